@@ -1,0 +1,53 @@
+//! How a launch lies over its data. All closed-form, so the size costs nothing.
+
+use super::{Extent, GroupCount, Launch, Triple, per_axis, product, sizing};
+
+/// The data, and how a kernel walks over it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Workload {
+    pub data: Extent,
+    /// The block of elements that one thread handles.
+    pub per_thread: Triple,
+    /// Each thread steps by the size of the launch until it leaves the data.
+    pub grid_stride: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Coverage {
+    /// Elements that no thread reaches.
+    pub missed: u128,
+    /// Threads that have no element.
+    pub spare: u128,
+    /// Elements reached, per axis.
+    pub reached: Extent,
+    pub needed: GroupCount,
+}
+
+impl Workload {
+    pub fn plain(data: Extent) -> Self {
+        Self { data, per_thread: [1; 3], grid_stride: false }
+    }
+
+    /// The threads that it takes to give every block of elements its own.
+    pub fn items(&self) -> Extent {
+        Extent(per_axis(|axis| self.data.0[axis].div_ceil(self.per_thread[axis])))
+    }
+
+    pub fn coverage(&self, launch: &Launch) -> Coverage {
+        let (items, threads) = (self.items(), launch.extent());
+        let busy = per_axis(|axis| threads.0[axis].min(items.0[axis]));
+        let reached = if self.grid_stride && !launch.is_empty() {
+            self.data
+        } else {
+            Extent(per_axis(|axis| {
+                busy[axis].saturating_mul(self.per_thread[axis]).min(self.data.0[axis])
+            }))
+        };
+        Coverage {
+            missed: self.data.total() - reached.total(),
+            spare: threads.total() - product(busy),
+            reached,
+            needed: sizing::groups_for(items, launch.size()),
+        }
+    }
+}
