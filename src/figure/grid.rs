@@ -1,0 +1,144 @@
+//! The cells and the lines between them, at the detail that the zoom allows.
+
+use super::camera::Track;
+use super::{Caption, Ink, Layer, Path, Picture, Rect, Reveal, View};
+
+/// In pixels: below these, lines would crowd into a grey.
+const SMALLEST_CELL: f64 = 5.0;
+const SMALLEST_BLOCK: f64 = 11.0;
+/// A group this long needs lines inside it even while its threads are too small to draw.
+const LONG_GROUP: f64 = 120.0;
+
+pub fn fill(picture: &Picture, view: &View, layer: &mut Layer) {
+    layer.path(Path::filled(Ink::Cell).with_rects(&view.rects([0; 3], picture.filled().0)));
+    layer.path(Path::filled(Ink::GroupWash).with_rects(&selected_group(picture, view)));
+}
+
+pub fn selected_group(picture: &Picture, view: &View) -> Vec<Rect> {
+    let Some(thread) = picture.selected() else { return Vec::new() };
+    let (from, to) = picture.launch.corners(thread.group);
+    view.rects(from, to)
+}
+
+/// The cells between lines on one axis.
+#[derive(Clone, Copy)]
+struct Spacing {
+    /// A group, or a block of groups.
+    major: u64,
+    /// A thread, or a block of threads inside a group.
+    minor: Option<u64>,
+}
+
+impl Spacing {
+    fn new(track: &Track, group: u64, shows_cells: bool) -> Self {
+        let minor = if shows_cells {
+            Some(1)
+        } else {
+            (group as f64 * track.scale >= LONG_GROUP).then(|| track.step(1, SMALLEST_BLOCK))
+        };
+        Self {
+            major: track.step(group, if shows_cells { SMALLEST_CELL } else { SMALLEST_BLOCK }),
+            minor,
+        }
+    }
+
+    fn finest(self) -> u64 {
+        self.minor.unwrap_or(self.major)
+    }
+
+    /// Minor lines start afresh in each group.
+    fn minor_lines(self, track: &Track) -> Vec<u64> {
+        let (Some(minor), visible) = (self.minor, track.visible()) else { return Vec::new() };
+        let mut lines = Vec::new();
+        for first in track.multiples(self.major) {
+            let skipped = visible.start.saturating_sub(first) / minor;
+            let last = (visible.end - first).min(self.major).div_ceil(minor);
+            lines.extend((skipped..last).map(|index| first + index * minor));
+        }
+        lines
+    }
+}
+
+/// Draws the lines, and says what one square stands for unless it is one cell.
+pub fn lines(picture: &Picture, view: &View, layer: &mut Layer) -> Option<Caption> {
+    let [width, height, _] = picture.launch.size().axes();
+    let (columns, is_wrapped) = (view.layout.cells[0], view.layout.is_wrapped);
+    let group = if is_wrapped { [width.min(columns), 1] } else { [width, height] };
+    let cell = view.cell_size();
+    let shows_cells = cell[0].min(cell[1]) >= SMALLEST_CELL;
+    let spacing = [0, 1].map(|axis| Spacing::new(&view.tracks[axis], group[axis], shows_cells));
+    let has_groups = picture.reveal != Reveal::Elements;
+
+    let filled = view.rects([0; 3], picture.filled().0);
+    let mut minor = Path::stroked(Ink::Panel, if cell[0].min(cell[1]) >= 28.0 { 2 } else { 1 });
+    let mut major = if has_groups { Path::stroked(Ink::Line, 1) } else { minor.clone() };
+    for axis in 0..if is_wrapped { 1 } else { 2 } {
+        let track = &view.tracks[axis];
+        let borders: Vec<u64> = track.multiples(spacing[axis].major).collect();
+        for (path, cells) in [(&mut minor, spacing[axis].minor_lines(track)), (&mut major, borders)]
+        {
+            for pixel in cells.into_iter().map(|cell| track.pixel(cell)) {
+                for Rect { mut min, mut max } in filled.iter().copied() {
+                    if min[axis] < pixel && pixel < max[axis] {
+                        (min[axis], max[axis]) = (pixel, pixel);
+                        path.line(&[min, max]);
+                    }
+                }
+            }
+        }
+    }
+    layer.path(minor);
+    layer.path(major);
+    if is_wrapped {
+        row_gaps(view, spacing[1].finest(), layer);
+        layer.path(borders_across_rows(view, width));
+    } else {
+        layer.path(Path::stroked(Ink::Line, 1).with_rects(&filled));
+    }
+
+    let square = spacing.map(Spacing::finest);
+    let in_groups =
+        square[0].is_multiple_of(width) && (is_wrapped || square[1].is_multiple_of(height));
+    match square {
+        [1, 1] => None,
+        _ if !has_groups => Some(Caption::SquareOfElements(square)),
+        [across, down] if in_groups => {
+            Some(Caption::SquareOfGroups([across / width, down / group[1]]))
+        }
+        _ => Some(Caption::SquareOfThreads(square)),
+    }
+}
+
+/// Blank strips between the rows of a wrapped line, or between bands of `step` rows.
+fn row_gaps(view: &View, step: u64, layer: &mut Layer) {
+    let track = &view.tracks[1];
+    let thickness = (track.scale - view.cell_size()[1]).max(if step == 1 { 2.0 } else { 3.0 });
+    let mut gaps = Path::filled(Ink::Panel);
+    for row in track.multiples(step).filter(|&row| row > 0) {
+        gaps.rect(Rect::around(
+            [view.plot.centre()[0], track.pixel(row)],
+            [view.plot.size()[0], thickness],
+        ));
+    }
+    layer.path(gaps);
+}
+
+/// Where a group takes more than a row, its border runs between rows and steps down mid-row.
+fn borders_across_rows(view: &View, group_width: u64) -> Path {
+    let mut path = Path::stroked(Ink::Line, 1);
+    let ([x, y], columns) = (&view.tracks, view.layout.cells[0]);
+    if group_width <= columns || (group_width / columns) as f64 * y.scale < SMALLEST_CELL {
+        return path;
+    }
+    let (rows, content) = (y.visible(), view.content());
+    let end = rows.end.saturating_mul(columns).min(view.layout.bounds.0[0]);
+    for group in (rows.start * columns / group_width).max(1)..end.div_ceil(group_width) {
+        let [column, row] = view.layout.cell([group * group_width, 0, 0]);
+        let turn = x.pixel(column).max(content.min[0] - 2.0).min(content.max[0] + 2.0);
+        let [above, below] = [row, row + 1].map(|row| y.pixel(row).max(y.start - 2.0));
+        let points =
+            [[content.min[0], below], [turn, below], [turn, above], [content.max[0], above]];
+        path.line(&points[if column == 0 { 2 } else { 0 }..]);
+    }
+    path
+}

@@ -1,0 +1,102 @@
+//! The one mapping between a place in the launch and a cell of the plane.
+//!
+//! The plane shows one z slice at a time. A long 1D launch is wrapped into rows.
+
+use std::ops::Range;
+
+use crate::model::{Extent, Triple};
+
+/// A line of this many cells still reads well as a line.
+const LONGEST_LINE: u64 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub bounds: Extent,
+    /// Columns and rows.
+    pub cells: [u64; 2],
+    pub is_wrapped: bool,
+}
+
+/// A rectangle of cells in one slice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Patch {
+    pub columns: Range<u64>,
+    pub rows: Range<u64>,
+    pub slice: u64,
+}
+
+impl Layout {
+    /// Does not depend on the viewport, so that a link shows the same rows everywhere.
+    pub fn new(bounds: Extent, group_width: u64) -> Self {
+        match bounds.0 {
+            [length, 1, 1] if length > LONGEST_LINE => {
+                let columns = row_length(length, group_width);
+                Self { bounds, cells: [columns, length.div_ceil(columns)], is_wrapped: true }
+            }
+            [columns, rows, _] => Self { bounds, cells: [columns, rows], is_wrapped: false },
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.bounds.0.contains(&0)
+    }
+
+    pub fn cell(&self, [x, y, _]: Triple) -> [u64; 2] {
+        if self.is_wrapped { [x % self.cells[0], x / self.cells[0]] } else { [x, y] }
+    }
+
+    /// The last row of a wrapped line can end early, so this may lie outside the bounds.
+    pub fn place(&self, [column, row]: [u64; 2], slice: u64) -> Triple {
+        if self.is_wrapped {
+            [row.saturating_mul(self.cells[0]).saturating_add(column), 0, 0]
+        } else {
+            [column, row, slice]
+        }
+    }
+
+    /// What a box of places covers in one slice: up to three patches once wrapped.
+    pub fn patches(&self, from: Triple, to: Triple, slice: u64) -> Vec<Patch> {
+        let patch = |columns: Range<u64>, rows: Range<u64>| Patch { columns, rows, slice };
+        let ([left, top], [right, bottom]) = (self.cell(from), self.cell(to));
+        let mut patches = if !(from[2]..to[2]).contains(&slice) || from[1] >= to[1] {
+            Vec::new()
+        } else if !self.is_wrapped {
+            vec![patch(left..right, top..bottom)]
+        } else if top == bottom {
+            vec![patch(left..right, top..top + 1)]
+        } else {
+            let first_full = top + u64::from(left > 0);
+            vec![
+                patch(left..self.cells[0], top..first_full),
+                patch(0..self.cells[0], first_full..bottom),
+                patch(0..right, bottom..bottom + 1),
+            ]
+        };
+        patches.retain(|patch| !patch.columns.is_empty() && !patch.rows.is_empty());
+        patches
+    }
+
+    /// One key press away. Rows of a wrapped line count as up and down.
+    pub fn step(&self, from: Triple, axis: usize, steps: i64, stride: u64) -> Triple {
+        let (axis, stride) = match axis {
+            1 if self.is_wrapped => (0, self.cells[0].max(stride)),
+            _ => (axis, stride),
+        };
+        let mut to = from;
+        to[axis] = from[axis].checked_add_signed(steps * stride as i64).unwrap_or(from[axis]);
+        if self.bounds.contains(to) { to } else { from }
+    }
+}
+
+/// Makes the picture about as wide as a screen, with group borders that line up where they can.
+fn row_length(length: u64, group_width: u64) -> u64 {
+    let ideal = (length.isqrt() * 3 / 2).max(16);
+    let near_power = |value: u64| (value * 3 / 4).next_power_of_two();
+    if group_width <= ideal * 3 / 2 {
+        return (group_width * near_power(ideal / group_width)).min(length);
+    }
+    (ideal * 2 / 3..=ideal * 3 / 2)
+        .filter(|&columns| group_width.is_multiple_of(columns))
+        .min_by_key(|columns| columns.abs_diff(ideal))
+        .unwrap_or(near_power(ideal))
+}

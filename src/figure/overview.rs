@@ -1,0 +1,171 @@
+//! Small 3D views: the slices of the whole launch, and those of one group, as stacked sheets.
+
+use std::f64::consts::FRAC_PI_2;
+
+use super::scene::Point;
+use super::{Ink, Layer, Path, Rect, Scene, TextStyle};
+use crate::model::{Launch, Thread, Triple};
+
+const MOST_SHEETS: u64 = 8;
+const MOST_LINES: u64 = 12;
+
+/// How the stack is turned, in radians.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Turn {
+    pub yaw: f64,
+    pub pitch: f64,
+}
+
+impl Default for Turn {
+    fn default() -> Self {
+        Self { yaw: 0.7, pitch: 0.55 }
+    }
+}
+
+impl Turn {
+    /// Stops short of the side view, past which x would run left.
+    pub fn by(self, [yaw, pitch]: Point) -> Self {
+        let limited = |angle: f64| angle.min(FRAC_PI_2 - 0.15).max(0.15 - FRAC_PI_2);
+        Self { yaw: limited(self.yaw + yaw), pitch: limited(self.pitch + pitch) }
+    }
+
+    fn project(self, [x, y, z]: [f64; 3]) -> Point {
+        let ((yaw_sin, yaw_cos), (pitch_sin, pitch_cos)) =
+            (self.yaw.sin_cos(), self.pitch.sin_cos());
+        let depth = z * yaw_cos - x * yaw_sin;
+        [x * yaw_cos + z * yaw_sin, y * pitch_cos - depth * pitch_sin]
+    }
+}
+
+/// Sheets of cells, some of which belong to the selection.
+struct Stack {
+    /// Columns, rows and sheets.
+    cells: Triple,
+    /// Sheets to a bundle, with a gap between bundles.
+    bundle: u64,
+    /// The selected column and row, and the sheet on show.
+    selected: Triple,
+    /// Width over height of a sheet.
+    aspect: f64,
+    ink: Ink,
+    number_ink: Ink,
+}
+
+/// Every slice is a sheet of groups. The selected group runs through a bundle of them.
+pub fn of_launch(launch: &Launch, thread: &Thread, turn: Turn, size: Point) -> Scene {
+    let ([columns, rows, _], [width, height, depth]) = (launch.groups().0, launch.extent().0);
+    let stack = Stack {
+        cells: [columns, rows, depth],
+        bundle: launch.size().axes()[2],
+        selected: [thread.group.0[0], thread.group.0[1], thread.global.0[2]],
+        aspect: width as f64 / height as f64,
+        ink: Ink::Group,
+        number_ink: Ink::Global,
+    };
+    stack.draw(turn, size)
+}
+
+pub fn of_group(launch: &Launch, thread: &Thread, turn: Turn, size: Point) -> Scene {
+    let cells = launch.size_of(thread.group);
+    let aspect = cells[0] as f64 / cells[1] as f64;
+    Stack {
+        cells,
+        bundle: 1,
+        selected: thread.local.0,
+        aspect,
+        ink: Ink::Local,
+        number_ink: Ink::Local,
+    }
+    .draw(turn, size)
+}
+
+impl Stack {
+    fn draw(&self, turn: Turn, size: Point) -> Scene {
+        let [columns, rows, sheets] = self.cells;
+        let shown = sheets.min(MOST_SHEETS);
+        let first = self.selected[2].saturating_sub(shown / 2).min(sheets - shown);
+        let gaps = |sheet: u64| {
+            if self.bundle > 1 { sheet / self.bundle - first / self.bundle } else { 0 }
+        };
+        let pitch = (1.9 / shown as f64).min(0.75);
+        let depth = |sheet: u64| ((sheet - first) as f64 + 1.3 * gaps(sheet) as f64) * pitch;
+        let width = self.aspect.max(0.4).min(2.2).sqrt();
+        let in_space =
+            |u: f64, v: f64, sheet: u64| turn.project([u * width, v / width, depth(sheet)]);
+
+        let mut bounds = Rect { min: [f64::MAX; 2], max: [f64::MIN; 2] };
+        for corner in 0..8 {
+            let point = in_space(
+                f64::from(corner & 1),
+                f64::from(corner >> 1 & 1),
+                if corner < 4 { first } else { first + shown - 1 },
+            );
+            bounds.min = [0, 1].map(|axis| bounds.min[axis].min(point[axis]));
+            bounds.max = [0, 1].map(|axis| bounds.max[axis].max(point[axis]));
+        }
+        let number_room = TextStyle::new(Ink::Text, 12).width(&format!("z={}", first + shown));
+        let scale = ((size[0] - number_room - 16.0) / bounds.size()[0])
+            .min((size[1] - 24.0) / bounds.size()[1]);
+        let middle = [(size[0] - number_room) / 2.0, size[1] / 2.0];
+        let at = |u: f64, v: f64, sheet: u64| {
+            let point = in_space(u, v, sheet);
+            [0, 1].map(|axis| middle[axis] + (point[axis] - bounds.centre()[axis]) * scale)
+        };
+        let quad = |Rect { min, max }: Rect, sheet: u64, mut path: Path| {
+            path.polygon(&[
+                at(min[0], min[1], sheet),
+                at(max[0], min[1], sheet),
+                at(max[0], max[1], sheet),
+                at(min[0], max[1], sheet),
+            ]);
+            path.smooth()
+        };
+        let whole = Rect { min: [0.0; 2], max: [1.0; 2] };
+        let cell_size = [columns, rows].map(|count| 1.0 / count as f64);
+        let cell = Rect::around(
+            [0, 1].map(|axis| (self.selected[axis] as f64 + 0.5) * cell_size[axis]),
+            cell_size,
+        )
+        .at_least(0.06);
+
+        let mut layer = Layer::default();
+        for sheet in (first..first + shown).rev() {
+            let is_current = sheet == self.selected[2];
+            layer.path(quad(
+                whole,
+                sheet,
+                Path { is_translucent: !is_current, ..Path::filled(Ink::Cell) },
+            ));
+            let mut lines =
+                Path { is_translucent: !is_current, ..Path::stroked(Ink::Line, 1) }.smooth();
+            for (axis, count) in [columns, rows].into_iter().enumerate() {
+                let parts = count.min(MOST_LINES);
+                for along in (0..=parts).map(|line| line as f64 / parts as f64) {
+                    lines.line(&[0.0, 1.0].map(|across| {
+                        if axis == 0 { at(along, across, sheet) } else { at(across, along, sheet) }
+                    }));
+                }
+            }
+            layer.path(lines);
+            if sheet / self.bundle == self.selected[2] / self.bundle {
+                layer.path(quad(cell, sheet, Path::washed(self.ink, 1)));
+            }
+            let style = if is_current {
+                TextStyle::new(self.number_ink, 12).bold()
+            } else {
+                TextStyle::new(Ink::Muted, 10)
+            };
+            let [x, y] = at(1.0, 1.0, sheet);
+            let text = if is_current { format!("z={sheet}") } else { sheet.to_string() };
+            layer.label(style.anchored(super::Anchor::Start), [x + 5.0, y + 4.0], text);
+        }
+        // Drawn again on top, so that nearer sheets cannot hide the selection.
+        layer.path(quad(whole, self.selected[2], Path::stroked(self.number_ink, 2)));
+        layer.path(quad(
+            cell,
+            self.selected[2],
+            Path { fill: Some(self.ink), ..Path::stroked(self.ink, 1) },
+        ));
+        Scene { size, layers: vec![layer] }
+    }
+}

@@ -1,0 +1,174 @@
+//! What a feature asks the figure to show.
+
+use std::rc::Rc;
+
+use super::{Ink, Layout, Patch};
+use crate::model::{Axis, Extent, GlobalId, IdKind, Launch, Thread, Triple, per_axis};
+
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub launch: Launch,
+    /// The launch, or more where data reaches past it.
+    pub bounds: Extent,
+    /// The cell that the keyboard moves.
+    pub focus: Option<Triple>,
+    pub labels: Option<IdKind>,
+    pub reveal: Reveal,
+    pub regions: Vec<Region>,
+    pub marks: Vec<Mark>,
+    pub tint: Option<SharedTint>,
+    /// A line under the figure.
+    pub note: Option<String>,
+}
+
+/// How much the figure may give away. Each level adds to the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reveal {
+    /// Cells and their coordinates, with no groups: the cells are data, not threads.
+    Elements,
+    /// Group borders, but no numbers.
+    Shape,
+    /// Rulers.
+    Coordinates,
+    /// The group of the focus, and the numbers of the groups.
+    Group,
+    /// The braces that draw the formula.
+    Working,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RegionStyle {
+    Hatched(Ink),
+    Outline(Ink),
+}
+
+/// The cells from `from` up to, but not including, `to`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub from: Triple,
+    pub to: Triple,
+    pub style: RegionStyle,
+    pub label: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub place: Triple,
+    pub ink: Ink,
+    /// So that colour is not the only cue.
+    pub glyph: char,
+}
+
+/// Colours cells by the patch, so that it costs the same at every zoom.
+pub trait Tint {
+    /// The size of the cells that always share a colour.
+    fn grain(&self) -> [u64; 2] {
+        [1, 1]
+    }
+
+    /// `first` is the place at the patch's top left.
+    fn ink(&self, patch: &Patch, first: Triple) -> Option<Ink>;
+
+    /// Replaces the label of a cell.
+    fn label(&self, place: Triple) -> Option<String>;
+
+    /// The only cells that it colours, if not all.
+    fn area(&self) -> Option<(Triple, Triple)> {
+        None
+    }
+}
+
+#[derive(Clone)]
+pub struct SharedTint(pub Rc<dyn Tint>);
+
+impl PartialEq for SharedTint {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// The words that the figure needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caption {
+    Empty,
+    Group(Axis, u64),
+    WholeGroups { groups: u64, size: u64 },
+    SquareOfGroups([u64; 2]),
+    SquareOfThreads([u64; 2]),
+    SquareOfElements([u64; 2]),
+    Wrapped { columns: u64 },
+    Stretched,
+}
+
+pub type Wording<'a> = &'a dyn Fn(Caption) -> String;
+
+impl Picture {
+    pub fn of(launch: Launch, reveal: Reveal) -> Self {
+        Self {
+            launch,
+            bounds: launch.extent(),
+            focus: None,
+            labels: None,
+            reveal,
+            regions: Vec::new(),
+            marks: Vec::new(),
+            tint: None,
+            note: None,
+        }
+    }
+
+    /// Bare cells that stand for data.
+    pub fn of_elements(data: Extent) -> Self {
+        Self { bounds: data, ..Self::of(Launch::literal([1; 3], [1; 3]), Reveal::Elements) }
+    }
+
+    /// Lays data over the launch: its edge, what no thread reaches, and the threads outside it.
+    pub fn over_data(mut self, data: Extent, reached: Extent) -> Self {
+        let threads = self.launch.extent();
+        if !self.launch.is_empty() {
+            self.regions.extend(beyond(threads, data, Ink::Line));
+        }
+        self.bounds = Extent(per_axis(|axis| threads.0[axis].max(data.0[axis])));
+        self.regions.extend(beyond(data, reached, Ink::Problem));
+        self.regions.push(Region {
+            from: [0; 3],
+            to: data.0,
+            style: RegionStyle::Outline(Ink::Text),
+            label: None,
+        });
+        self
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout::new(self.bounds, self.launch.size().axes()[0])
+    }
+
+    /// The cell most worth looking at: the focus, or else the last mark.
+    pub fn landmark(&self) -> Option<Triple> {
+        self.focus.or(self.marks.last().map(|mark| mark.place))
+    }
+
+    /// The thread at the focus, if it may be shown as one.
+    pub fn selected(&self) -> Option<Thread> {
+        self.launch.thread(GlobalId(self.focus.filter(|_| self.reveal >= Reveal::Group)?))
+    }
+
+    /// The cells that have a fill.
+    pub(super) fn filled(&self) -> Extent {
+        if self.reveal == Reveal::Elements { self.bounds } else { self.launch.extent() }
+    }
+}
+
+/// The part of `outer` that lies outside `inner`, as slabs that do not overlap: z, then y, then x.
+fn beyond(outer: Extent, inner: Extent, ink: Ink) -> Vec<Region> {
+    let mut to = outer.0;
+    let mut regions = Vec::new();
+    for axis in (0..3).rev() {
+        if inner.0[axis] < to[axis] && !to.contains(&0) {
+            let from = per_axis(|other| if other == axis { inner.0[axis] } else { 0 });
+            regions.push(Region { from, to, style: RegionStyle::Hatched(ink), label: None });
+            to[axis] = inner.0[axis];
+        }
+    }
+    regions
+}

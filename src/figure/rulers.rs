@@ -1,0 +1,339 @@
+//! The margins: coordinates, group numbers, the braces that draw the formula, and the z strip.
+
+use std::ops::Range;
+
+use super::camera::Track;
+use super::scene::Point;
+use super::{
+    Anchor, Caption, Ink, Layer, Layout, Path, Picture, Position, Rect, Reveal, TextStyle, View,
+    Wording,
+};
+use crate::model::{Axis, Thread};
+
+const TICK: TextStyle = TextStyle::new(Ink::Muted, 11);
+const NOTE: TextStyle = TextStyle::new(Ink::Muted, 11);
+const LANE: f64 = 22.0;
+const NOTE_LINE: f64 = 15.0;
+const TILE_HEIGHT: f64 = 24.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Margins {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+    /// The room that the coordinates of rows take.
+    numbers: f64,
+    has_braces: bool,
+    has_groups: bool,
+}
+
+pub fn margins(picture: &Picture, layout: &Layout, size: Point) -> Margins {
+    let is_roomy = size[0] >= 520.0 && size[1] >= 340.0;
+    let has_numbers = picture.reveal != Reveal::Shape;
+    let has_braces = picture.reveal == Reveal::Working;
+    let has_groups =
+        picture.reveal >= Reveal::Group && !layout.is_wrapped && (is_roomy || !has_braces);
+    let has_rows = layout.cells[1] > 1;
+    let last_row = layout.bounds.0[usize::from(!layout.is_wrapped)].saturating_sub(1);
+    let numbers = TextStyle::new(Ink::Global, 13).width(&last_row.to_string()) + 8.0;
+    let room = |is_shown: bool, pixels: f64| if is_shown { pixels } else { 0.0 };
+    let lanes = room(has_braces, LANE) + room(has_groups, LANE);
+    let note_lines =
+        if is_roomy { 1.0 } else { 1.0 + room(layout.is_wrapped || picture.note.is_some(), 1.0) };
+    Margins {
+        left: 4.0 + room(has_numbers && has_rows, numbers + room(!layout.is_wrapped, lanes)),
+        top: 6.0 + room(has_numbers, 18.0 + lanes),
+        right: if layout.is_wrapped { 20.0 } else { 8.0 },
+        bottom: 5.0
+            + note_lines * NOTE_LINE
+            + room(layout.bounds.0[2] > 1, TILE_HEIGHT + 12.0 + lanes),
+        numbers,
+        has_braces,
+        has_groups,
+    }
+}
+
+/// One axis's strip of the margin.
+struct Ruler<'a> {
+    axis: Axis,
+    track: Track,
+    group_size: u64,
+    thread: Option<Thread>,
+    wording: Wording<'a>,
+    layer: &'a mut Layer,
+}
+
+pub fn draw(
+    picture: &Picture,
+    view: &View,
+    square: Option<Caption>,
+    wording: Wording,
+    layer: &mut Layer,
+) {
+    let (content, margins, layout) = (view.content(), view.margins, view.layout);
+    let sizes = picture.launch.size().axes();
+    let thread = picture.selected();
+    let tracks = view.tracks.into_iter().chain(slice_strip(view).map(|(track, _)| track));
+    for (axis, track) in Axis::ALL.into_iter().zip(tracks) {
+        let mut ruler =
+            Ruler { axis, track, group_size: sizes[axis as usize], thread, wording, layer };
+        let (mut lane, direction) = match axis {
+            Axis::Z => (ruler.slices(picture, view), 1.0),
+            _ if picture.reveal == Reveal::Shape || (axis == Axis::Y && layout.cells[1] == 1) => {
+                continue;
+            }
+            Axis::X => (ruler.coordinates(picture, &layout, content.min[1] - 12.0) - 20.0, -1.0),
+            Axis::Y => (
+                ruler.coordinates(picture, &layout, content.min[0] - 7.0) - margins.numbers - 4.0,
+                -1.0,
+            ),
+        };
+        if margins.has_braces && !layout.is_wrapped {
+            ruler.braces(lane);
+            lane += direction * LANE;
+        }
+        if margins.has_groups {
+            ruler.groups(lane, picture.launch.groups().0[axis as usize]);
+        }
+    }
+    if layout.is_wrapped {
+        wrapping(view, thread.filter(|_| margins.has_braces), sizes[0], wording, layer);
+    }
+    let wrapped = layout.is_wrapped.then_some(Caption::Wrapped { columns: layout.cells[0] });
+    let captions = [wrapped, square, view.is_stretched().then_some(Caption::Stretched)];
+    notes(view, captions.into_iter().flatten().map(wording).chain(picture.note.clone()), layer);
+}
+
+fn notes(view: &View, notes: impl Iterator<Item = String>, layer: &mut Layer) {
+    let mut lines: Vec<String> = Vec::new();
+    for note in notes {
+        match lines.last_mut() {
+            Some(line) if NOTE.width(line) + NOTE.width(&note) + 36.0 < view.size[0] => {
+                *line += &format!(" · {note}")
+            }
+            _ => lines.push(note),
+        }
+    }
+    let top = view.size[1] - 11.0 - lines.len().saturating_sub(1) as f64 * NOTE_LINE;
+    for (index, line) in lines.into_iter().enumerate() {
+        layer.label(NOTE, [view.size[0] / 2.0, top + index as f64 * NOTE_LINE], line);
+    }
+}
+
+/// Braces cannot follow a wrapped line, so the formula is written out, and each row ends in a hook.
+fn wrapping(view: &View, thread: Option<Thread>, size: u64, wording: Wording, layer: &mut Layer) {
+    let (content, [x, y]) = (view.content(), &view.tracks);
+    if let Some(thread) = thread {
+        let rest = vec![
+            (format!(" + {}", thread.local.0[0]), Ink::Local),
+            (format!(" = {}", thread.global.0[0]), Ink::Global),
+        ];
+        let groups = wording(Caption::WholeGroups { groups: thread.group.0[0], size });
+        layer.runs(
+            TextStyle::new(Ink::Group, 13).bold(),
+            [view.size[0] / 2.0, content.min[1] - 34.0],
+            groups,
+            rest,
+        );
+    }
+    if x.visible().end == x.count {
+        let mut hooks = Path::stroked(Ink::Line, 1).smooth();
+        for row in y.multiples(y.step(1, 22.0)).filter(|row| row + 1 < y.count) {
+            let [left, middle] = [content.max[0] + 6.0, y.pixel(row) + y.scale / 2.0];
+            if (y.start..y.end).contains(&middle) {
+                hooks.line(&[
+                    [left + 9.0, middle - 3.0],
+                    [left + 9.0, middle + 3.0],
+                    [left, middle + 3.0],
+                ]);
+                hooks.line(&[
+                    [left + 3.0, middle],
+                    [left, middle + 3.0],
+                    [left + 3.0, middle + 6.0],
+                ]);
+            }
+        }
+        layer.path(hooks);
+    }
+}
+
+/// The row of slices under a 3D figure, and the box around its tiles.
+pub fn slice_strip(view: &View) -> Option<(Track, Rect)> {
+    let count = Some(view.layout.bounds.0[2]).filter(|&count| count > 1)?;
+    let (start, end) = (34.0, view.size[0] - 12.0);
+    let least = TICK.width(&(count - 1).to_string()) + 18.0;
+    let scale = ((end - start) / count as f64).min(56.0).max(least);
+    let centre = Position::edge_of(view.slice).moved(0.5);
+    let track = Track { centre, scale, start, end, count }.settled(0.0);
+    let (across, top) = (track.shown(0..count)?, view.content().max[1] + 14.0);
+    Some((track, Rect { min: [across.start, top], max: [across.end, top + TILE_HEIGHT] }))
+}
+
+impl Ruler<'_> {
+    fn point(&self, along: f64, across: f64) -> Point {
+        if self.axis == Axis::Y { [across, along] } else { [along, across] }
+    }
+
+    fn text(&mut self, style: TextStyle, along: f64, across: f64, text: String) {
+        let style = TextStyle { is_turned: self.axis == Axis::Y, ..style };
+        self.layer.label(style, self.point(along, across), text);
+    }
+
+    /// Returns `lane`, for the lanes further out to start from.
+    fn coordinates(&mut self, picture: &Picture, layout: &Layout, lane: f64) -> f64 {
+        let (track, is_row) = (self.track, self.axis == Axis::Y);
+        let name = |cell: u64| match (layout.is_wrapped, is_row) {
+            (true, true) => (cell * layout.cells[0]).to_string(),
+            (true, false) => format!("+{cell}"),
+            (false, _) => cell.to_string(),
+        };
+        let anchor = if is_row { Anchor::End } else { Anchor::Middle };
+        let room = if is_row { 15.0 } else { TICK.width(&name(track.visible().end - 1)) + 7.0 };
+        let group_is_on_show =
+            self.group_size as f64 * track.scale < (track.end - track.start) / 2.0;
+        let by_group = track.scale < room && group_is_on_show && !(layout.is_wrapped && is_row);
+        let step = if track.scale >= room {
+            1
+        } else {
+            track.step(if by_group { self.group_size } else { 1 }, room * 1.5)
+        };
+        let middle = |cell: u64| track.pixel(cell) + track.scale / 2.0;
+        let is_shown = |cell: &u64| (track.start..=track.end).contains(&middle(*cell));
+        let focus =
+            picture.focus.map(|focus| layout.cell(focus)[self.axis as usize]).filter(is_shown);
+        // Keeps a long number from running off the end of the figure.
+        let overhang = if is_row { 0.0 } else { room * 0.6 - 8.0 };
+        let place = |cell: u64| middle(cell).min(track.end - overhang);
+        for cell in track
+            .multiples(step)
+            .filter(is_shown)
+            .filter(|&cell| middle(cell) <= track.end - overhang)
+        {
+            if focus.is_none_or(|focus| (place(focus) - place(cell)).abs() >= room * 0.98) {
+                self.layer.label(TICK.anchored(anchor), self.point(place(cell), lane), name(cell));
+            }
+        }
+        if let Some(cell) = focus {
+            let ink = if picture.reveal == Reveal::Elements { Ink::Text } else { Ink::Global };
+            self.layer.label(
+                TextStyle::new(ink, 13).bold().anchored(anchor),
+                self.point(place(cell), lane),
+                name(cell),
+            );
+        }
+        lane
+    }
+
+    fn groups(&mut self, lane: f64, count: u64) {
+        let (track, size) = (self.track, self.group_size);
+        let name = |group: u64| (self.wording)(Caption::Group(self.axis, group));
+        let room = TICK.width(&name(track.visible().end / size)) + 14.0;
+        let middle = |group: u64| {
+            let shown = track.shown(group * size..((group + 1) * size).min(track.count))?;
+            let (first, last) = (track.start + room / 2.0 - 20.0, track.end - room / 2.0 + 8.0);
+            Some(shown.start.midpoint(shown.end).max(first).min(last))
+        };
+        let selected = self.thread.map(|thread| thread.group.0[self.axis as usize]);
+        let others = track.multiples(track.step(size, room)).map(|first| first / size);
+        let mut labels: Vec<(f64, u64)> = Vec::new();
+        for group in selected.into_iter().chain(others).filter(|&group| group < count) {
+            if let Some(at) = middle(group)
+                .filter(|at| labels.iter().all(|(other, _)| (at - other).abs() >= room * 0.95))
+            {
+                labels.push((at, group));
+            }
+        }
+        for (at, group) in labels {
+            let style =
+                if selected == Some(group) { TextStyle::new(Ink::Group, 11).bold() } else { TICK };
+            self.text(style, at, lane, (self.wording)(Caption::Group(self.axis, group)));
+        }
+    }
+
+    /// One brace for the whole groups before the thread, and one for the rest.
+    fn braces(&mut self, lane: f64) {
+        let Some(thread) = self.thread else { return };
+        let (axis, size) = (self.axis as usize, self.group_size);
+        let (groups, local, global) =
+            (thread.group.0[axis], thread.local.0[axis], thread.global.0[axis]);
+        let names =
+            [(self.wording)(Caption::WholeGroups { groups, size }), format!("{groups}×{size}")];
+        self.brace(0..global - local, Ink::Group, &names, lane);
+        self.brace(global - local..global, Ink::Local, &[format!("+{local}")], lane);
+    }
+
+    /// Carries the first of `names` that fits.
+    fn brace(&mut self, cells: Range<u64>, ink: Ink, names: &[String], lane: f64) {
+        let Some(shown) = self.track.shown(cells.clone()).filter(|_| !cells.is_empty()) else {
+            return;
+        };
+        let style = TextStyle::new(ink, 13).bold();
+        let (start, end) = (shown.start + 1.0, (shown.end - 1.0).max(shown.start + 1.0));
+        let mut path = Path::stroked(ink, 2);
+        for (cell, at) in [(cells.start, start), (cells.end, end)] {
+            if (self.track.start - 1.0..=self.track.end + 1.0).contains(&self.track.pixel(cell)) {
+                path.line(&[self.point(at, lane - 5.0), self.point(at, lane + 5.0)]);
+            }
+        }
+        let middle = start.midpoint(end);
+        let fitting = names.iter().find(|name| style.width(name) + 14.0 <= end - start);
+        let half_gap = fitting.map_or(0.0, |name| style.width(name) / 2.0 + 4.0);
+        path.line(&[self.point(start, lane), self.point(middle - half_gap, lane)]);
+        path.line(&[self.point(middle + half_gap, lane), self.point(end, lane)]);
+        self.layer.path(path);
+        let beside = end + 4.0 + style.width(&names[0]) / 2.0;
+        match fitting {
+            Some(name) => self.text(style, middle, lane, name.clone()),
+            // The space after the second brace is free.
+            None if ink == Ink::Local && 2.0 * beside - end < self.track.end + 12.0 => {
+                self.text(style, beside, lane, names[0].clone())
+            }
+            None => {}
+        }
+    }
+
+    /// Draws a tile for each slice, with a gap between groups. Returns the lane under them.
+    fn slices(&mut self, picture: &Picture, view: &View) -> f64 {
+        let Some((track, tiles)) = slice_strip(view) else { return 0.0 };
+        let middle = tiles.centre()[1];
+        self.layer.label(
+            TextStyle::new(Ink::Text, 13).bold(),
+            [tiles.min[0] - 14.0, middle],
+            "z".to_owned(),
+        );
+        for slice in track.visible() {
+            let starts_group =
+                slice.is_multiple_of(self.group_size) && picture.reveal != Reveal::Elements;
+            let left = track.pixel(slice) + if starts_group { 7.0 } else { 1.0 };
+            let tile = Rect {
+                min: [left, tiles.min[1]],
+                max: [track.pixel(slice + 1) - 1.0, tiles.max[1]],
+            };
+            if tile.min[0] < track.start - 1.0 || tile.max[0] > track.end + 1.0 {
+                continue;
+            }
+            let is_in_group =
+                self.thread.is_some_and(|thread| thread.group.0[2] == slice / self.group_size);
+            let (path, style) = match (slice == view.slice, is_in_group) {
+                (true, _) => (Path::washed(Ink::Global, 2), TextStyle::new(Ink::Global, 12).bold()),
+                (false, true) => (Path::washed(Ink::Group, 1), TICK),
+                (false, false) => {
+                    (Path { fill: Some(Ink::Cell), ..Path::stroked(Ink::Line, 1) }, TICK)
+                }
+            };
+            self.layer.path(path.with_rects(&[tile]));
+            if picture.reveal != Reveal::Shape {
+                self.layer.label(style, tile.centre(), slice.to_string());
+            }
+            if let Some(mark) = picture.marks.iter().find(|mark| mark.place[2] == slice) {
+                self.layer.label(
+                    TextStyle::new(mark.ink, 11).bold(),
+                    [tile.centre()[0], tile.min[1] - 6.0],
+                    mark.glyph.to_string(),
+                );
+            }
+        }
+        tiles.max[1] + 13.0
+    }
+}
