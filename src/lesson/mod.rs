@@ -1,0 +1,169 @@
+//! The steps of the lesson, and the one thing to try in each.
+
+use strum::VariantArray;
+
+use crate::model::coverage::Workload;
+use crate::model::{Extent, GlobalId, IdKind, Launch, Thread, Triple};
+use crate::quiz::Kind;
+
+/// Links name a step by its number, from 1, so the order is fixed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
+pub enum Step {
+    #[default]
+    Launch,
+    GroupId,
+    LocalId,
+    GlobalId,
+    Index,
+    Depth,
+    Rounding,
+    Quiz,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Make the launch this many threads.
+    Launch(Extent),
+    /// Select a thread with this ID. An index is the first number.
+    Select(IdKind, Triple),
+    /// Select this place in this group.
+    SelectInGroup {
+        group: Triple,
+        local: Triple,
+    },
+    /// Cover this data with as few groups as it takes.
+    Cover(Extent),
+    FinishQuiz,
+}
+
+pub struct Setup {
+    pub launch: Launch,
+    pub thread: GlobalId,
+    /// Never the ID that the goal asks for, or it could be read off the cells.
+    pub labels: Option<IdKind>,
+    /// The IDs that the step shows for the selected thread.
+    pub ids: &'static [IdKind],
+    pub goal: Goal,
+}
+
+impl Step {
+    pub fn number(self) -> usize {
+        self as usize + 1
+    }
+
+    pub fn numbered(number: usize) -> Option<Self> {
+        Self::VARIANTS.get(number.checked_sub(1)?).copied()
+    }
+
+    /// Where to go back to after missing a kind of question.
+    pub fn teaching(kind: Kind) -> Self {
+        match kind {
+            Kind::GroupCount | Kind::ThreadsPerGroup | Kind::TotalThreads => Self::Launch,
+            Kind::LastGroupId => Self::GroupId,
+            Kind::LastGroupThreadId => Self::LocalId,
+            Kind::DispatchThreadId
+            | Kind::LastDispatchThreadId
+            | Kind::FindThread
+            | Kind::GroupId
+            | Kind::GroupThreadId => Self::GlobalId,
+            Kind::GroupIndex | Kind::PlaceFromIndex => Self::Index,
+            Kind::DispatchForData | Kind::SpareThreads => Self::Rounding,
+        }
+    }
+
+    pub fn setup(self) -> Setup {
+        use IdKind::{Global, Group, Index, Local};
+        let setup = |size: Triple,
+                     groups: Triple,
+                     thread: Triple,
+                     labels: Option<IdKind>,
+                     ids: &'static [IdKind],
+                     goal: Goal| Setup {
+            launch: Launch::literal(size, groups),
+            thread: GlobalId(thread),
+            labels,
+            ids,
+            goal,
+        };
+        match self {
+            Self::Launch => setup(
+                [16, 16, 1],
+                [64, 64, 1],
+                [300, 200, 0],
+                Some(Global),
+                &[],
+                Goal::Launch(Extent([2048, 1024, 1])),
+            ),
+            Self::GroupId => setup(
+                [3, 2, 1],
+                [4, 4, 1],
+                [4, 2, 0],
+                Some(Group),
+                &[Group],
+                Goal::Select(Group, [3, 1, 0]),
+            ),
+            Self::LocalId => setup(
+                [8, 8, 1],
+                [2, 1, 1],
+                [2, 1, 0],
+                Some(Local),
+                &[Group, Local],
+                Goal::SelectInGroup { group: [1, 0, 0], local: [7, 7, 0] },
+            ),
+            Self::GlobalId => setup(
+                [8, 8, 1],
+                [4, 2, 1],
+                [19, 10, 0],
+                None,
+                &[Group, Local, Global],
+                Goal::SelectInGroup { group: [3, 1, 0], local: [2, 5, 0] },
+            ),
+            Self::Index => setup(
+                [8, 4, 1],
+                [2, 2, 1],
+                [10, 1, 0],
+                Some(Local),
+                &[Local, Index],
+                Goal::Select(Index, [21, 0, 0]),
+            ),
+            Self::Depth => setup(
+                [4, 3, 2],
+                [3, 2, 2],
+                [5, 4, 0],
+                Some(Local),
+                &[Group, Local, Global, Index],
+                Goal::SelectInGroup { group: [1, 1, 1], local: [1, 1, 1] },
+            ),
+            Self::Rounding => {
+                setup([8, 8, 1], [2, 1, 1], [0, 0, 0], None, &[], Goal::Cover(Extent([20, 10, 1])))
+            }
+            Self::Quiz => Setup {
+                launch: Launch::HOME,
+                thread: Launch::HOME_THREAD,
+                labels: None,
+                ids: &[],
+                goal: Goal::FinishQuiz,
+            },
+        }
+    }
+}
+
+impl Goal {
+    /// Finishing the quiz is not a matter of the figure, so it is never met here.
+    pub fn is_met(self, launch: &Launch, thread: Option<Thread>) -> bool {
+        match self {
+            Self::Launch(extent) => launch.extent() == extent,
+            Self::Select(kind, value) => {
+                thread.is_some_and(|thread| value.starts_with(thread.id(kind)))
+            }
+            Self::SelectInGroup { group, local } => {
+                thread.is_some_and(|thread| (thread.group.0, thread.local.0) == (group, local))
+            }
+            Self::Cover(data) => {
+                let coverage = Workload::plain(data).coverage(launch);
+                coverage.missed == 0 && coverage.needed == launch.groups()
+            }
+            Self::FinishQuiz => false,
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Each known mistake as a function, so that a wrong answer can be traced to its likely cause.
+
+use strum::IntoStaticStr;
+
+use super::{Answer, Kind, Question};
+use crate::model::sizing::SizingMistake;
+use crate::model::{Triple, per_axis, product, unflatten};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Mistake {
+    CountForSize,
+    NoMultiplication,
+    NoLocalId,
+    LocalForGlobal,
+    SwappedAxes,
+    OtherAxisSize,
+    StridesFromDispatch,
+    FlattenedGlobal,
+    NumberedGroup,
+    DroppedZ,
+    CountedFromOne,
+    AddedAxes,
+    GaveGroups,
+    GaveThreadsPerGroup,
+    GaveTotalThreads,
+    RangeOfOtherId,
+    SwappedQuotient,
+    DividedByCount,
+    RoundedDown,
+    AlwaysPlusOne,
+    ThreadsAsGroups,
+}
+
+/// What a scenario needs before a mistake can change the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shows {
+    /// At least this many dimensions.
+    From(usize),
+    /// A data size that leaves a remainder on some axis.
+    WithRemainder,
+    /// A data size that divides evenly on some axis.
+    WithoutRemainder,
+}
+
+/// A mistake, the kinds of question on which it can be made, and when it shows.
+#[derive(Clone, Copy, Debug)]
+pub struct Trap {
+    pub mistake: Mistake,
+    pub kinds: &'static [Kind],
+    pub shows: Shows,
+}
+
+const GLOBAL: &[Kind] = &[Kind::DispatchThreadId, Kind::FindThread];
+const INDEX: &[Kind] = &[Kind::GroupIndex];
+const COUNTS: &[Kind] = &[Kind::GroupCount, Kind::ThreadsPerGroup, Kind::TotalThreads];
+const RANGES: &[Kind] = &[Kind::LastGroupId, Kind::LastGroupThreadId, Kind::LastDispatchThreadId];
+const SPLIT: &[Kind] = &[Kind::GroupId, Kind::GroupThreadId];
+const PLACE: &[Kind] = &[Kind::PlaceFromIndex];
+const DISPATCH: &[Kind] = &[Kind::DispatchForData];
+
+const fn trap(mistake: Mistake, kinds: &'static [Kind], rank: usize) -> Trap {
+    Trap { mistake, kinds, shows: Shows::From(rank) }
+}
+
+pub const TRAPS: &[Trap] = &[
+    trap(Mistake::CountForSize, GLOBAL, 1),
+    trap(Mistake::NoMultiplication, GLOBAL, 1),
+    trap(Mistake::NoLocalId, GLOBAL, 1),
+    trap(Mistake::LocalForGlobal, GLOBAL, 1),
+    trap(Mistake::CountedFromOne, GLOBAL, 1),
+    trap(Mistake::SwappedAxes, GLOBAL, 2),
+    trap(Mistake::OtherAxisSize, GLOBAL, 2),
+    trap(Mistake::DroppedZ, GLOBAL, 3),
+    trap(Mistake::FlattenedGlobal, INDEX, 1),
+    trap(Mistake::NumberedGroup, INDEX, 1),
+    trap(Mistake::CountedFromOne, INDEX, 1),
+    trap(Mistake::SwappedAxes, INDEX, 2),
+    trap(Mistake::OtherAxisSize, INDEX, 2),
+    trap(Mistake::StridesFromDispatch, INDEX, 2),
+    trap(Mistake::AddedAxes, INDEX, 2),
+    trap(Mistake::DroppedZ, INDEX, 3),
+    trap(Mistake::GaveGroups, &[Kind::ThreadsPerGroup, Kind::TotalThreads], 1),
+    trap(Mistake::GaveThreadsPerGroup, &[Kind::GroupCount, Kind::TotalThreads], 1),
+    trap(Mistake::GaveTotalThreads, &[Kind::GroupCount, Kind::ThreadsPerGroup], 1),
+    trap(Mistake::AddedAxes, COUNTS, 2),
+    trap(Mistake::DroppedZ, COUNTS, 3),
+    trap(Mistake::CountedFromOne, RANGES, 1),
+    trap(Mistake::RangeOfOtherId, RANGES, 1),
+    trap(Mistake::SwappedAxes, RANGES, 2),
+    trap(Mistake::DroppedZ, RANGES, 3),
+    trap(Mistake::SwappedQuotient, SPLIT, 1),
+    trap(Mistake::DividedByCount, SPLIT, 1),
+    trap(Mistake::CountedFromOne, SPLIT, 1),
+    trap(Mistake::SwappedAxes, SPLIT, 2),
+    trap(Mistake::OtherAxisSize, SPLIT, 2),
+    trap(Mistake::DroppedZ, SPLIT, 3),
+    trap(Mistake::CountedFromOne, PLACE, 1),
+    trap(Mistake::SwappedQuotient, PLACE, 2),
+    trap(Mistake::OtherAxisSize, PLACE, 2),
+    trap(Mistake::DroppedZ, PLACE, 3),
+    Trap { mistake: Mistake::RoundedDown, kinds: DISPATCH, shows: Shows::WithRemainder },
+    Trap { mistake: Mistake::AlwaysPlusOne, kinds: DISPATCH, shows: Shows::WithoutRemainder },
+    trap(Mistake::ThreadsAsGroups, DISPATCH, 1),
+    trap(Mistake::SwappedAxes, DISPATCH, 2),
+    trap(Mistake::DroppedZ, DISPATCH, 3),
+    Trap {
+        mistake: Mistake::RoundedDown,
+        kinds: &[Kind::SpareThreads],
+        shows: Shows::WithRemainder,
+    },
+    Trap {
+        mistake: Mistake::AlwaysPlusOne,
+        kinds: &[Kind::SpareThreads],
+        shows: Shows::WithoutRemainder,
+    },
+    trap(Mistake::GaveTotalThreads, &[Kind::SpareThreads], 1),
+];
+
+impl Question {
+    /// The mistakes that this question ought to be able to expose.
+    pub fn traps(&self) -> impl Iterator<Item = Mistake> {
+        let (data, size, rank) = (self.scenario.data.0, self.launch().size().axes(), self.rank());
+        let has_axis = move |divides: bool| {
+            (0..rank).any(|axis| data[axis].is_multiple_of(size[axis]) == divides)
+        };
+        let shows = move |trap: &&Trap| match trap.shows {
+            Shows::From(least) => rank >= least,
+            Shows::WithRemainder => has_axis(false),
+            Shows::WithoutRemainder => has_axis(true),
+        };
+        TRAPS
+            .iter()
+            .filter(|trap| trap.kinds.contains(&self.kind))
+            .filter(shows)
+            .map(|trap| trap.mistake)
+    }
+}
+
+fn swapped([x, y, z]: Triple) -> Triple {
+    [y, x, z]
+}
+
+/// As `model::flatten`, but with room for a global ID and for strides from anywhere.
+fn number([x, y, z]: Triple, sizes: Triple) -> Answer {
+    Answer::Count(product([z, sizes[1], sizes[0]]) + product([y, sizes[0], 1]) + u128::from(x))
+}
+
+impl Mistake {
+    /// The answers that someone making this mistake would give. Some can be made in two ways.
+    pub fn answers(self, question: &Question) -> Vec<Answer> {
+        let (launch, thread, kind) = (question.launch(), question.scenario.thread, question.kind);
+        let (size, groups, extent) = (launch.size().axes(), launch.groups().0, launch.extent().0);
+        let (group, local, global) = (thread.group.0, thread.local.0, thread.global.0);
+        let (data, rank) = (question.scenario.data, question.rank());
+        let factors = match kind {
+            Kind::GroupCount => groups,
+            Kind::ThreadsPerGroup => size,
+            _ => extent,
+        };
+        let scaled_by = |sizes: Triple| {
+            Answer::Axes(per_axis(|axis| {
+                group[axis].saturating_mul(sizes[axis]).saturating_add(local[axis])
+            }))
+        };
+        let split_by = |sizes: Triple| {
+            Answer::Axes(per_axis(|axis| {
+                if kind == Kind::GroupId {
+                    global[axis] / sizes[axis]
+                } else {
+                    global[axis] % sizes[axis]
+                }
+            }))
+        };
+        let sized = |mistake: SizingMistake| {
+            let groups = mistake.groups(data, launch.size());
+            let threads = product(per_axis(|axis| groups[axis].saturating_mul(size[axis])));
+            // With too few threads, the difference is taken the other way round.
+            if kind == Kind::SpareThreads {
+                Answer::Count(threads.abs_diff(data.total()))
+            } else {
+                Answer::Axes(groups)
+            }
+        };
+        let sum =
+            |values: &[u64]| Answer::Count(values.iter().map(|&value| u128::from(value)).sum());
+        let answer = match (self, question.answer()) {
+            (Self::CountForSize, _) => scaled_by(groups),
+            (Self::NoMultiplication, _) => scaled_by([1; 3]),
+            (Self::NoLocalId, _) => Answer::Axes(per_axis(|axis| global[axis] - local[axis])),
+            (Self::LocalForGlobal, _) => Answer::Axes(local),
+            (Self::SwappedAxes, Answer::Axes(right)) => Answer::Axes(swapped(right)),
+            (Self::SwappedAxes, Answer::Count(_)) => {
+                return vec![number(swapped(local), size), number(swapped(local), swapped(size))];
+            }
+            (Self::OtherAxisSize, _) => match kind {
+                Kind::GroupIndex => number(local, swapped(size)),
+                Kind::PlaceFromIndex => Answer::Axes(unflatten(thread.index, swapped(size))),
+                Kind::GroupId | Kind::GroupThreadId => split_by(swapped(size)),
+                _ => scaled_by(swapped(size)),
+            },
+            (Self::StridesFromDispatch, _) => number(local, groups),
+            (Self::FlattenedGlobal, _) => {
+                return vec![number(global, extent), number(global, size)];
+            }
+            (Self::NumberedGroup, _) => number(group, groups),
+            (Self::DroppedZ, Answer::Axes([x, y, _])) => {
+                Answer::Axes([x, y, u64::from(kind == Kind::DispatchForData)])
+            }
+            (Self::DroppedZ, _) if kind == Kind::GroupIndex => {
+                number([local[0], local[1], 0], size)
+            }
+            (Self::DroppedZ, _) => Answer::Count(product([factors[0], factors[1], 1])),
+            (Self::CountedFromOne, Answer::Count(right)) => Answer::Count(right + 1),
+            (Self::CountedFromOne, Answer::Axes(right)) => {
+                let from_one = |axes: usize| {
+                    Answer::Axes(per_axis(|axis| right[axis] + u64::from(axis < axes)))
+                };
+                return vec![from_one(rank), from_one(3)];
+            }
+            (Self::AddedAxes, _) if kind == Kind::GroupIndex => sum(&local),
+            (Self::AddedAxes, _) => return vec![sum(&factors), sum(&factors[..rank])],
+            (Self::GaveGroups, _) => Answer::Count(product(groups)),
+            (Self::GaveThreadsPerGroup, _) => Answer::Count(product(size)),
+            (Self::GaveTotalThreads, _) => Answer::Count(product(extent)),
+            (Self::RangeOfOtherId, _) => {
+                let ranges = [
+                    (Kind::LastGroupId, groups),
+                    (Kind::LastGroupThreadId, size),
+                    (Kind::LastDispatchThreadId, extent),
+                ];
+                let others = ranges.into_iter().filter(|(other, _)| *other != kind);
+                return others
+                    .map(|(_, counts)| Answer::Axes(counts.map(|count| count - 1)))
+                    .collect();
+            }
+            (Self::SwappedQuotient, _) => Answer::Axes(match kind {
+                Kind::GroupId => local,
+                Kind::GroupThreadId => group,
+                _ => swapped(local),
+            }),
+            (Self::DividedByCount, _) => split_by(groups),
+            (Self::RoundedDown, _) => sized(SizingMistake::RoundedDown),
+            (Self::AlwaysPlusOne, _) => sized(SizingMistake::AlwaysPlusOne),
+            (Self::ThreadsAsGroups, _) => sized(SizingMistake::ThreadsAsGroups),
+        };
+        vec![answer]
+    }
+}

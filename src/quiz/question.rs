@@ -1,0 +1,202 @@
+//! What can be asked, and its right answer with the working.
+
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+use crate::model::coverage::Workload;
+use crate::model::launch::Unit;
+use crate::model::working::{self, Working};
+use crate::model::{Extent, GlobalId, GroupId, IdKind, Launch, Thread, Triple, sizing};
+
+/// The names are stored in links and in saved progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Kind {
+    GroupCount,
+    ThreadsPerGroup,
+    DispatchThreadId,
+    GroupIndex,
+    TotalThreads,
+    LastGroupId,
+    LastGroupThreadId,
+    LastDispatchThreadId,
+    FindThread,
+    GroupId,
+    GroupThreadId,
+    PlaceFromIndex,
+    DispatchForData,
+    SpareThreads,
+}
+
+/// Questions of a family start from the same givens, so none gives away another's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Family {
+    /// The launch, a group and a place in it.
+    Forward,
+    /// The launch and a global ID.
+    Reverse,
+    /// The group size and an index.
+    Flat,
+    /// The group size and a data size.
+    Sizing,
+}
+
+impl Kind {
+    pub const CLASSIC: [Self; 4] =
+        [Self::GroupCount, Self::ThreadsPerGroup, Self::DispatchThreadId, Self::GroupIndex];
+
+    pub fn family(self) -> Family {
+        match self {
+            Self::GroupId | Self::GroupThreadId => Family::Reverse,
+            Self::PlaceFromIndex => Family::Flat,
+            Self::DispatchForData | Self::SpareThreads => Family::Sizing,
+            _ => Family::Forward,
+        }
+    }
+
+    /// The ID that the answer is, where it is one.
+    pub fn id(self) -> Option<IdKind> {
+        match self {
+            Self::LastGroupId | Self::GroupId => Some(IdKind::Group),
+            Self::LastGroupThreadId | Self::GroupThreadId | Self::PlaceFromIndex => {
+                Some(IdKind::Local)
+            }
+            Self::DispatchThreadId | Self::LastDispatchThreadId | Self::FindThread => {
+                Some(IdKind::Global)
+            }
+            Self::GroupIndex => Some(IdKind::Index),
+            _ => None,
+        }
+    }
+
+    /// Whether the question starts from a group and a place in it.
+    pub fn gives_place(self) -> bool {
+        matches!(self, Self::DispatchThreadId | Self::GroupIndex | Self::FindThread)
+    }
+
+    pub fn is_range(self) -> bool {
+        matches!(self, Self::LastGroupId | Self::LastGroupThreadId | Self::LastDispatchThreadId)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scenario {
+    pub launch: Launch,
+    pub thread: Thread,
+    pub data: Extent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Count(u128),
+    Axes(Triple),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub kind: Kind,
+    pub scenario: Scenario,
+}
+
+impl Question {
+    /// The launch that the question is about. A sizing question works out its own.
+    pub fn launch(&self) -> Launch {
+        let Scenario { launch, data, .. } = self.scenario;
+        let sized = || {
+            Launch::new(launch.size(), Unit::Groups, sizing::groups_for(data, launch.size()).0).ok()
+        };
+        (self.kind.family() == Family::Sizing).then(sized).flatten().unwrap_or(launch)
+    }
+
+    pub fn rank(&self) -> usize {
+        self.launch().rank()
+    }
+
+    /// How many axes to write out: a 1D question has plain numbers.
+    pub fn axes(&self) -> usize {
+        if self.rank() == 1 { 1 } else { 3 }
+    }
+
+    /// How many things the asked ID counts, per axis.
+    pub fn range(&self) -> Triple {
+        match self.kind.id() {
+            Some(IdKind::Group) => self.launch().groups().0,
+            Some(IdKind::Local) => self.launch().size_of(GroupId([0; 3])),
+            _ => self.launch().extent().0,
+        }
+    }
+
+    pub fn answer(&self) -> Answer {
+        let (launch, thread) = (self.launch(), self.scenario.thread);
+        match self.kind {
+            Kind::GroupCount => Answer::Count(launch.groups().total()),
+            Kind::ThreadsPerGroup => Answer::Count(launch.size().total().into()),
+            Kind::TotalThreads => Answer::Count(launch.extent().total()),
+            Kind::GroupIndex => Answer::Count(thread.index.into()),
+            Kind::SpareThreads => {
+                Answer::Count(Workload::plain(self.scenario.data).coverage(&launch).spare)
+            }
+            Kind::DispatchThreadId | Kind::FindThread => Answer::Axes(thread.global.0),
+            Kind::GroupId => Answer::Axes(thread.group.0),
+            Kind::GroupThreadId | Kind::PlaceFromIndex => Answer::Axes(thread.local.0),
+            Kind::DispatchForData => Answer::Axes(launch.groups().0),
+            Kind::LastGroupId | Kind::LastGroupThreadId | Kind::LastDispatchThreadId => {
+                Answer::Axes(self.range().map(|count| count - 1))
+            }
+        }
+    }
+
+    pub fn working(&self) -> Working {
+        let (launch, Scenario { thread, data, .. }, axes) =
+            (self.launch(), self.scenario, self.axes());
+        let id = self.kind.id().unwrap_or(IdKind::Global);
+        let conclusion = || working::answer(Some(id), &thread.id(id)[..axes]);
+        let last = || working::last_id(id, &self.range()[..axes]);
+        let rounded_up = || working::round_up(data, launch.size(), self.rank());
+        match self.kind {
+            Kind::GroupCount if launch.unit() == Unit::Threads => {
+                working::round_up(launch.extent(), launch.size(), self.rank())
+                    .then(working::total(launch.groups().0))
+            }
+            Kind::GroupCount => working::total(launch.groups().0),
+            Kind::ThreadsPerGroup => working::total(launch.size().axes()),
+            Kind::TotalThreads => working::total_threads(&launch),
+            Kind::DispatchThreadId | Kind::FindThread => working::global_id(&launch, &thread, axes),
+            Kind::GroupIndex => working::index(&launch, &thread),
+            Kind::LastGroupId | Kind::LastGroupThreadId => last(),
+            Kind::LastDispatchThreadId => working::extent(&launch, axes).then(last()),
+            Kind::GroupId | Kind::GroupThreadId => {
+                working::split(&launch, &thread, self.rank()).then(conclusion())
+            }
+            Kind::PlaceFromIndex => working::place(&launch, &thread).then(conclusion()),
+            Kind::DispatchForData => {
+                rounded_up().then(working::answer(None, &launch.groups().0[..axes]))
+            }
+            Kind::SpareThreads => rounded_up().then(working::spare(&launch, data, axes)),
+        }
+    }
+
+    /// The first line of the working, where that sets the sum up without settling it.
+    pub fn opening_step(&self) -> Option<Working> {
+        self.kind.gives_place().then(|| Working { lines: self.working().lines[..1].to_vec() })
+    }
+
+    /// The idea, the formula and, for some kinds, the opening step.
+    pub fn hints(&self) -> usize {
+        2 + usize::from(self.opening_step().is_some())
+    }
+
+    /// The thread that an answer points at, where it points at one.
+    pub fn thread_of(&self, answer: Answer) -> Option<Thread> {
+        let launch = self.launch();
+        let value = match answer {
+            Answer::Axes(axes) => axes,
+            Answer::Count(count) => [u64::try_from(count).ok()?, 0, 0],
+        };
+        let from = if self.kind.is_range() {
+            launch.thread(GlobalId([0; 3]))?
+        } else {
+            self.scenario.thread
+        };
+        launch.move_thread(&from, self.kind.id()?, value).ok()
+    }
+}
