@@ -1,6 +1,7 @@
 //! Threadgrid shows which thread is which in a GPU compute dispatch.
 
 pub mod figure;
+pub mod gpu;
 pub mod lesson;
 pub mod model;
 pub mod quiz;

@@ -1,0 +1,106 @@
+//! What no formula gives: the order in which groups ran, and how a group was cut into waves.
+
+use super::device::{Kernel, Session, shader_for};
+use super::plan::{self, MOST_GROUPS, padded};
+use super::{Adapter, GpuError};
+use crate::model::{GroupId, Launch, flatten};
+
+/// One ticket for each group is held in memory and read in one step.
+const MOST_ORDERED_GROUPS: u128 = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub launch: Launch,
+    pub adapter: Adapter,
+    /// Groups whose turn was not their own number.
+    pub out_of_turn: u64,
+    tickets: Vec<u32>,
+}
+
+impl Order {
+    /// When a group reached the counter, from 1.
+    pub fn turn(&self, group: GroupId) -> u64 {
+        self.tickets[flatten(group.0, self.launch.groups().0) as usize].into()
+    }
+
+    pub fn groups(&self) -> u64 {
+        self.tickets.len() as u64
+    }
+}
+
+pub async fn order(launch: Launch) -> Result<Order, GpuError> {
+    plan::admit(&launch, MOST_ORDERED_GROUPS)?;
+    let groups = launch.groups().total() as u64;
+    let shader = shader_for(include_str!("shaders/order.wgsl"), &launch);
+    let (adapter, mut tickets) =
+        run_once(&launch, &shader, wgpu::Features::empty(), launch.groups().0, 1 + groups).await?;
+    let counter = tickets.remove(0);
+    if u64::from(counter) != groups || tickets.iter().any(|ticket| !(1..=counter).contains(ticket))
+    {
+        return Err(GpuError::Garbled);
+    }
+    let out_of_turn =
+        tickets.iter().zip(1..).filter(|(ticket, number)| *ticket != number).count() as u64;
+    Ok(Order { launch, adapter, out_of_turn, tickets })
+}
+
+/// How the threads of one group are shared out among waves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Waves {
+    pub lanes: u64,
+    pub count: u64,
+    pub threads: u64,
+    /// The adapter, and the wave of each index, where this was measured.
+    pub measured: Option<(Adapter, Vec<u32>)>,
+}
+
+impl Waves {
+    /// Runs of consecutive indices, which is common, and which only CUDA promises.
+    pub fn typical(threads: u64, lanes: u64) -> Self {
+        Self { lanes, count: threads.div_ceil(lanes), threads, measured: None }
+    }
+
+    pub fn wave_of(&self, index: u64) -> u64 {
+        self.measured.as_ref().map_or(index / self.lanes, |(_, waves)| waves[index as usize].into())
+    }
+
+    pub fn empty_lanes(&self) -> u64 {
+        (self.count * self.lanes).saturating_sub(self.threads)
+    }
+}
+
+pub async fn waves(launch: Launch, group: GroupId) -> Result<Waves, GpuError> {
+    plan::admit(&launch, MOST_GROUPS)?;
+    // Browsers demand the directive, and naga does not know it.
+    let directive = if cfg!(target_arch = "wasm32") { "enable subgroups;\n" } else { "" };
+    let shader = directive.to_owned() + &shader_for(include_str!("shaders/waves.wgsl"), &launch);
+    let threads = launch.size().total();
+    let (adapter, words) =
+        run_once(&launch, &shader, wgpu::Features::SUBGROUP, group.0, 2 * threads).await?;
+    let (mut waves, mut count) = (Vec::new(), 0);
+    for (index, &[leader, lanes]) in words.as_chunks().0.iter().enumerate() {
+        let is_leader = leader as usize == index;
+        let wave = if is_leader { Some(count) } else { waves.get(leader as usize).copied() };
+        waves.push(wave.filter(|_| lanes > 0).ok_or(GpuError::Garbled)?);
+        count += u32::from(is_leader);
+    }
+    Ok(Waves {
+        lanes: words[1].into(),
+        count: count.into(),
+        threads,
+        measured: Some((adapter, waves)),
+    })
+}
+
+async fn run_once(
+    launch: &Launch,
+    shader: &str,
+    features: wgpu::Features,
+    input: [u64; 3],
+    output_words: u64,
+) -> Result<(Adapter, Vec<u32>), GpuError> {
+    let session =
+        Session::open(launch, Kernel { shader, features, input_words: 4, output_words }).await?;
+    let words = session.dispatch(&padded(input), output_words).await?.words(0, output_words)?;
+    Ok((session.adapter.clone(), words))
+}

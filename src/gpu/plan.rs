@@ -1,0 +1,150 @@
+//! Decides whether a launch may run, and which threads each run records.
+
+use std::ops::Range;
+
+use crate::model::launch::Unit;
+use crate::model::limits::{Excess, Limits};
+use crate::model::{GroupId, Launch, Triple, per_axis, product, unflatten};
+
+/// Every thread is compared up to here, which takes in an 8K frame.
+pub const MOST_COMPARED: u128 = 1 << 25;
+/// Past either ceiling one dispatch could run long enough for a watchdog to reset a weak GPU.
+pub const MOST_THREADS: u128 = 1 << 27;
+pub const MOST_GROUPS: u128 = 1 << 25;
+/// A window's records then fit WebGPU's default limit of 128 MiB for a storage buffer.
+const WINDOW_THREADS: u64 = 1 << 21;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Empty,
+    /// WebGPU has no call that counts threads.
+    PartialGroups,
+    Ceiling {
+        threads: u128,
+        groups: u128,
+    },
+    Device(Excess),
+}
+
+/// Why a launch was not run, and a nearby one that the user may choose instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub obstacle: Obstacle,
+    pub offer: Option<Launch>,
+}
+
+/// The checks that need no device. `most_groups` is the job's own ceiling.
+pub fn admit(launch: &Launch, most_groups: u128) -> Result<(), Refusal> {
+    let fits = |launch: &Launch| {
+        launch.extent().total() <= MOST_THREADS && launch.groups().total() <= most_groups
+    };
+    let whole = launch.counting(Unit::Groups);
+    let (obstacle, offer) = if launch.is_empty() {
+        (Obstacle::Empty, None)
+    } else if !fits(&whole) {
+        let obstacle = Obstacle::Ceiling { threads: MOST_THREADS, groups: most_groups };
+        (
+            obstacle,
+            Some(whole.halved_until(&|smaller| {
+                fits(smaller) && smaller.extent().total() <= MOST_COMPARED
+            })),
+        )
+    } else if launch.has_partial_groups() {
+        (Obstacle::PartialGroups, Some(whole))
+    } else {
+        return Ok(());
+    };
+    Err(Refusal { obstacle, offer })
+}
+
+pub fn admit_on(launch: &Launch, device: &Limits) -> Result<(), Refusal> {
+    let Some(&excess) = device.excesses(launch).first() else { return Ok(()) };
+    let whole = launch.counting(Unit::Groups);
+    let offer = device.remedies(&whole).first().map(|remedy| remedy.launch()).or_else(|| {
+        let shrunk = whole.with_size(device.shrink(whole.size().axes())).ok()?;
+        Some(shrunk.halved_until(&|smaller| device.excesses(smaller).is_empty()))
+    });
+    Err(Refusal { obstacle: Obstacle::Device(excess), offer })
+}
+
+/// The threads that one run records: on each axis, up to three runs of global IDs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub runs: [Vec<Range<u64>>; 3],
+}
+
+impl Window {
+    pub fn threads(&self) -> u64 {
+        self.runs
+            .iter()
+            .map(|runs| runs.iter().map(|run| run.end - run.start).sum::<u64>())
+            .product()
+    }
+
+    /// The `Window` struct of record.wgsl, in which each vector is padded to four words.
+    pub fn uniform(&self, extent: Triple) -> Vec<u32> {
+        let run = |axis: usize, index: usize| self.runs[axis].get(index).cloned().unwrap_or(0..0);
+        let mut vectors = vec![
+            extent,
+            per_axis(|axis| run(axis, 0).start),
+            per_axis(|axis| run(axis, self.runs[axis].len() - 1).end - 1),
+        ];
+        vectors.extend((0..3).map(|index| per_axis(|axis| run(axis, index).start)));
+        vectors.extend(
+            (0..3).map(|index| per_axis(|axis| run(axis, index).end - run(axis, index).start)),
+        );
+        vectors.into_iter().flat_map(padded).collect()
+    }
+}
+
+pub fn padded([x, y, z]: Triple) -> [u32; 4] {
+    [x, y, z, 0].map(|value| value as u32)
+}
+
+/// Windows that tile the launch or, past [`MOST_COMPARED`], one that samples it.
+pub fn windows(launch: &Launch, selected: GroupId) -> Vec<Window> {
+    if launch.extent().total() > MOST_COMPARED {
+        return vec![sample(launch, selected)];
+    }
+    let extent = launch.extent().0;
+    let mut room = WINDOW_THREADS;
+    let size = extent.map(|length| {
+        let taken = length.min(room);
+        room /= taken;
+        taken
+    });
+    let tiles = per_axis(|axis| extent[axis].div_ceil(size[axis]));
+    let window = |tile: u64| {
+        let tile = unflatten(tile, tiles);
+        let run = |axis: usize| {
+            tile[axis] * size[axis]..((tile[axis] + 1) * size[axis]).min(extent[axis])
+        };
+        Window { runs: [0, 1, 2].map(|axis| vec![run(axis)]) }
+    };
+    (0..product(tiles) as u64).map(window).collect()
+}
+
+/// The groups at both ends of each axis and around the selection, which takes in every corner.
+fn sample(launch: &Launch, selected: GroupId) -> Window {
+    let (groups, size) = (launch.groups().0, launch.size().axes());
+    let with_reach = |reach: u64| Window {
+        runs: [0, 1, 2].map(|axis| {
+            let mut runs: Vec<Range<u64>> = Vec::new();
+            let last_start = groups[axis].saturating_sub(reach);
+            for start in [0, selected.0[axis].saturating_sub(reach / 2).min(last_start), last_start]
+            {
+                let run = start * size[axis]..(start + reach).min(groups[axis]) * size[axis];
+                match runs.last_mut() {
+                    Some(last) if run.start <= last.end => last.end = run.end,
+                    _ => runs.push(run),
+                }
+            }
+            runs
+        }),
+    };
+    let wider = (1..32).map(|power| with_reach(1 << power));
+    wider
+        .take_while(|window| window.threads() <= WINDOW_THREADS)
+        .last()
+        .unwrap_or_else(|| with_reach(1))
+}

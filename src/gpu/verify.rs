@@ -1,0 +1,276 @@
+//! Compares the IDs that a GPU handed out with the model's.
+
+use super::device::{Kernel, Session, shader_for};
+use super::plan::{self, MOST_GROUPS, Window};
+use super::{Adapter, GpuError};
+use crate::model::{GlobalId, GroupId, Launch, LocalId, Pace, Thread};
+
+/// The `Record` struct of record.wgsl.
+const RECORD_WORDS: usize = 11;
+/// The count of strays comes before the records.
+const HEADER_WORDS: u64 = 1;
+const RECORDS_PER_STEP: u64 = 1 << 15;
+const MOST_LISTED: usize = 5;
+/// A launch up to this size keeps every record, so that the selection can move after the run.
+const MOST_KEPT: u128 = 1 << 16;
+
+/// What the shader wrote down for one thread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Record([u32; RECORD_WORDS]);
+
+impl Record {
+    fn expected(thread: &Thread) -> Self {
+        let ([gx, gy, gz], [lx, ly, lz], [x, y, z]) =
+            (thread.group.0, thread.local.0, thread.global.0);
+        Self([1, gx, gy, gz, lx, ly, lz, x, y, z, thread.index].map(|word| word as u32))
+    }
+
+    /// The next thread along x, within the same group.
+    fn advance(&mut self) {
+        self.0[4] += 1;
+        self.0[7] += 1;
+        self.0[10] += 1;
+    }
+
+    pub fn hits(&self) -> u32 {
+        self.0[0]
+    }
+
+    pub fn thread(&self) -> Thread {
+        let [_, gx, gy, gz, lx, ly, lz, x, y, z, index] = self.0.map(u64::from);
+        Thread {
+            group: GroupId([gx, gy, gz]),
+            local: LocalId([lx, ly, lz]),
+            global: GlobalId([x, y, z]),
+            index,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Difference {
+    pub expected: Thread,
+    pub found: Record,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub launch: Launch,
+    pub adapter: Adapter,
+    pub compared: u64,
+    pub differing: u64,
+    pub first_differences: Vec<Difference>,
+    /// Threads outside the launch, in the run that had the most.
+    pub strays: u32,
+    kept: Vec<Record>,
+}
+
+impl Report {
+    pub fn is_match(&self) -> bool {
+        self.compared > 0 && self.differing == 0 && self.strays == 0
+    }
+
+    pub fn is_sample(&self) -> bool {
+        u128::from(self.compared) < self.launch.extent().total()
+    }
+
+    /// The IDs that the GPU reported for a thread, if its record was written and kept.
+    pub fn reported(&self, global: GlobalId) -> Option<Thread> {
+        let wanted = global.0.map(|at| at as u32);
+        self.kept
+            .iter()
+            .find(|record| record.0[7..10] == wanted && record.hits() > 0)
+            .map(Record::thread)
+    }
+}
+
+pub fn verification_shader(launch: &Launch) -> String {
+    shader_for(include_str!("shaders/record.wgsl"), launch)
+}
+
+pub async fn verify(
+    launch: Launch,
+    selected: GroupId,
+    pace: &dyn Pace,
+) -> Result<Report, GpuError> {
+    plan::admit(&launch, MOST_GROUPS)?;
+    let windows = plan::windows(&launch, selected);
+    let inputs: Vec<Vec<u32>> =
+        windows.iter().map(|window| window.uniform(launch.extent().0)).collect();
+    let words = |threads: u64| HEADER_WORDS + threads * RECORD_WORDS as u64;
+    let kernel = Kernel {
+        shader: &verification_shader(&launch),
+        features: wgpu::Features::empty(),
+        input_words: inputs[0].len() as u64,
+        // The first window is a full one.
+        output_words: words(windows[0].threads()),
+    };
+    let session = Session::open(&launch, kernel).await?;
+    let total: u64 = windows.iter().map(Window::threads).sum();
+    let mut report = Report::new(launch, session.adapter.clone());
+    for (window, input) in windows.iter().zip(&inputs) {
+        let threads = window.threads();
+        let readback = session.dispatch(input, words(threads)).await?;
+        let mut cursor = Cursor::new(window);
+        for first in (0..threads).step_by(RECORDS_PER_STEP as usize) {
+            // Mapped ranges start on a multiple of 8 bytes, so each read starts a word early.
+            let count = RECORDS_PER_STEP.min(threads - first);
+            let read = readback.words(words(first) - HEADER_WORDS, words(count))?;
+            if first == 0 {
+                report.strays = report.strays.max(read[0]);
+            }
+            report.compare(read[HEADER_WORDS as usize..].as_chunks().0, &mut cursor, selected);
+            pace.step(report.compared, total).await;
+        }
+    }
+    Ok(report)
+}
+
+/// Walks the threads of a window in the order of their records.
+struct Cursor<'a> {
+    window: &'a Window,
+    runs: [usize; 3],
+    at: GlobalId,
+}
+
+impl<'a> Cursor<'a> {
+    fn new(window: &'a Window) -> Self {
+        Self {
+            window,
+            runs: [0; 3],
+            at: GlobalId([0, 1, 2].map(|axis| window.runs[axis][0].start)),
+        }
+    }
+
+    fn left_in_run(&self) -> u64 {
+        self.window.runs[0][self.runs[0]].end - self.at.0[0]
+    }
+
+    /// Moves along x, no further than the end of the run.
+    fn advance(&mut self, mut steps: u64) {
+        for (axis, runs) in self.window.runs.iter().enumerate() {
+            self.at.0[axis] += steps;
+            if self.at.0[axis] < runs[self.runs[axis]].end {
+                return;
+            }
+            self.runs[axis] = (self.runs[axis] + 1) % runs.len();
+            self.at.0[axis] = runs[self.runs[axis]].start;
+            if self.runs[axis] > 0 {
+                return;
+            }
+            steps = 1;
+        }
+    }
+}
+
+impl Report {
+    fn new(launch: Launch, adapter: Adapter) -> Self {
+        Self {
+            launch,
+            adapter,
+            compared: 0,
+            differing: 0,
+            first_differences: Vec::new(),
+            strays: 0,
+            kept: Vec::new(),
+        }
+    }
+
+    /// Asks the model once for each row of a group, since along it the IDs only count up.
+    fn compare(
+        &mut self,
+        mut records: &[[u32; RECORD_WORDS]],
+        cursor: &mut Cursor,
+        selected: GroupId,
+    ) {
+        let (width, keeps_all) =
+            (self.launch.size().axes()[0], self.launch.extent().total() <= MOST_KEPT);
+        while !records.is_empty() {
+            let thread = self.launch.thread(cursor.at).expect("windows lie inside the launch");
+            let length =
+                (width - thread.local.0[0]).min(cursor.left_in_run()).min(records.len() as u64);
+            let (row, rest) = records.split_at(length as usize);
+            let mut expected = Record::expected(&thread);
+            for found in row {
+                if *found != expected.0 {
+                    self.differing += 1;
+                    if self.first_differences.len() < MOST_LISTED {
+                        self.first_differences.push(Difference {
+                            expected: expected.thread(),
+                            found: Record(*found),
+                        });
+                    }
+                }
+                expected.advance();
+            }
+            if keeps_all || thread.group == selected {
+                self.kept.extend(row.iter().map(|words| Record(*words)));
+            }
+            self.compared += length;
+            cursor.advance(length);
+            records = rest;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LAUNCH: Launch = Launch::literal([3, 2, 2], [4, 3, 2]);
+
+    fn window() -> Window {
+        Window { runs: [vec![0..4, 6..7, 9..12], vec![0..1, 4..6], vec![0..1, 2..4]] }
+    }
+
+    fn honest_records() -> Vec<[u32; RECORD_WORDS]> {
+        let [xs, ys, zs] = window().runs.map(|runs| runs.into_iter().flatten().collect::<Vec<_>>());
+        let mut records = Vec::new();
+        for &z in &zs {
+            for &y in &ys {
+                records
+                    .extend(xs.iter().map(|&x| {
+                        Record::expected(&LAUNCH.thread(GlobalId([x, y, z])).unwrap()).0
+                    }));
+            }
+        }
+        records
+    }
+
+    fn report_on(records: &[[u32; RECORD_WORDS]]) -> Report {
+        let window = window();
+        let mut cursor = Cursor::new(&window);
+        let mut report = Report::new(LAUNCH, Adapter { name: String::new(), is_software: true });
+        records.chunks(7).for_each(|chunk| report.compare(chunk, &mut cursor, GroupId([0; 3])));
+        report
+    }
+
+    #[test]
+    fn honest_records_match() {
+        let report = report_on(&honest_records());
+        assert!(report.is_match() && report.is_sample());
+        assert_eq!(report.compared, 72);
+    }
+
+    #[test]
+    fn a_change_to_any_word_is_found_at_its_thread() {
+        for record in 0..72 {
+            for word in 0..RECORD_WORDS {
+                let mut records = honest_records();
+                let thread = Record(records[record]).thread();
+                records[record][word] += 1;
+                let report = report_on(&records);
+                assert_eq!((report.differing, report.first_differences[0].expected), (1, thread));
+            }
+        }
+    }
+
+    #[test]
+    fn an_unwritten_record_is_not_thread_zero() {
+        let mut records = honest_records();
+        records[0] = [0; RECORD_WORDS];
+        let report = report_on(&records);
+        assert!(!report.is_match());
+        assert_eq!(report.reported(GlobalId([0; 3])), None);
+    }
+}
