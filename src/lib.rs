@@ -1,8 +1,10 @@
 //! Threadgrid shows which thread is which in a GPU compute dispatch.
 
+pub mod check;
 pub mod figure;
 pub mod gpu;
 pub mod lesson;
 pub mod model;
+pub mod paste;
 pub mod quiz;
 pub mod syntax;

@@ -1,0 +1,13 @@
+//! Holds a launch against a data size, and an index formula against both.
+
+pub mod analysis;
+pub mod code;
+pub mod formula;
+mod program;
+mod verdict;
+mod writes;
+
+pub use verdict::{
+    Cause, Diagnosis, FOLDED_GUARD, FOLDED_INDEX, Overflow, Verdict, diagnose, overflow,
+};
+pub use writes::{MANY, NEVER, ONCE, WriteMap};
