@@ -1,0 +1,88 @@
+//! Web addresses that an author gives us.
+
+/// An `http` or `https` address with no fragment, safe inside an attribute or a Markdown link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address(String);
+
+const LONGEST_ADDRESS: usize = 2000;
+
+impl Address {
+    /// Also takes a bare host, and the `![](…)` or `<img src="…">` that an editor makes of an upload.
+    pub fn typed(text: &str) -> Option<Self> {
+        let between = |open: &str, close: char| {
+            text.split_once(open).and_then(|(_, rest)| Some(rest.rsplit_once(close)?.0))
+        };
+        let in_tag = text
+            .split_once("src=\"")
+            .and_then(|(_, rest)| rest.split('"').next())
+            .map(|address| address.replace("&amp;", "&"));
+        let text = in_tag.as_deref().or(between("](", ')')).unwrap_or(text).trim();
+        let (scheme, rest) = text.split_once("://").unwrap_or(("https", text));
+        let host = rest.split(['/', '?', '#']).next()?;
+        let (name, port) =
+            host.rsplit_once(':').filter(|_| !host.ends_with(']')).unwrap_or((host, "0"));
+        let is_host =
+            !name.is_empty() && !name.contains([' ', '@', '<', '"']) && port.parse::<u16>().is_ok();
+        let is_web = ["http", "https"].iter().any(|known| scheme.eq_ignore_ascii_case(known));
+        let looks_like_host = text.contains("://") || name.contains('.');
+        (is_web && is_host && looks_like_host && text.len() <= LONGEST_ADDRESS)
+            .then(|| Self::of_page(&format!("{scheme}://{rest}")))
+    }
+
+    /// The page's own address, whatever its scheme.
+    pub fn of_page(address: &str) -> Self {
+        let mut safe = String::new();
+        for character in address.split('#').next().unwrap_or_default().chars() {
+            if character.is_ascii_control() || " \"'<>()\\`{}".contains(character) {
+                safe += &format!("%{:02X}", character as u8);
+            } else {
+                safe.push(character);
+            }
+        }
+        Self(safe)
+    }
+
+    /// Whether readers elsewhere could open it.
+    pub fn is_public(&self) -> bool {
+        let address = self.0.to_ascii_lowercase();
+        let Some(("http" | "https", rest)) = address.split_once("://") else { return false };
+        let host = rest.split(['/', ':', '?']).next().unwrap_or_default();
+        let octets: Option<Vec<u8>> = host.split('.').map(|part| part.parse().ok()).collect();
+        let is_private = matches!(
+            octets.as_deref(),
+            Some([0 | 10 | 127, ..] | [192, 168, ..] | [169, 254, ..] | [172, 16..=31, ..])
+        );
+        host.contains('.')
+            && !is_private
+            && !host.ends_with(".localhost")
+            && !host.ends_with(".local")
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn with_fragment(&self, fragment: &str) -> String {
+        format!("{}#{fragment}", self.0)
+    }
+
+    /// A browser refuses to frame a page inside itself unless more than the fragment differs.
+    pub fn preview(&self, fragment: &str) -> String {
+        format!("{}?preview#{fragment}", self.without_query())
+    }
+
+    fn without_query(&self) -> &str {
+        self.0.split('?').next().unwrap_or_default()
+    }
+
+    /// A file that the release keeps beside the page.
+    pub(super) fn beside(&self, file: &str) -> String {
+        let page = self.without_query();
+        let folder = if page.ends_with(".html") {
+            page.rsplit_once('/').map_or(page, |(folder, _)| folder)
+        } else {
+            page.trim_end_matches('/')
+        };
+        format!("{folder}/{file}")
+    }
+}

@@ -1,0 +1,303 @@
+//! Check's verdict on coverage, its advice, and the code.
+
+use super::{Message, launch};
+use crate::app::check::CheckExample;
+use crate::check::{Cause, Diagnosis, Overflow, Verdict};
+use crate::model::api::StrayWrite;
+use crate::model::coverage::Workload;
+use crate::model::ids::joined;
+use crate::model::launch::Unit;
+use crate::model::sizing::SizingMistake;
+use crate::model::{Api, Axis, Extent, Launch, rank};
+
+pub const DATA: Message = say!("Data", "데이터");
+pub const ASSUMED_DATA: Message = say!(
+    "Type your data's size above. Until then it is taken to match the {launch}.",
+    "위에 데이터 크기를 입력하세요. 그때까지는 {launch} 크기와 같다고 가정해요."
+);
+pub const PER_THREAD: Message = say!("Elements per thread", "스레드당 원소 수");
+pub const GRID_STRIDE: Message = say!(
+    "The kernel loops over the grid (grid-stride loop)",
+    "커널이 그리드 크기만큼 건너뛰며 반복함(grid-stride 루프)"
+);
+pub const NEEDED_GROUPS: Message = say!("{Group} count needed", "필요한 {group} 개수");
+pub const NEEDED_THREADS: Message = say!("Threads to pass", "넘겨야 할 스레드 개수");
+pub const MISSED: Message = say!("Elements missed", "빠진 원소");
+pub const SPARE: Message = say!("Spare threads", "남는 스레드");
+pub const SPARE_LABEL: Message = say!("spare threads", "남는 스레드");
+pub const TO_TROUBLE: Message = say!("Zoom to the spot", "해당 위치로 확대");
+pub const SUSPECTS_TITLE: Message = say!("Still seeing a bug?", "그래도 버그가 있다면");
+pub const SUSPECTS: [Message; 4] = [
+    say!(
+        "The size changes at run time (a resized view, screen percentage), but the count does not.",
+        "실행 중에 크기가 바뀌는데(뷰 크기 변경, 스크린 퍼센티지) 개수는 그대로인 경우"
+    ),
+    say!(
+        "The host divides by a different {group} size than the shader declares.",
+        "호스트가 나누는 값과 셰이더의 {group} 크기가 다른 경우"
+    ),
+    say!(
+        "The guard is missing, or reads a size that is never bound.",
+        "범위 검사가 없거나, 바인딩되지 않은 크기를 읽는 경우"
+    ),
+    say!(
+        "The index uses the wrong ID or stride. Test it below.",
+        "인덱스에 엉뚱한 ID나 스트라이드를 쓴 경우(아래에서 검사할 수 있어요)"
+    ),
+];
+pub const CODE_TITLE: Message =
+    say!("Round up, then guard the edge", "올림하고, 가장자리는 범위 검사로");
+pub const TARGET: Message = say!("Engine or API", "엔진 또는 API");
+pub const HOST_CODE: Message = say!("Host code", "호스트 코드");
+pub const SHADER_CODE: Message = say!("Shader", "셰이더");
+pub const STRAY_TITLE: Message =
+    say!("What an unguarded spare thread does", "범위 검사가 없으면 남는 스레드는?");
+pub const ROW_SPILL: Message = say!(
+    "No API catches `y * width + x` with x past the width: it lands on a valid element of the next row. Guard each axis before you flatten.",
+    "`y * width + x` 식에서 x가 너비를 넘으면 다음 행의 멀쩡한 원소를 덮어쓰는데, 이것은 어떤 API도 막아 주지 않아요. 인덱스로 펴기 전에 축마다 검사하세요."
+);
+pub const BARRIER: Message = say!(
+    "Do not return early before a barrier: every thread of the {group} has to reach it. Put the `if` around the reads and writes instead.",
+    "배리어 앞에서는 일찍 return하면 안 돼요. {group}의 모든 스레드가 배리어에 도달해야 하니, 읽고 쓰는 부분만 `if` 문으로 감싸세요."
+);
+
+pub fn walk(workload: &Workload) -> Message {
+    let elements = if workload.per_thread == [1; 3] {
+        say!("One element per thread", "스레드당 원소 1개")
+    } else {
+        say!("{0} elements per thread", "스레드당 원소 {0}개", size(Extent(workload.per_thread)))
+    };
+    if workload.grid_stride { say!("{0}, in a loop", "{0}, 반복", elements) } else { elements }
+}
+
+pub fn size(extent: Extent) -> String {
+    joined(&extent.0[..rank(extent.0)], " × ")
+}
+
+pub fn example(example: CheckExample) -> Message {
+    match example {
+        CheckExample::BlackStrip => say!("A black strip at 1080p", "1080p 화면 아래의 검은 띠"),
+        CheckExample::RowMajor => say!("Index: row-major", "인덱스: 행 우선"),
+        CheckExample::WrongStride => say!("Index: the wrong stride", "인덱스: 잘못된 스트라이드"),
+        CheckExample::MissingGuard => {
+            say!("Index: spilling into the next row", "인덱스: 다음 행으로 넘침")
+        }
+        CheckExample::Transpose => say!("Index: a transpose", "인덱스: 전치"),
+    }
+}
+
+pub fn edge(workload: &Workload) -> Message {
+    if workload.per_thread == [1; 3] {
+        say!("thick line: edge of the {0} data", "굵은 선: {0} 데이터의 경계", size(workload.data))
+    } else {
+        say!(
+            "thick line: edge of the data, {0} elements to a cell",
+            "굵은 선: 데이터의 경계(칸마다 원소 {0}개)",
+            size(Extent(workload.per_thread))
+        )
+    }
+}
+
+pub fn unreached(axis: Axis, first: u64, last: u64) -> Message {
+    say!("{0} = `{1}`–`{2}`: no thread runs", "{0} = `{1}`~`{2}`: 스레드 없음", axis, first, last)
+}
+
+pub fn headline(diagnosis: &Diagnosis, workload: &Workload) -> Message {
+    let coverage = &diagnosis.coverage;
+    let short = |axis: usize| workload.data.0[axis] - coverage.reached.0[axis];
+    match diagnosis.verdict {
+        Verdict::NothingRuns => {
+            say!("✕ Zero {groups}: nothing runs", "✕ {group}이 0개라서 아무것도 실행되지 않아요")
+        }
+        Verdict::Missed => match [short(0), short(1), short(2)] {
+            [count, 0, 0] if rank(workload.data.0) == 1 => say!(
+                "✕ The last {0} {0|element never runs|elements never run}",
+                "✕ 마지막 원소 {0}개가 처리되지 않아요",
+                count
+            ),
+            [count, 0, 0] => say!(
+                "✕ The last {0} {0|column never runs|columns never run}",
+                "✕ 마지막 {0}개 열이 처리되지 않아요",
+                count
+            ),
+            [0, count, 0] => say!(
+                "✕ The last {0} {0|row never runs|rows never run}",
+                "✕ 마지막 {0}개 행이 처리되지 않아요",
+                count
+            ),
+            [0, 0, count] => say!(
+                "✕ The last {0} {0|slice never runs|slices never run}",
+                "✕ 마지막 슬라이스 {0}장이 처리되지 않아요",
+                count
+            ),
+            _ => {
+                say!("✕ The far edges of the data never run", "✕ 데이터의 끝부분이 처리되지 않아요")
+            }
+        },
+        Verdict::Wasteful => {
+            say!("✕ Whole {groups} have nothing to do", "✕ 할 일이 전혀 없는 {group}이 있어요")
+        }
+        Verdict::BreaksLimit(_) => {
+            say!("✕ It covers the data, but breaks a limit", "✕ 데이터는 모두 덮지만 한도를 넘어요")
+        }
+        Verdict::NotAMultiple => say!(
+            "✕ The global size is no multiple of the local size",
+            "✕ 전역 크기가 로컬 크기의 배수가 아니에요"
+        ),
+        Verdict::Looping => {
+            say!("✓ The loop reaches every element", "✓ 루프가 모든 원소를 처리해요")
+        }
+        Verdict::NeedsGuard => say!(
+            "✓ Every element has a thread. Guard the edge",
+            "✓ 모든 원소에 스레드가 있어요. 범위 검사만 잊지 마세요"
+        ),
+        Verdict::Exact => say!(
+            "✓ Every element has a thread, with none to spare",
+            "✓ 모든 원소에 스레드가 있고, 남는 스레드도 없어요"
+        ),
+    }
+}
+
+pub fn explanation(diagnosis: &Diagnosis, launch: &Launch, workload: &Workload) -> Message {
+    let counts = say!(
+        "{0} {0|element gets|elements get} no thread, and {1} {1|thread is|threads are} spare.",
+        "스레드가 가지 않는 원소는 {0}개, 남는 스레드는 {1}개예요.",
+        diagnosis.coverage.missed,
+        diagnosis.coverage.spare
+    );
+    let reason = match (diagnosis.cause, diagnosis.verdict) {
+        (Some(cause), _) => self::cause(cause, diagnosis, launch, workload),
+        (None, Verdict::BreaksLimit(excess)) => say!(
+            "{0} is over the limit of {1}.",
+            "한도({1})를 넘은 값: {0}.",
+            launch::quantity(&excess),
+            excess.limit
+        ),
+        (None, Verdict::NotAMultiple) => say!(
+            "Round it up to a multiple, and guard the threads that this adds.",
+            "배수가 되도록 올림하고, 그만큼 늘어난 스레드는 범위 검사로 막으세요."
+        ),
+        (None, Verdict::Exact) if launch.has_partial_groups() => say!(
+            "This call shrinks the {groups} on the edge, so it needs no guard. The device has to support that.",
+            "이 호출은 가장자리 {group}을 작게 줄이므로 범위 검사가 필요 없어요. 단, 장치가 이 기능을 지원해야 해요."
+        ),
+        _ => return counts,
+    };
+    counts.then(reason)
+}
+
+fn cause(cause: Cause, diagnosis: &Diagnosis, launch: &Launch, workload: &Workload) -> Message {
+    let with_numbers = |template: Message, axis: Axis| {
+        let numbers = [
+            workload.items().0,
+            launch.size().axes(),
+            launch.groups().0,
+            diagnosis.coverage.needed.0,
+        ];
+        numbers.into_iter().fold(template, |message, axes| message.with(axes[axis as usize].into()))
+    };
+    match cause {
+        Cause::Sizing(SizingMistake::RoundedDown, axis) => with_numbers(
+            say!(
+                "Likely cause: `{0} / {1}` rounds down to {2} {2|group|groups}; it takes {3}.",
+                "`{0} / {1}` 계산을 내림해서 {group}이 {2}개가 된 것 같아요. {3}개가 필요해요."
+            ),
+            axis,
+        ),
+        Cause::Sizing(SizingMistake::AlwaysPlusOne, axis) => with_numbers(
+            say!(
+                "Likely cause: `{0} / {1} + 1` adds a {group} even when the size divides evenly, giving {2}; it takes {3}.",
+                "`{0} / {1} + 1` 계산은 나누어떨어져도 1을 더해서 {group}이 {2}개가 된 것 같아요. {3}개면 충분해요."
+            ),
+            axis,
+        ),
+        Cause::Sizing(SizingMistake::ThreadsAsGroups, _) if launch.unit() == Unit::Threads => say!(
+            "Likely cause: the data size was multiplied by the {group} size, as if it counted {groups}.",
+            "데이터 크기를 {group} 개수로 보고 {group} 크기를 곱한 것 같아요."
+        ),
+        Cause::Sizing(SizingMistake::ThreadsAsGroups, _) => say!(
+            "Likely cause: threads were passed as {groups}. The call counts {groups}, so divide by the {group} size.",
+            "{group} 개수 자리에 스레드 개수를 넘긴 것 같아요. {group} 크기로 나눈 값을 넘겨야 해요."
+        ),
+        Cause::Sizing(SizingMistake::SwappedAxes, _) => say!(
+            "Likely cause: x and y are swapped in the call.",
+            "호출에서 x와 y가 뒤바뀐 것 같아요."
+        ),
+        Cause::GroupsAsThreads => say!(
+            "Likely cause: {groups} were passed as threads. This call counts threads, so do not divide.",
+            "스레드 개수 자리에 {group} 개수를 넘긴 것 같아요. 이 호출에는 나누지 않은 값을 넘겨야 해요."
+        ),
+        Cause::IgnoredPerThread => say!(
+            "Likely cause: the count assumes one element per thread.",
+            "스레드당 원소가 1개라고 보고 개수를 계산한 것 같아요."
+        ),
+        Cause::OtherDivisor(axis, divisor) => say!(
+            "Likely cause: the host divides {0} by {1}, but the {group} size there is {2}.",
+            "호스트가 {0}축을 나눈 값({1})이 실제 {group} 크기({2})와 다른 것 같아요.",
+            axis,
+            divisor,
+            launch.size().axes()[axis as usize]
+        ),
+        Cause::OtherShape => say!(
+            "That holds if the kernel uses x alone. There are enough threads in all, so if it flattens its IDs, test that formula below.",
+            "커널이 x만 쓸 때의 이야기예요. 전체 스레드 수는 충분하니, ID를 인덱스로 펴서 쓴다면 아래에서 그 식을 검사해 보세요."
+        ),
+    }
+}
+
+pub fn overflow(overflow: Overflow) -> Message {
+    let fact = match overflow {
+        Overflow::Id(axis, last) => say!(
+            "The global ID on {0} reaches {1}.",
+            "{0}축 전역 ID가 {1}까지 올라가요.",
+            axis,
+            last
+        ),
+        Overflow::Elements(count) => say!("There are {0} elements.", "원소가 {0}개예요.", count),
+        Overflow::Threads(count) => {
+            say!("There are {0} threads to number.", "번호를 매길 스레드가 {0}개예요.", count)
+        }
+    };
+    say!(
+        "**Past 32 bits.** {0} A 32-bit index wraps around: widen it before you multiply, or split the work.",
+        "**32비트를 넘어요.** {0} 32비트 인덱스는 넘치면 0으로 되돌아가니, 곱하기 전에 더 넓은 타입으로 바꾸거나 작업을 나누세요.",
+        fact
+    )
+}
+
+pub fn spare_after_fix(spare: u128) -> Message {
+    say!(
+        "Rounded up, this size leaves {0} spare {0|thread|threads}. The code takes the size as a variable, so it is right at every size.",
+        "이 크기에서는 올림하면 스레드 {0}개가 남아요. 코드는 크기를 변수로 받으므로 어떤 크기에서도 맞아요.",
+        spare
+    )
+}
+
+pub fn stray_write(api: Api) -> Message {
+    match api.spec().stray_write {
+        StrayWrite::DroppedOrUndefined => say!(
+            "Direct3D 11 drops a write outside a buffer or texture, and Direct3D 12 one outside a texture. Through a root descriptor, or a static buffer descriptor (the default in root signature 1.1), it is undefined and can reset the device.",
+            "Direct3D 11은 버퍼나 텍스처 밖에 쓴 값을 버리고, Direct3D 12도 텍스처에서는 버려요. 하지만 루트 디스크립터나 정적 버퍼 디스크립터(루트 시그니처 1.1의 기본값)에서는 정의되지 않은 동작이고 장치가 리셋될 수도 있어요."
+        ),
+        StrayWrite::MayOverwrite => say!(
+            "WebGPU may drop a write outside a buffer, or land it anywhere in that buffer, overwriting valid data. A `textureStore` outside the texture is dropped.",
+            "WebGPU는 버퍼 밖에 쓴 값을 버릴 수도 있고, 그 버퍼의 아무 곳에나 써서 멀쩡한 데이터를 덮어쓸 수도 있어요. 텍스처 밖의 `textureStore` 호출은 버려져요."
+        ),
+        StrayWrite::UndefinedWithoutRobustness => say!(
+            "On Vulkan a write outside a buffer is undefined. With `robustBufferAccess` it is dropped or overwrites valid data in that buffer; only `robustBufferAccess2` promises to drop it.",
+            "Vulkan에서 버퍼 밖에 쓰는 것은 정의되지 않은 동작이에요. `robustBufferAccess` 기능을 켜면 버려지거나 그 버퍼의 멀쩡한 데이터를 덮어쓰고, 반드시 버려지는 것은 `robustBufferAccess2` 기능을 켰을 때뿐이에요."
+        ),
+        StrayWrite::MayFault => say!(
+            "CUDA leaves the guard to you. An invalid address gives `cudaErrorIllegalAddress`, and the process has to restart.",
+            "CUDA에서는 범위 검사를 직접 해야 해요. 잘못된 주소에 접근하면 `cudaErrorIllegalAddress` 오류가 나고 프로세스를 다시 시작해야 해요."
+        ),
+        StrayWrite::ValidationError => say!(
+            "Metal's Shader Validation treats the access as an error. Guard it, or use `dispatchThreads`, which shrinks the edge {groups} so that no thread is spare.",
+            "Metal의 Shader Validation은 이런 접근을 오류로 봐요. 범위 검사를 하거나, 가장자리 {group}을 줄여서 남는 스레드를 없애는 `dispatchThreads` 호출을 쓰세요."
+        ),
+        StrayWrite::Unprotected => say!(
+            "An OpenCL kernel gets a bare pointer with no size. Pass the size and guard the access yourself.",
+            "OpenCL 커널은 크기 정보가 없는 포인터만 받아요. 크기를 따로 넘기고 직접 범위를 검사하세요."
+        ),
+    }
+}

@@ -1,0 +1,218 @@
+//! Check's test of an index formula.
+
+use super::{Fact, Message, check};
+use crate::check::analysis::{Counts, MAX_SIZE};
+use crate::check::formula::{Fault, MAX_LENGTH};
+use crate::model::ids::tuple;
+use crate::model::{Extent, GlobalId, IdKind, Launch};
+use crate::syntax::parser::MAX_NESTING;
+
+pub const TITLE: Message = say!("Test an index formula", "인덱스 식 검사");
+pub const INTRO: Message = say!(
+    "See which elements are written twice, never, or out of bounds.",
+    "두 번 쓰는 원소, 한 번도 쓰지 않는 원소, 범위 밖 쓰기를 찾아요."
+);
+pub const INDEX: Message = say!("Index", "인덱스");
+pub const GUARD: Message = say!("Writes if (optional)", "쓰는 조건(선택)");
+pub const NAMES_TITLE: Message = say!("Names you can use", "쓸 수 있는 이름");
+pub const NAMES: Message = say!(
+    "`id`, `localId`, `groupId`, `groupSize` and `groupCount` with `.x`, `.y` or `.z`; `localIndex`; `width`, `height`, `depth`; `count` or `N`; `index` or `i` in the condition; and every API's own built-ins. C operators, `min` and `max`, in unsigned 32 bits that wrap.",
+    "`id`, `localId`, `groupId`, `groupSize`, `groupCount`(뒤에 `.x`, `.y`, `.z`), `localIndex`, `width`, `height`, `depth`, `count` 또는 `N`, 조건에서는 `index` 또는 `i`, 그리고 각 API의 내장 변수. C 연산자와 `min`, `max` 함수를 부호 없는 32비트로 계산해요.",
+);
+pub const ONE_WRITE: Message = say!(
+    "A formula is one write per thread, so elements per thread and the loop are left out of it.",
+    "식은 스레드마다 한 번 쓰는 것으로 계산해요. 스레드당 원소 수와 루프는 반영하지 않아요."
+);
+pub const WORKING: Message =
+    say!("Running the formula on every thread…", "모든 스레드에서 식을 계산하는 중…");
+pub const UNREADABLE: Message = say!("✕ The formula cannot be run", "✕ 식을 실행할 수 없어요");
+pub const ONCE: Message = say!("Written once", "한 번 쓴 원소");
+pub const MANY: Message = say!("Written more than once", "여러 번 쓴 원소");
+pub const NEVER: Message = say!("Never written", "쓰지 않은 원소");
+pub const OUT_OF_BOUNDS: Message = say!("Writes out of bounds", "범위 밖 쓰기");
+pub const SHOWS: Message = say!("Grid shows", "격자에 표시");
+pub const VIEWS: [Message; 2] = [say!("Data", "데이터"), say!("Threads", "스레드")];
+pub const PICK: Message = say!(
+    "Pick an element to see which threads wrote it.",
+    "원소를 고르면 어느 스레드가 썼는지 보여 드려요."
+);
+
+pub fn headline(counts: &Counts) -> Message {
+    match (counts.many, counts.never, counts.out_of_bounds) {
+        (0, 0, 0) => {
+            say!("✓ Every element is written exactly once", "✓ 모든 원소에 정확히 한 번씩 써요")
+        }
+        (0, 0, writes) => say!(
+            "✕ {0} {0|write lands|writes land} out of bounds",
+            "✕ 범위 밖에 {0}번 써요",
+            writes
+        ),
+        (many, 0, _) => say!(
+            "✕ {0} {0|element is|elements are} written more than once",
+            "✕ 원소 {0}개에 여러 번 써요",
+            many
+        ),
+        (0, never, _) => say!(
+            "✕ {0} {0|element is|elements are} never written",
+            "✕ 원소 {0}개에는 한 번도 쓰지 않아요",
+            never
+        ),
+        (many, never, _) => say!(
+            "✕ {0} {0|element is|elements are} written more than once, and {1} never",
+            "✕ 원소 {0}개에는 여러 번 쓰고, {1}개에는 한 번도 쓰지 않아요",
+            many,
+            never
+        ),
+    }
+}
+
+/// What the pattern of counts points to. `is_short` says that the launch has too few threads.
+pub fn advice(counts: &Counts, is_short: bool) -> Option<Message> {
+    Some(match (counts.many > 0, counts.never > 0, counts.out_of_bounds > 0) {
+        (false, false, false) => return None,
+        (false, false, true) => say!(
+            "Spare threads run past the end. Add a guard, such as `index < count`.",
+            "남는 스레드가 끝을 넘어가요. `index < count` 같은 조건을 넣으세요."
+        ),
+        (true, false, _) => say!(
+            "Threads race for the same element. Either the index leaves out an axis that the {launch} uses, or an axis is unguarded and spills into the next row.",
+            "여러 스레드가 같은 원소를 두고 경쟁해요. {launch}가 쓰는 축이 인덱스에서 빠졌거나, 검사하지 않은 축이 다음 행으로 넘치는 경우예요."
+        ),
+        (false, true, false) if is_short => say!(
+            "The {launch} does not reach all of the data.",
+            "{launch}가 데이터 끝까지 닿지 않아요."
+        ),
+        (false, true, false) => say!(
+            "The guard stops too many threads. Check which ID it tests: a global ID matches once in all, a local one once in each {group}.",
+            "조건이 너무 많은 스레드를 막고 있어요. 어떤 ID를 검사하는지 보세요. 전역 ID는 전체에서 한 번, 그룹 내 ID는 {group}마다 한 번 일치해요."
+        ),
+        (false, true, true) => say!(
+            "The index skips ahead. The stride may be too large, or a global ID multiplied as if it were the {group}'s.",
+            "인덱스가 건너뛰고 있어요. 스트라이드가 너무 크거나, 전역 ID를 {group} ID처럼 곱했을 수 있어요."
+        ),
+        (true, true, _) => say!(
+            "Ranges overlap, so the stride is likely too small. A row's stride is the data's width, and a {group}'s is its size.",
+            "범위가 겹치는 것으로 보아 스트라이드가 너무 작은 것 같아요. 행의 스트라이드는 데이터의 너비, {group}의 스트라이드는 {group} 크기예요."
+        ),
+    })
+}
+
+pub fn fault(fault: Fault, text: &str) -> Message {
+    match fault {
+        Fault::Unexpected => say!(
+            "Syntax error: `{0}` is not expected here.",
+            "문법 오류예요. 여기에 올 수 없는 것: `{0}`",
+            text
+        ),
+        Fault::UnexpectedEnd => {
+            say!("Syntax error: the formula ends too soon.", "문법 오류예요. 식이 중간에 끝났어요.")
+        }
+        Fault::TooLong => say!(
+            "Too long: the limit is {0} characters.",
+            "너무 길어요. {0}자까지 쓸 수 있어요.",
+            MAX_LENGTH
+        ),
+        Fault::TooDeep => say!(
+            "Nested too deeply: the limit is {0} levels.",
+            "중첩이 너무 깊어요. {0}단계까지 쓸 수 있어요.",
+            MAX_NESTING
+        ),
+        Fault::UnknownName => say!("Unknown name: `{0}`", "모르는 이름이에요: `{0}`", text),
+        Fault::NeedsAxis => say!(
+            "`{0}` has three axes. Pick one, as in `{0}.x`.",
+            "`{0}` 값에는 축이 세 개 있어요. `{0}.x`처럼 하나를 고르세요.",
+            text
+        ),
+        Fault::Unsupported => say!(
+            "Only unsigned 32-bit integers are supported: `{0}`",
+            "부호 없는 32비트 정수만 쓸 수 있어요: `{0}`",
+            text
+        ),
+        Fault::EarlyReturn => say!(
+            "An early return says when a thread does not write. Give the opposite: when it does.",
+            "일찍 return하는 조건은 쓰지 않는 경우를 뜻해요. 그 반대인, 쓰는 조건을 넣어 주세요."
+        ),
+        Fault::DivisionByZero(None) => {
+            say!("Division by zero: `{0}` is 0.", "0으로 나눠요. `{0}` 값이 0이에요.", text)
+        }
+        Fault::DivisionByZero(Some(thread)) => say!(
+            "Division by zero: `{0}` is 0 for thread {1}.",
+            "0으로 나눠요. {1} 스레드에서 `{0}` 값이 0이에요.",
+            text,
+            Fact::id(IdKind::Global, &thread.0)
+        ),
+    }
+}
+
+pub fn too_large() -> Message {
+    say!(
+        "The formula was not run: the limit is {0} threads, and as many elements. The verdict above is on coverage alone.",
+        "식은 실행하지 않았어요. 스레드와 원소 각각 {0}개까지만 검사해요. 위의 판정은 데이터를 덮는지만 본 결과예요.",
+        MAX_SIZE
+    )
+}
+
+pub fn scale_down(launch: &Launch, data: Extent) -> Message {
+    say!(
+        "Scale down to {0} {groups} over {1}",
+        "{group} {0}개, 데이터 {1} 크기로 줄이기",
+        check::size(Extent(launch.groups().0)),
+        check::size(data)
+    )
+}
+
+pub fn writers(place: &[u64], element: u64, count: u64) -> Message {
+    say!(
+        "Element {0}, at index {1}, is written by {2} {2|thread|threads}.",
+        "{0} 위치(인덱스 {1})의 원소에 쓰는 스레드는 {2}개예요.",
+        tuple(place),
+        element,
+        count
+    )
+}
+
+pub fn target(thread: GlobalId, target: Option<u32>, place: Option<&[u64]>) -> Message {
+    let thread = Fact::id(IdKind::Global, &thread.0);
+    match (target.map(u64::from), place) {
+        (None, _) => say!(
+            "Thread {0} writes nothing: the guard stops it.",
+            "{0} 스레드는 조건에 걸려서 쓰지 않아요.",
+            thread
+        ),
+        (Some(index), None) => say!(
+            "Thread {0} writes index {1}, which is out of bounds.",
+            "{0} 스레드는 범위 밖인 {1}번 인덱스에 써요.",
+            thread,
+            index
+        ),
+        (Some(index), Some(place)) => say!(
+            "Thread {0} writes index {1}, which is element {2}.",
+            "{0} 스레드는 {1}번 인덱스, 곧 {2} 위치의 원소에 써요.",
+            thread,
+            index,
+            tuple(place)
+        ),
+    }
+}
+
+pub fn figure(data: Extent) -> Message {
+    say!(
+        "The {0} data, coloured by how often each element is written.",
+        "원소마다 쓴 횟수를 색으로 나타낸 {0} 크기의 데이터.",
+        check::size(data)
+    )
+}
+
+pub const LEGEND: Message = say!(
+    "red 0: never written · orange 2+: more than once",
+    "빨강 0: 쓰지 않음 · 주황 2+: 여러 번 씀"
+);
+pub const COVERAGE: Message = say!("By coverage alone", "식을 빼고 본 커버리지");
+
+pub fn first_stray(thread: GlobalId) -> Message {
+    say!(
+        "See the first thread to write outside, {0}",
+        "범위 밖에 처음 쓰는 스레드 보기: {0}",
+        Fact::id(IdKind::Global, &thread.0)
+    )
+}

@@ -1,0 +1,201 @@
+//! Turns a template and its facts into typed spans, so that no HTML is ever assembled.
+
+use crate::app::Language;
+use crate::model::api::{GroupNoun, LaunchNoun};
+use crate::model::ids::{grouped, tuple};
+use crate::model::working::{REMAINDER, Term};
+use crate::model::{Api, Axis, IdKind};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    /// In the order of [`Language`].
+    templates: &'static [&'static str; 2],
+    facts: Vec<Fact>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// Shown with its digits grouped.
+    Count(u128),
+    Text(String),
+    /// A value in the colour of its ID.
+    Id(IdKind, String),
+    /// The API's name for an ID.
+    Name(IdKind),
+    Message(Message),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Plain,
+    Code,
+    Id(IdKind),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub text: String,
+    pub style: Style,
+    pub is_bold: bool,
+}
+
+impl Message {
+    pub const fn new(templates: &'static [&'static str; 2]) -> Self {
+        Self { templates, facts: Vec::new() }
+    }
+
+    pub fn with(mut self, fact: Fact) -> Self {
+        self.facts.push(fact);
+        self
+    }
+
+    /// Text that is the same in every language.
+    pub fn verbatim(text: impl Into<Fact>) -> Self {
+        say!("{0}", "{0}", text.into())
+    }
+
+    /// Whether it needs no translation, being all code and names.
+    pub fn is_formula(&self) -> bool {
+        self.templates[0] == self.templates[1] && self.facts.is_empty()
+    }
+
+    pub fn then(self, next: Self) -> Self {
+        say!("{0} {1}", "{0} {1}", self, next)
+    }
+}
+
+impl Fact {
+    pub fn id(kind: IdKind, values: &[u64]) -> Self {
+        Self::Id(kind, tuple(values))
+    }
+}
+
+macro_rules! facts {
+    ($($source:ty => |$value:ident| $fact:expr,)*) => {
+        $(impl From<$source> for Fact {
+            fn from($value: $source) -> Self {
+                $fact
+            }
+        })*
+    };
+}
+
+facts! {
+    u128 => |count| Self::Count(count),
+    u64 => |count| Self::Count(count.into()),
+    usize => |count| Self::Count(count as u128),
+    String => |text| Self::Text(text),
+    &str => |text| Self::Text(text.to_owned()),
+    Axis => |axis| axis.name().into(),
+    IdKind => |kind| Self::Name(kind),
+    Message => |message| Self::Message(message),
+}
+
+/// Who is being spoken to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Voice {
+    pub language: Language,
+    pub api: Api,
+}
+
+impl Voice {
+    pub fn plain(self, message: &Message) -> String {
+        self.spans(message).into_iter().map(|span| span.text).collect()
+    }
+
+    pub fn spans(self, message: &Message) -> Vec<Span> {
+        let mut spans = Vec::new();
+        self.write(message, Style::Plain, false, &mut spans);
+        spans
+    }
+
+    pub fn term(self, term: &Term) -> Span {
+        let text = if term.text == REMAINDER {
+            self.plain(&say!(" remainder ", " 나머지 "))
+        } else {
+            term.text.clone()
+        };
+        Span { text, style: term.id.map_or(Style::Plain, Style::Id), is_bold: term.is_result }
+    }
+
+    fn write(self, message: &Message, mut style: Style, mut is_bold: bool, spans: &mut Vec<Span>) {
+        let mut rest = message.templates[self.language as usize];
+        while !rest.is_empty() {
+            if let Some(after) = rest.strip_prefix("**") {
+                (rest, is_bold) = (after, !is_bold);
+            } else if let Some(after) = rest.strip_prefix('`') {
+                (rest, style) =
+                    (after, if style == Style::Code { Style::Plain } else { Style::Code });
+            } else if let Some((slot, after)) =
+                rest.strip_prefix('{').and_then(|after| after.split_once('}'))
+            {
+                self.fill(slot, &message.facts, style, is_bold, spans);
+                rest = after;
+            } else {
+                let next = rest.bytes().skip(1).position(|byte| b"*`{".contains(&byte));
+                let (text, after) = rest.split_at(next.map_or(rest.len(), |at| at + 1));
+                push(spans, text, style, is_bold);
+                rest = after;
+            }
+        }
+    }
+
+    fn fill(self, slot: &str, facts: &[Fact], style: Style, is_bold: bool, spans: &mut Vec<Span>) {
+        let mut parts = slot.split('|');
+        let fact = parts.next().and_then(|number| facts.get(number.parse::<usize>().ok()?));
+        let word = parts.nth(usize::from(fact != Some(&Fact::Count(1))));
+        let name = |kind: IdKind| (self.api.id(kind).name.to_owned(), Style::Id(kind));
+        let spec = self.api.spec();
+        let (text, style) = match (fact.filter(|_| word.is_none()), word.unwrap_or(slot)) {
+            (Some(Fact::Message(inner)), _) => return self.write(inner, style, is_bold, spans),
+            // Code has no grouped digits.
+            (Some(Fact::Count(count)), _) => {
+                (if style == Style::Code { count.to_string() } else { grouped(*count) }, style)
+            }
+            (Some(Fact::Text(text)), _) => (text.clone(), style),
+            (Some(Fact::Id(kind, text)), _) => (text.clone(), Style::Id(*kind)),
+            (Some(Fact::Name(kind)), _) => name(*kind),
+            (None, "GroupId") => name(IdKind::Group),
+            (None, "LocalId") => name(IdKind::Local),
+            (None, "GlobalId") => name(IdKind::Global),
+            (None, "Index") => name(IdKind::Index),
+            (None, "size") => (spec.size_syntax.name.to_owned(), Style::Code),
+            (None, "group") => (self.group_noun()[0].to_owned(), style),
+            (None, "groups") => (self.group_noun()[1].to_owned(), style),
+            (None, "Group") => (self.group_noun()[2].to_owned(), style),
+            (None, "launch") => (self.launch_noun().to_owned(), style),
+            (None, word) => (word.to_owned(), style),
+        };
+        push(spans, &text, style, is_bold);
+    }
+
+    /// Singular, plural and capitalized.
+    fn group_noun(self) -> [&'static str; 3] {
+        let (english, korean) = match self.api.spec().group_noun {
+            GroupNoun::Group => (["group", "groups", "Group"], "그룹"),
+            GroupNoun::Workgroup => (["workgroup", "workgroups", "Workgroup"], "워크그룹"),
+            GroupNoun::Threadgroup => {
+                (["threadgroup", "threadgroups", "Threadgroup"], "스레드그룹")
+            }
+            GroupNoun::Block => (["block", "blocks", "Block"], "블록"),
+            GroupNoun::WorkGroup => (["work-group", "work-groups", "Work-group"], "워크그룹"),
+        };
+        [english, [korean; 3]][self.language as usize]
+    }
+
+    fn launch_noun(self) -> &'static str {
+        let nouns = match self.api.spec().launch_noun {
+            LaunchNoun::Dispatch => ["dispatch", "디스패치"],
+            LaunchNoun::Grid => ["grid", "그리드"],
+            LaunchNoun::NdRange => ["NDRange", "NDRange"],
+        };
+        nouns[self.language as usize]
+    }
+}
+
+fn push(spans: &mut Vec<Span>, text: &str, style: Style, is_bold: bool) {
+    match spans.last_mut() {
+        Some(last) if (last.style, last.is_bold) == (style, is_bold) => last.text.push_str(text),
+        _ => spans.push(Span { text: text.to_owned(), style, is_bold }),
+    }
+}
