@@ -1,0 +1,139 @@
+# shellcheck shell=bash
+# Finds or installs the tools that ./dev uses. They live outside the checkout, so a second clone
+# starts at once.
+
+cache=${THREADGRID_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/threadgrid}
+PATH=$cache/cargo/bin:$PATH
+trunk_flags=(--skip-version-check)
+
+say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null; }
+pinned() { sed -n "s/^ *- $1=//p" environment.yml; }
+
+missing() {
+  printf 'Cannot install %s by myself. Please run this, then try again:\n\n    %s\n\n' "$1" "$2" >&2
+  exit 1
+}
+
+conda=$(command -v micromamba || command -v mamba || command -v conda || true)
+
+# Makes a conda-forge environment, unless the one there already has these packages.
+conda_environment() {
+  local prefix=$cache/$1
+  shift
+  if [[ $(cat "$prefix/.packages" 2>/dev/null) != "$*" ]]; then
+    say "Installing $* from conda-forge into $prefix"
+    rm -rf "$prefix"
+    "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+    echo "$*" >"$prefix/.packages"
+  fi
+}
+
+# Succeeds only where it can do so without asking for a password.
+apt_install() {
+  local run=(env DEBIAN_FRONTEND=noninteractive)
+  has apt-get || return 1
+  if ((EUID != 0)); then
+    sudo -n true 2>/dev/null || return 1
+    run=(sudo "${run[@]}")
+  fi
+  say "Installing $* with apt"
+  "${run[@]}" apt-get update -qq && "${run[@]}" apt-get install -qq --yes "$@" >/dev/null
+}
+
+cargo_tool() {
+  local program=$1 crate=$2 version=$3
+  if [[ $("$program" --version 2>/dev/null) != *" $version"* ]]; then
+    say "Compiling $program $version into $cache/cargo. This takes a few minutes, once"
+    cargo install --locked --force --root "$cache/cargo" --version "$version" --bin "$program" "$crate"
+  fi
+}
+
+need_build_tools() {
+  if [[ -n $conda ]]; then
+    local packages
+    read -ra packages <<<"$(sed -n 's/^ *- \(.*=.*\)/\1/p' environment.yml | xargs)"
+    conda_environment build "${packages[@]}"
+    PATH=$cache/build/bin:$PATH
+    trunk_flags=(--offline)
+  elif has rustup; then
+    RUSTUP_TOOLCHAIN=${RUSTUP_TOOLCHAIN:-$(pinned rust)}
+    export RUSTUP_TOOLCHAIN
+    has cc || apt_install build-essential || missing "a C linker" "sudo apt install build-essential  # or: xcode-select --install"
+    if ! rustup toolchain list | grep -q "^$RUSTUP_TOOLCHAIN" || ! rustup target list --installed | grep -q wasm32-unknown-unknown; then
+      say "Installing Rust $RUSTUP_TOOLCHAIN and its wasm target with rustup"
+      rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
+    fi
+    # Trunk fetches wasm-opt by itself.
+    cargo_tool trunk trunk "$(pinned trunk)"
+  else
+    missing "Rust" "curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh"
+  fi
+  # The program has to be the very version of the library.
+  cargo_tool wasm-bindgen wasm-bindgen-cli "$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)"
+  # Offline, Trunk keeps cargo from fetching crates too.
+  cargo fetch --locked --quiet
+}
+
+# Each program, and its package on conda-forge, in Debian and in Homebrew.
+package_names() {
+  case $1 in
+    glslangValidator) echo glslang glslang-tools glslang ;;
+    node) echo nodejs npm node ;;
+    clang) echo clang clang llvm ;;
+    *) echo "$1" "$1" "$1" ;;
+  esac
+}
+
+need_programs() {
+  local program forge debian brew
+  for program; do
+    has "$program" && continue
+    read -r forge debian brew <<<"$(package_names "$program")"
+    if [[ -n $conda ]]; then
+      conda_environment "$forge" "$forge"
+      PATH=$PATH:$cache/$forge/bin
+    elif has brew; then
+      say "Installing $brew with Homebrew"
+      brew install "$brew"
+    elif [[ $program == actionlint ]]; then
+      local module=github.com/rhysd/actionlint/cmd/actionlint@latest
+      has go || missing actionlint "go install $module  # with Go installed, and its bin folder on PATH"
+      say "Compiling actionlint into $cache/cargo"
+      GOBIN=$cache/cargo/bin go install "$module"
+    else
+      apt_install "$debian" || missing "$program" "sudo apt install $debian"
+    fi
+  done
+}
+
+need_browser_tools() {
+  need_programs node
+  node -e 'process.exit(parseInt(process.versions.node) < 20)' || missing "Node.js 20 or later" "nvm install --lts"
+  if ! cmp -s package-lock.json node_modules/.installed; then
+    say "Installing the browser tests' packages with npm"
+    npm ci
+    cp package-lock.json node_modules/.installed
+  fi
+  # Ubuntu's `chromium` is a snap, so there Playwright's own build is used.
+  if [[ -z ${CHROMIUM:-} ]] && ! has chromium && ! has google-chrome; then
+    { grep -qs '^ID=debian' /etc/os-release && apt_install chromium fonts-noto-cjk; } ||
+      { say "Installing Playwright's Chromium" && npx playwright install chromium; } ||
+      missing Chromium "sudo apt install chromium fonts-noto-cjk"
+  fi
+  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v google-chrome || true)}
+  export CHROMIUM
+}
+
+need_firefox() {
+  local mac=/Applications/Firefox.app/Contents/MacOS/firefox
+  if [[ -z ${FIREFOX:-} && ! -x $mac ]] && ! has firefox-esr && ! has firefox; then
+    apt_install firefox-esr || missing Firefox "sudo apt install firefox-esr  # or set FIREFOX to its path"
+  fi
+  # Firefox brings no software GPU of its own.
+  if has dpkg && ! dpkg -s mesa-vulkan-drivers libvulkan1 >/dev/null 2>&1; then
+    apt_install mesa-vulkan-drivers libvulkan1 || missing "a Vulkan driver" "sudo apt install mesa-vulkan-drivers libvulkan1"
+  fi
+  FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || echo "$mac")}
+  export FIREFOX
+}

@@ -1,0 +1,59 @@
+//! The browser's own facilities, and their oddities.
+
+pub mod address;
+pub mod export;
+pub mod files;
+pub mod frame;
+pub mod job;
+pub mod preferences;
+pub mod storage;
+pub mod webgpu;
+
+use gloo::events::{EventListener, EventListenerOptions};
+use js_sys::Reflect;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, EventTarget, ResizeObserver};
+
+pub fn seed() -> u32 {
+    (js_sys::Math::random() * f64::from(u32::MAX)) as u32
+}
+
+/// `undefined` where the property, or its owner, is missing.
+pub fn property(owner: &JsValue, name: &str) -> JsValue {
+    Reflect::get(owner, &name.into()).unwrap_or_default()
+}
+
+/// A listener that may prevent the default, which Yew's own cannot for the wheel.
+pub fn listen(
+    target: &EventTarget,
+    name: &'static str,
+    handler: Box<dyn FnMut(&Event)>,
+) -> EventListener {
+    EventListener::new_with_options(
+        target,
+        name,
+        EventListenerOptions::enable_prevent_default(),
+        handler,
+    )
+}
+
+/// Calls back when an element changes size, until dropped.
+pub struct Observer {
+    observer: Option<ResizeObserver>,
+    _callback: Closure<dyn FnMut()>,
+}
+
+impl Observer {
+    pub fn new(element: &Element, on_resize: Box<dyn FnMut()>) -> Self {
+        let callback = Closure::wrap(on_resize);
+        let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok();
+        observer.iter().for_each(|observer| observer.observe(element));
+        Self { observer, _callback: callback }
+    }
+}
+
+impl Drop for Observer {
+    fn drop(&mut self) {
+        self.observer.iter().for_each(ResizeObserver::disconnect);
+    }
+}

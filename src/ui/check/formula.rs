@@ -1,0 +1,104 @@
+//! The index formula's fields, their errors, and who wrote what.
+
+use yew::prelude::*;
+
+use super::edit;
+use super::findings::{Findings, Test};
+use crate::app::check::CheckAction;
+use crate::check::analysis::{Counts, scaled_down};
+use crate::check::formula::{Formula, FormulaError};
+use crate::model::{IdKind, flatten, rank, unflatten};
+use crate::syntax::token::tidy;
+use crate::text::{Fact, Message, formula as text};
+use crate::ui::page::Page;
+use crate::ui::widgets::{TextInput, input_problem, labelled};
+
+pub fn card(page: &Page, findings: &Findings) -> Html {
+    let check = &page.state.check;
+    let error = if let Test::Invalid(error) = &findings.test { Some(error) } else { None };
+    let field = |is_guard: bool,
+                 label: Message,
+                 value: &str,
+                 example: &str,
+                 action: fn(String) -> CheckAction| {
+        let error = error.filter(|error| error.in_guard == is_guard);
+        let input = TextInput {
+            value: value.to_owned(),
+            placeholder: Some(example.to_owned()),
+            test_id: Some(if is_guard { "guard" } else { "index" }.to_owned()),
+            is_invalid: error.is_some(),
+            ..TextInput::default()
+        };
+        html! { <>{ labelled(page.say(label), input.bound(edit(page, action))) }{ error.map(|error| pointed(page, value, error)) }</> }
+    };
+    let outcome = match &findings.test {
+        Test::NoFormula => page.line("muted", text::INTRO),
+        Test::TooLarge => {
+            let (launch, data) = scaled_down(&findings.launch, findings.workload.data);
+            let offer = page.tested_button(
+                "quiet",
+                Some("scale-down"),
+                text::scale_down(&launch, data),
+                edit(page, move |_| CheckAction::Load(launch, data)),
+            );
+            html! { <>{ page.line("", text::too_large()) }{ (!page.state.is_locked).then_some(offer) }</> }
+        }
+        Test::Done(formula, analysis) => inspection(page, findings, formula, &analysis.counts),
+        Test::Invalid(_) | Test::Running(_) => Html::default(),
+    };
+    let is_simplified = check.has_formula() && (check.per_thread != [1; 3] || check.grid_stride);
+    html! {
+        <section class="card pad formula-test">
+            { page.heading(text::TITLE) }
+            { field(false, text::INDEX, &check.index, "id.y * width + id.x", CheckAction::Index) }
+            { (check.has_formula() || !check.guard.is_empty()).then(|| field(true, text::GUARD, &check.guard, "id.x < width && id.y < height", CheckAction::Guard)) }
+            { is_simplified.then(|| page.line("muted", text::ONE_WRITE)) }
+            <div class="stack" role="status" data-testid="inspection">{ outcome }</div>
+            { check.has_formula().then(|| page.details("", text::NAMES_TITLE, page.line("muted", text::NAMES))) }
+        </section>
+    }
+}
+
+fn pointed(page: &Page, typed: &str, error: &FormulaError) -> Html {
+    let typed = tidy(typed);
+    let part = |range: std::ops::Range<usize>| typed.get(range).unwrap_or_default();
+    let culprit = part(error.span.clone());
+    html! {
+        <>
+            if error.span.end > 0 {
+                <code class="pointed">{ part(0..error.span.start) }<mark>{ if culprit.is_empty() { " " } else { culprit } }</mark>{ part(error.span.end..typed.len()) }</code>
+            }
+            { input_problem(page.voice, &text::fault(error.fault, culprit)) }
+        </>
+    }
+}
+
+fn inspection(page: &Page, findings: &Findings, formula: &Formula, counts: &Counts) -> Html {
+    let data = findings.workload.data;
+    let axes = rank(data.0);
+    let follow = |label: Message, thread| {
+        page.button("link", label, edit(page, move |_| CheckAction::Follow(thread)))
+    };
+    if let Some(thread) = page.state.stage.selected().filter(|_| page.state.check.shows_threads) {
+        // The analysis ran this thread too, so it cannot fail now.
+        let target = formula.target(thread.global).unwrap_or_default();
+        let place = target
+            .filter(|&index| u128::from(index) < data.total())
+            .map(|index| unflatten(index.into(), data.0));
+        return page.line(
+            "",
+            text::target(thread.global, target, place.as_ref().map(|place| &place[..axes])),
+        );
+    }
+    let writers = match (findings.element, &findings.writers) {
+        (Some(place), Some((count, threads))) => html! {
+            <>
+                { page.line("", text::writers(&place[..axes], flatten(place, data.0), *count)) }
+                <div class="row">{ for threads.iter().map(|&thread| follow(Message::verbatim(Fact::id(IdKind::Global, &thread.0)), thread)) }</div>
+            </>
+        },
+        (Some(_), None) => page.line("muted", text::WORKING),
+        (None, _) => page.line("muted", text::PICK),
+    };
+    html! { <>{ writers }{ counts.first_stray.map(|(thread, _)| follow(text::first_stray(thread), thread)) }</> }
+}

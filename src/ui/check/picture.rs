@@ -1,0 +1,141 @@
+//! Check's figure: the launch over the data, or what a formula writes.
+
+use std::rc::Rc;
+
+use super::findings::Findings;
+use crate::app::State;
+use crate::check::analysis::Analysis;
+use crate::check::{MANY, NEVER};
+use crate::figure::{
+    Camera, Ink, Layout, Mark, Patch, Picture, RegionStyle, Reveal, SharedTint, Tint,
+};
+use crate::model::{Axis, Extent, IdKind, Triple, per_axis};
+use crate::text::{Message, Voice, check as text, explore, formula};
+use crate::ui::explore::picture as stage_picture;
+
+/// A figure with no more cells than this is legible whole.
+const SMALL: u128 = 4096;
+
+struct Writes {
+    analysis: Rc<Analysis>,
+    layout: Layout,
+}
+
+impl Writes {
+    fn bits(&self, place: Triple) -> u8 {
+        let [column, row] = self.layout.cell(place);
+        self.analysis.map.within(&(column..column + 1), &(row..row + 1), place[2])
+    }
+}
+
+impl Tint for Writes {
+    fn ink(&self, patch: &Patch, _: Triple) -> Option<Ink> {
+        Some(match self.analysis.map.within(&patch.columns, &patch.rows, patch.slice) {
+            bits if bits & MANY != 0 => Ink::Twice,
+            bits if bits & NEVER != 0 => Ink::Never,
+            _ => Ink::IndexWash,
+        })
+    }
+
+    fn label(&self, place: Triple) -> Option<String> {
+        let count = match self.bits(place) {
+            NEVER => "0",
+            MANY => "2+",
+            _ => "1",
+        };
+        Some(count.to_owned())
+    }
+}
+
+/// The picture, and a camera on the trouble if that is too small to see in the whole.
+pub fn of(findings: &Findings, state: &State, voice: Voice) -> (Picture, Option<Camera>) {
+    let Some(analysis) = findings.analysis() else {
+        return coverage(findings, state.check.picked, voice);
+    };
+    if state.check.shows_threads {
+        let writers = findings.writers.iter().flat_map(|(_, threads)| threads);
+        let marks =
+            writers.map(|thread| Mark { place: thread.0, ink: Ink::Global, glyph: '●' }).collect();
+        return (
+            Picture {
+                marks,
+                labels: Some(IdKind::Global),
+                ..stage_picture(&state.stage, Reveal::Group)
+            },
+            None,
+        );
+    }
+    let data = findings.workload.data;
+    let mut picture = Picture {
+        focus: findings.element,
+        note: Some(voice.plain(&formula::LEGEND)),
+        ..Picture::of_elements(data)
+    };
+    let layout = picture.layout();
+    picture.tint = Some(SharedTint(Rc::new(Writes { analysis: analysis.clone(), layout })));
+    let is_rare = u128::from(analysis.counts.many + analysis.counts.never) * 50 < data.total()
+        && data.total() > SMALL;
+    (
+        picture,
+        analysis.map.first_fault.filter(|_| is_rare).map(|place| Camera::on(&layout, place, 14.0)),
+    )
+}
+
+fn coverage(
+    findings: &Findings,
+    picked: Option<Triple>,
+    voice: Voice,
+) -> (Picture, Option<Camera>) {
+    let Findings { launch, workload, .. } = findings;
+    let (items, threads) = (workload.items(), launch.extent());
+    let reached = if findings.diagnosis.coverage.missed == 0 { items } else { threads };
+    let mut picture = Picture::of(*launch, Reveal::Group).over_data(items, reached);
+    picture.note = Some(voice.plain(&text::edge(workload)));
+    for region in &mut picture.regions {
+        let axis =
+            Axis::ALL.into_iter().find(|&axis| region.from[axis as usize] > 0).unwrap_or(Axis::X);
+        let (at, per_thread) = (axis as usize, workload.per_thread[axis as usize]);
+        region.label = match region.style {
+            RegionStyle::Hatched(Ink::Problem) => {
+                Some(text::unreached(axis, region.from[at] * per_thread, workload.data.0[at] - 1))
+            }
+            RegionStyle::Hatched(_) => Some(text::SPARE_LABEL),
+            RegionStyle::Outline(_) => None,
+        }
+        .map(|label| voice.plain(&label));
+    }
+    let gap = per_axis(|axis| {
+        if workload.grid_stride && threads.0[axis] < items.0[axis] {
+            0
+        } else {
+            threads.0[axis].abs_diff(items.0[axis])
+        }
+    });
+    // Missing slices are out of sight from the first one.
+    let hidden = (gap[2] > 0 && gap[..2] == [0, 0]).then(|| [0, 0, threads.0[2].min(items.0[2])]);
+    picture.focus = picked.filter(|&place| picture.bounds.contains(place)).or(hidden);
+
+    let Extent(bounds) = picture.bounds;
+    let is_sliver =
+        (0..2).all(|axis| gap[axis] < bounds[axis] / 16 || gap[axis] == 0) && gap[..2] != [0, 0];
+    let layout = picture.layout();
+    let camera = (is_sliver && u128::from(bounds[0]) * u128::from(bounds[1]) > SMALL).then(|| {
+        let size = launch.size().axes();
+        // A wrapped line has no far corner to anchor to, so look at where the gap begins.
+        let (place, span) = if layout.is_wrapped {
+            ([bounds[0] - gap[0], 0, 0], 24)
+        } else {
+            (bounds.map(|count| count - 1), gap[0].max(gap[1]).max(size[0].min(size[1])).max(8))
+        };
+        Camera::on(&layout, place, span as f64 * if layout.is_wrapped { 1.0 } else { 2.6 })
+    });
+    (picture, camera)
+}
+
+pub fn description(findings: &Findings, state: &State) -> Message {
+    if findings.analysis().is_some() && !state.check.shows_threads {
+        formula::figure(findings.workload.data)
+    } else {
+        explore::figure(&findings.launch)
+    }
+}

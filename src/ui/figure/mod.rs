@@ -1,0 +1,265 @@
+//! The interactive figure. Hover and a moving camera stay here; the page hears of the camera once
+//! it has come to rest.
+
+mod input;
+mod overview;
+mod surface;
+pub mod svg;
+
+use gloo::timers::callback::Timeout;
+use strum::VariantArray;
+use yew::prelude::*;
+
+use self::input::{Gesture, ZOOM_STEP};
+use self::overview::Overview;
+use self::surface::{Signal, Surface};
+use super::page::Page;
+use super::widgets::{icon_button, id_class};
+use crate::figure::{self, Camera, Caption, Hit, Picture, Reveal, View};
+use crate::model::ids::tuple;
+use crate::model::{GlobalId, IdKind, Triple};
+use crate::text::{Message, Voice, explore as text};
+
+const REST_MS: u32 = 120;
+
+pub fn wording(voice: Voice) -> impl Fn(Caption) -> String {
+    move |caption| voice.plain(&text::caption(caption))
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub page: Page,
+    pub picture: Picture,
+    pub description: Message,
+    #[prop_or_default]
+    pub camera: Option<Camera>,
+    #[prop_or_default]
+    pub on_camera: Callback<Option<Camera>>,
+    #[prop_or_default]
+    pub on_pick: Callback<Triple>,
+    #[prop_or_default]
+    pub on_confirm: Callback<()>,
+    /// Goes at the start of the toolbar.
+    #[prop_or_default]
+    pub children: Html,
+}
+
+#[derive(Default)]
+pub struct Figure {
+    surface: Surface,
+    camera: Option<Camera>,
+    /// The slice on show where there is no focus to say.
+    slice: Option<u64>,
+    hover: Option<Triple>,
+    /// Until the reader zooms in, a vertical swipe belongs to the page.
+    has_zoomed: bool,
+    report: Option<Timeout>,
+}
+
+impl Figure {
+    fn view_of(&self, picture: &Picture) -> Option<View> {
+        Some(View::new(picture, self.camera, self.slice, self.surface.size?))
+    }
+
+    fn look(&mut self, props: &Props, view: &View) {
+        if view.camera() != self.camera {
+            self.camera = view.camera();
+            let (on_camera, camera) = (props.on_camera.clone(), self.camera);
+            self.report = Some(Timeout::new(REST_MS, move || on_camera.emit(camera)));
+        }
+        self.hover = None;
+    }
+
+    /// Returns whether the gesture was for the figure, and not for the page around it.
+    fn respond(&mut self, props: &Props, view: &View, gesture: Gesture) -> bool {
+        let picture = &props.picture;
+        let bounds = picture.bounds.0;
+        let zoomed = match gesture {
+            Gesture::Hover(point) => {
+                let hit = point
+                    .and_then(|point| view.hit(point))
+                    .filter(|_| picture.reveal == Reveal::Working);
+                let hover = if let Some(Hit::Place(place)) = hit { Some(place) } else { None };
+                return std::mem::replace(&mut self.hover, hover) != hover;
+            }
+            Gesture::Tap(point) => {
+                match view.hit(point) {
+                    Some(Hit::Place(place)) => props.on_pick.emit(place),
+                    Some(Hit::Slice(slice)) => {
+                        self.go_to(props, [view.cursor(picture)[0], view.cursor(picture)[1], slice])
+                    }
+                    None => {}
+                }
+                return true;
+            }
+            Gesture::Step { axis, steps, by_group } => {
+                let stride = if by_group {
+                    picture.launch.size().axes()[if view.layout.is_wrapped { 0 } else { axis }]
+                } else {
+                    1
+                };
+                let steps = if picture.focus.is_none() && axis < 2 { 0 } else { steps };
+                self.go_to(props, view.layout.step(view.cursor(picture), axis, steps, stride));
+                return axis < 2 || bounds[2] > 1;
+            }
+            Gesture::Jump { to_end } => {
+                self.go_to(props, bounds.map(|count| if to_end { count - 1 } else { 0 }));
+                return true;
+            }
+            Gesture::Confirm => {
+                props.on_confirm.emit(());
+                return true;
+            }
+            Gesture::Drag(by) => {
+                self.look(props, &view.panned(by));
+                return true;
+            }
+            // The plain wheel is the article's in an embed, and the page's once there is no more to zoom out.
+            Gesture::Wheel { is_modified: false, factor, .. }
+                if props.page.state.is_embedded || (factor <= 1.0 && !view.is_zoomed()) =>
+            {
+                return false;
+            }
+            Gesture::Wheel { factor, at, .. } => view.zoomed(factor, at),
+            Gesture::Pinch { factor, at, by } => view.zoomed(factor, at).panned(by),
+            Gesture::Zoom(factor) => view.zoomed_towards(factor, picture.focus),
+            Gesture::Fit => view.zoomed_towards(0.0, None),
+            Gesture::ToSelection => {
+                view.close_to(picture.landmark().unwrap_or(view.cursor(picture)))
+            }
+        };
+        self.has_zoomed = zoomed.is_zoomed();
+        self.look(props, &zoomed);
+        true
+    }
+
+    fn go_to(&mut self, props: &Props, place: Triple) {
+        self.slice = Some(place[2]);
+        props.on_pick.emit(place);
+    }
+
+    fn preview(&self, props: &Props, view: &View) -> Option<Html> {
+        let thread = props.picture.launch.thread(GlobalId(self.hover?))?;
+        let cell = view.cell_rect(thread.global.0).at_least(4.0);
+        let [left, top, width, height] =
+            [cell.min[0], cell.min[1], cell.size()[0], cell.size()[1]].map(svg::pixels);
+        let corner = ["upper-left", "upper-right", "lower-left", "lower-right"];
+        let [is_right, is_lower] =
+            [0, 1].map(|axis| usize::from(cell.centre()[axis] > view.size[axis] / 2.0));
+        Some(html! {
+            <div class={classes!("hover", corner[is_lower * 2 + is_right])} style={format!("left:{left}px;top:{top}px;width:{width}px;height:{height}px")} aria-hidden="true">
+                <div class="tip" data-testid="hover">
+                    for &kind in IdKind::VARIANTS {
+                        <code class={id_class(kind)}>{ props.page.state.api.id(kind).name }</code>
+                        <code>{ tuple(thread.id(kind)) }</code>
+                    }
+                </div>
+            </div>
+        })
+    }
+}
+
+impl Component for Figure {
+    type Message = Signal;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        Self { camera: context.props().camera, ..Self::default() }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        if is_first {
+            self.surface.attach(context.link().callback(|signal| signal));
+        }
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        let (props, picture) = (context.props(), &context.props().picture);
+        let is_new_launch = (picture.bounds, picture.launch.size(), props.page.state.revision)
+            != (old.picture.bounds, old.picture.launch.size(), old.page.state.revision);
+        if is_new_launch {
+            (self.camera, self.report, self.hover, self.slice, self.has_zoomed) =
+                (props.camera, None, None, None, false);
+            return true;
+        }
+        if props.camera != old.camera {
+            (self.camera, self.report) = (props.camera, None);
+        }
+        if picture.marks != old.picture.marks {
+            self.slice = None;
+        }
+        if let (Some(focus), Some(view)) =
+            (picture.focus.filter(|_| picture.focus != old.picture.focus), self.view_of(picture))
+        {
+            self.look(props, &view.showing(focus));
+        }
+        true
+    }
+
+    fn update(&mut self, context: &Context<Self>, signal: Signal) -> bool {
+        let (gesture, event) = match signal {
+            Signal::Resized => return self.surface.measure(),
+            Signal::Pressed(gesture) => (Some(gesture), None),
+            Signal::Input(event) => (self.surface.gesture(&event), Some(event)),
+        };
+        let view = self.view_of(&context.props().picture).filter(|view| !view.layout.is_empty());
+        let is_taken = gesture
+            .zip(view)
+            .is_some_and(|(gesture, view)| self.respond(context.props(), &view, gesture));
+        event.filter(|_| is_taken).iter().for_each(web_sys::Event::prevent_default);
+        is_taken
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let props @ Props { page, picture, description, children, .. } = context.props();
+        let view = self.view_of(picture);
+        let scene = view
+            .as_ref()
+            .map(|view| svg::scene(&figure::draw(picture, view, &wording(page.voice)), page.theme));
+        let holds = |test: &dyn Fn(&View) -> bool| view.as_ref().is_some_and(test);
+        let press = |gesture: Gesture| context.link().callback(move |_| Signal::Pressed(gesture));
+        let tool = |label: Message, icon: &'static str, is_enabled: bool, gesture: Gesture| {
+            icon_button(page.plain(label), icon, is_enabled, press(gesture))
+        };
+        let through = |steps: i64| Gesture::Step { axis: 2, steps, by_group: false };
+        let depth = picture.bounds.0[2];
+        let thread = picture.selected().filter(|_| picture.reveal == Reveal::Working);
+        let announcement = thread
+            .map(|thread| text::thread(&thread))
+            .or(picture.focus.map(|focus| text::cell(&focus)));
+        html! {
+            <section class={classes!("card", "figure", (depth > 1).then_some("deep"))}>
+                <div class="scenes">
+                    <div class="canvas main">
+                        <svg ref={self.surface.node.clone()} class={self.has_zoomed.then_some("held")} data-testid="grid" tabindex="0" role="application"
+                            aria-label={page.plain(description.clone().then(text::KEYS))}>
+                            { scene }
+                        </svg>
+                        { view.as_ref().and_then(|view| self.preview(props, view)) }
+                    </div>
+                    if let Some(thread) = thread.filter(|_| depth > 1) {
+                        <div class="overviews">
+                            for is_of_group in [false, true] {
+                                <Overview voice={page.voice} theme={page.theme} launch={picture.launch} {thread} {is_of_group} />
+                            }
+                        </div>
+                    }
+                </div>
+                <p class="unseen" role="status">{ announcement.map(|message| page.plain(message)) }</p>
+                <div class="toolbar">
+                    { children.clone() }
+                    <div class="row end">
+                        if depth > 1 {
+                            { tool(text::NEARER_SLICE, "z−", holds(&|view| view.slice > 0), through(-1)) }
+                            { tool(text::FARTHER_SLICE, "z+", holds(&|view| view.slice + 1 < depth), through(1)) }
+                        }
+                        { tool(text::ZOOM_OUT, "−", holds(&View::is_zoomed), Gesture::Zoom(1.0 / ZOOM_STEP)) }
+                        { tool(text::ZOOM_IN, "+", holds(&View::can_zoom_in), Gesture::Zoom(ZOOM_STEP)) }
+                        { picture.landmark().map(|_| tool(text::TO_SELECTION, "◎", true, Gesture::ToSelection)) }
+                        { page.button("", text::FIT, press(Gesture::Fit)) }
+                    </div>
+                </div>
+            </section>
+        }
+    }
+}

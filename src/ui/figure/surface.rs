@@ -1,0 +1,54 @@
+//! An `<svg>` that knows its size and reports gestures.
+
+use gloo::events::EventListener;
+use web_sys::{Element, Event};
+use yew::prelude::*;
+
+use super::input::{EVENTS, Gesture, Pointers};
+use crate::ui::browser::{Observer, listen};
+
+pub enum Signal {
+    Resized,
+    Input(Event),
+    Pressed(Gesture),
+}
+
+#[derive(Default)]
+pub struct Surface {
+    pub node: NodeRef,
+    /// Unknown until it has been laid out, and while it is hidden.
+    pub size: Option<[f64; 2]>,
+    pointers: Pointers,
+    listeners: Vec<EventListener>,
+    observer: Option<Observer>,
+}
+
+impl Surface {
+    pub fn attach(&mut self, signal: Callback<Signal>) {
+        let Some(element) = self.node.cast::<Element>() else { return };
+        for name in EVENTS {
+            let signal = signal.clone();
+            self.listeners.push(listen(
+                &element,
+                name,
+                Box::new(move |event| signal.emit(Signal::Input(event.clone()))),
+            ));
+        }
+        signal.emit(Signal::Resized);
+        self.observer =
+            Some(Observer::new(&element, Box::new(move || signal.emit(Signal::Resized))));
+    }
+
+    /// Returns whether the size changed.
+    pub fn measure(&mut self) -> bool {
+        let frame = self.node.cast::<Element>().map(|element| element.get_bounding_client_rect());
+        let size = frame
+            .map(|frame| [frame.width().floor(), frame.height().floor()])
+            .filter(|size| size[0] > 0.0 && size[1] > 0.0);
+        std::mem::replace(&mut self.size, size) != size
+    }
+
+    pub fn gesture(&mut self, event: &Event) -> Option<Gesture> {
+        self.pointers.read(event, &self.node.cast()?)
+    }
+}

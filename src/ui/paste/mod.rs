@@ -1,0 +1,177 @@
+//! The Paste dialog: what was found, what is still needed, and the way to apply it.
+
+mod needs;
+
+use std::rc::Rc;
+
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use super::browser::job::{Job, use_job};
+use super::page::Page;
+use super::shell::Pasted;
+use super::widgets::{Dialog, input_problem, labelled, progress, select};
+use crate::app::Action;
+use crate::model::ids::joined;
+use crate::model::{Api, Launch, Triple};
+use crate::paste::{self, Answers, Finding, Refusal};
+use crate::text::{Message, launch, paste as text};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub page: Page,
+    pub pasted: Pasted,
+    pub on_edit: Callback<Pasted>,
+    pub on_close: Callback<()>,
+}
+
+type Found = Result<Vec<Finding>, Refusal>;
+
+#[component]
+pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) -> Html {
+    let typed = use_state(Answers::new);
+    let chosen = use_state(|| [0_usize; 2]);
+    let answers: Answers =
+        typed.iter().filter(|(_, text)| !text.trim().is_empty()).cloned().collect();
+    let job = use_job(
+        Some((pasted.text.clone(), answers)),
+        |(text, answers): (AttrValue, Answers), pace| {
+            Box::pin(async move { paste::find(&text, &answers, pace).await })
+        },
+    );
+    // The last list stays up during the next reading, so that a field being typed in stays too.
+    let last = use_mut_ref(|| None::<Rc<Found>>);
+    if let Some(found) = job.done() {
+        last.replace(Some(found.clone()));
+    }
+    let (found, is_current) = (last.borrow().clone(), job.done().is_some());
+    let list = match found.as_deref() {
+        Some(Err(refusal)) => input_problem(page.voice, &text::refusal(*refusal)),
+        Some(Ok(findings)) if !findings.is_empty() => html! {
+            <>
+                { needs::fields(page, findings, &typed) }
+                <fieldset class="stack" disabled={!is_current}>
+                    { pairing(props, findings, &chosen) }
+                    { for findings.iter().map(|each| finding(props, each)) }
+                </fieldset>
+            </>
+        },
+        _ if is_current && !pasted.text.trim().is_empty() => {
+            page.line("muted", text::NOTHING_FOUND)
+        }
+        _ => Html::default(),
+    };
+    let oninput = on_edit.reform(|event: InputEvent| Pasted {
+        text: event.target_unchecked_into::<HtmlTextAreaElement>().value().into(),
+        problem: None,
+    });
+    html! {
+        <Dialog voice={page.voice} title={text::TITLE} {on_close}>
+            { page.line("muted", text::INTRO) }
+            <textarea data-testid="paste-input" aria-label={page.plain(text::TITLE)} rows="9" wrap="off" spellcheck="false" autocapitalize="off" value={pasted.text.clone()} {oninput} />
+            { pasted.problem.as_ref().map(|problem| input_problem(page.voice, problem)) }
+            { if let Job::Running(percent @ 1..) = job { Some(progress(page, percent)) } else { None } }
+            <div class="stack" data-testid="paste-result" aria-busy={(!is_current).to_string()}>{ list }</div>
+        </Dialog>
+    }
+}
+
+fn finding(props: &Props, finding: &Finding) -> Html {
+    let page = &props.page;
+    let listed = |axes: Option<Triple>| {
+        axes.filter(|_| finding.is_resolved()).map(|axes| joined(&axes, ","))
+    };
+    let sides = if finding.is_launch { (None, Some(finding)) } else { (Some(finding), None) };
+    let has_no_size =
+        finding.grid.is_some() && finding.groups().is_none() && finding.size.is_none();
+    html! {
+        <div class="card pad" data-testid="paste-finding" data-numthreads={listed(finding.size)} data-dispatch={listed(finding.groups())} data-kernel={finding.kernel.clone()}>
+            <p class="muted">{ page.say(text::place(finding.line, finding.kernel.as_deref())) }{ " · " }{ finding.api.spec().title }</p>
+            <pre>{ &finding.source }</pre>
+            { finding.condition.as_deref().map(|condition| page.line("muted", text::under(condition))) }
+            { finding.trouble.as_ref().map(|trouble| page.line("problem", text::trouble(trouble))) }
+            { has_no_size.then(|| page.line("muted", text::RUNTIME_SIZE)) }
+            { (finding.rounds_down && !finding.is_resolved()).then(|| page.line("limit", text::ROUNDS_DOWN)) }
+            { offer(props, sides.0, sides.1).filter(|_| finding.is_resolved()) }
+        </div>
+    }
+}
+
+/// What a shader, a host call or both come to, and the buttons that apply it.
+fn offer(
+    Props { page, on_close, .. }: &Props,
+    shader: Option<&Finding>,
+    host: Option<&Finding>,
+) -> Option<Html> {
+    let pairing = match paste::pair(&page.state.stage.launch, shader, host)? {
+        Ok(pairing) => pairing,
+        Err(error) => return Some(page.line("problem", launch::size_error(error))),
+    };
+    let apply = |opens_check: bool| {
+        let (dispatch, on_close) = (page.dispatch.clone(), on_close.clone());
+        Callback::from(move |_| {
+            dispatch.emit(Action::Paste { pairing, opens_check });
+            on_close.emit(());
+        })
+    };
+    let is_pair = shader.is_some() && host.is_some();
+    let states = |has_it: bool, code: fn(Api, &Launch) -> String| {
+        has_it.then(|| html! { <code>{ code(pairing.api, &pairing.launch) }</code> })
+    };
+    Some(html! {
+        <>
+            <p class="row found">
+                { states(shader.or(host).is_some_and(|finding| finding.size.is_some()), Api::size_code) }
+                { states(host.is_some(), Api::call_code) }
+            </p>
+            for warning in host.map(|host| host.warnings(shader.and_then(|shader| shader.size))).unwrap_or_default() {
+                <p class="limit" data-testid="paste-warning">{ page.say(text::warning(warning)) }</p>
+            }
+            <div class="row">
+                { pairing.data.map(|data| page.tested_button(if is_pair { "primary" } else { "" }, Some("paste-check"), text::check_against(data), apply(true))) }
+                { page.tested_button(if is_pair && pairing.data.is_none() { "primary" } else { "" }, Some("paste-apply"), if is_pair { text::USE_PAIR } else { text::USE }, apply(false)) }
+            </div>
+        </>
+    })
+}
+
+fn pairing(
+    props: &Props,
+    findings: &[Finding],
+    chosen: &UseStateHandle<[usize; 2]>,
+) -> Option<Html> {
+    let page = &props.page;
+    let side = |at: usize, title: Message| {
+        let is_candidate = |finding: &&Finding| {
+            finding.is_resolved()
+                && finding.is_launch == (at == 1)
+                && finding.size.is_some() == (at == 0)
+        };
+        let candidates: Vec<&Finding> = findings.iter().filter(is_candidate).collect();
+        let selected = chosen[at].min(candidates.len().checked_sub(1)?);
+        let options = candidates
+            .iter()
+            .map(|finding| ("", page.plain(text::place(finding.line, finding.kernel.as_deref()))))
+            .collect();
+        let chosen = chosen.clone();
+        let choose = Callback::from(move |position| {
+            chosen.set(if at == 0 { [position, chosen[1]] } else { [chosen[0], position] })
+        });
+        let menu = (candidates.len() > 1).then(|| {
+            labelled(
+                page.say(title.clone()),
+                select(page.plain(title), options, Some(selected), choose),
+            )
+        });
+        Some((candidates[selected], menu))
+    };
+    let ((shader, shader_menu), (host, host_menu)) = (side(0, text::SHADER)?, side(1, text::HOST)?);
+    Some(html! {
+        <div class="card pad pair" data-testid="paste-pair">
+            <h3>{ page.say(text::PAIR_TITLE) }</h3>
+            { shader_menu }
+            { host_menu }
+            { offer(props, Some(shader), Some(host)) }
+        </div>
+    })
+}

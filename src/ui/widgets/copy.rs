@@ -1,0 +1,52 @@
+//! Text with a button that copies it.
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::text::{Message, Voice, shell};
+use crate::ui::browser::export;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub voice: Voice,
+    pub label: Message,
+    pub text: AttrValue,
+    pub test_id: &'static str,
+    /// Code keeps its lines, and scrolls.
+    #[prop_or_default]
+    pub is_code: bool,
+}
+
+#[component]
+pub fn Copyable(Props { voice, label, text, test_id, is_code }: &Props) -> Html {
+    let node = use_node_ref();
+    let attempt = use_state(|| None::<(AttrValue, bool)>);
+    let is_copied =
+        attempt.as_ref().filter(|(copied, _)| copied == text).map(|(_, is_copied)| *is_copied);
+    let onclick = {
+        let (node, text) = (node.clone(), text.clone());
+        move |_| {
+            let (node, text, attempt) = (node.clone(), text.clone(), attempt.clone());
+            wasm_bindgen_futures::spawn_local(async move {
+                let is_copied = export::copy(&text).await;
+                node.cast::<Element>()
+                    .filter(|_| !is_copied)
+                    .iter()
+                    .for_each(export::select_contents);
+                attempt.set(Some((text, is_copied)));
+            });
+        }
+    };
+    let outcome = is_copied
+        .map(|is_copied| voice.html(&if is_copied { shell::COPIED } else { shell::COPY_BLOCKED }));
+    html! {
+        <div class="copyable">
+            <div class="row">
+                <span class="name">{ voice.html(label) }</span>
+                <span class="muted" role="status">{ outcome }</span>
+                <button type="button" {onclick}>{ voice.html(&shell::COPY) }</button>
+            </div>
+            <pre ref={node} class={is_code.then_some("code")} tabindex="0" data-testid={*test_id}>{ text }</pre>
+        </div>
+    }
+}

@@ -1,0 +1,59 @@
+//! A native menu.
+
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+/// Each option's value, and its text.
+type Options = Vec<(&'static str, String)>;
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    label: String,
+    options: Options,
+    selected: Option<usize>,
+    on_choose: Callback<usize>,
+}
+
+/// With nothing `selected` it is a menu of commands, which always shows its label.
+pub fn select(
+    label: String,
+    options: Options,
+    selected: Option<usize>,
+    on_choose: Callback<usize>,
+) -> Html {
+    html! { <Select {label} {options} {selected} {on_choose} /> }
+}
+
+#[component]
+fn Select(Props { label, options, selected, on_choose }: &Props) -> Html {
+    let node = use_node_ref();
+    let (shown, skipped) = (selected.unwrap_or(0) as i32, usize::from(selected.is_none()));
+    // Once a person has chosen, the `selected` attribute no longer moves the choice.
+    let reset = {
+        let node = node.clone();
+        move || {
+            node.cast::<HtmlSelectElement>()
+                .into_iter()
+                .for_each(|select| select.set_selected_index(shown))
+        }
+    };
+    use_effect(reset);
+    let on_choose = on_choose.clone();
+    let onchange = move |event: Event| {
+        let chosen =
+            usize::try_from(event.target_unchecked_into::<HtmlSelectElement>().selected_index());
+        if let Some(position) = chosen.ok().and_then(|chosen| chosen.checked_sub(skipped)) {
+            on_choose.emit(position);
+        }
+    };
+    html! {
+        <select ref={node} class={selected.is_none().then_some("menu")} aria-label={label.clone()} {onchange}>
+            if selected.is_none() {
+                <option hidden=true>{ label }</option>
+            }
+            for (value, text) in options {
+                <option value={Some(*value).filter(|value| !value.is_empty())}>{ text }</option>
+            }
+        </select>
+    }
+}
