@@ -137,7 +137,7 @@ impl State {
                 self.lesson.go_to(step, self.api);
             }
             Action::Answer(action) if self.view == View::Learn => {
-                drop(self.lesson.quiz.apply(action))
+                self.lesson.quiz.apply(action);
             }
             Action::Answer(action) => self.quiz.apply(QuizAction::Answer(action)),
             Action::Quiz(action) => self.quiz.apply(action),

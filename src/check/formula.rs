@@ -271,10 +271,10 @@ impl Compiler<'_> {
         live: Register,
         expr: &Expr,
     ) -> Result<(), FormulaError> {
-        match self.program.constant(divisor) {
-            Some(0) => return Err(self.fail(Fault::DivisionByZero(None), expr)),
-            Some(_) => {}
-            None => {
+        match (self.program.constant(divisor), self.program.constant(live)) {
+            (Some(0), Some(1..)) => return Err(self.fail(Fault::DivisionByZero(None), expr)),
+            (Some(1..), _) => {}
+            _ => {
                 self.program.sites.push((self.in_guard, expr.span.clone()));
                 self.program.push(Step::Trap { divisor, live, site: self.program.sites.len() - 1 });
             }

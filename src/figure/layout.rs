@@ -90,13 +90,17 @@ impl Layout {
 
 /// Makes the picture about as wide as a screen, with group borders that line up where they can.
 fn row_length(length: u64, group_width: u64) -> u64 {
-    let ideal = (length.isqrt() * 3 / 2).max(16);
-    let near_power = |value: u64| (value * 3 / 4).next_power_of_two();
+    let ideal = (length.isqrt() * 7 / 4).max(16);
+    // 1, 2, 3, 4, 6, 8, 12, 16…, so that rows start on round numbers.
+    let round = |value: u64| {
+        let dropped = value.max(2).ilog2() - 1;
+        (value >> dropped << dropped).max(1)
+    };
     if group_width <= ideal * 3 / 2 {
-        return (group_width * near_power(ideal / group_width)).min(length);
+        return (group_width * round(ideal / group_width)).min(length);
     }
     (ideal * 2 / 3..=ideal * 3 / 2)
         .filter(|&columns| group_width.is_multiple_of(columns))
         .min_by_key(|columns| columns.abs_diff(ideal))
-        .unwrap_or(near_power(ideal))
+        .unwrap_or(round(ideal))
 }

@@ -7,7 +7,7 @@ use super::TOKENS_PER_STEP;
 use super::preprocess::set_define;
 use crate::model::Pace;
 use crate::syntax::expr::{Scalar, is_vector_type, scalar_type};
-use crate::syntax::token::{Kind, Token};
+use crate::syntax::token::{Kind, Token, text_at};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -63,8 +63,7 @@ impl<'a> Bindings<'a> {
     pub async fn collect(tokens: &[Token<'a>], pace: &dyn Pace) -> Self {
         let mut bindings = Self { by_name: HashMap::new(), blocks: vec![0..tokens.len(); 1] };
         let (mut open_blocks, mut parentheses) = (vec![0], 0_usize);
-        // The type of the declaration under way, for the `b` of `float a = 1, b = 2`.
-        let mut statement: Option<Option<Scalar>> = None;
+        let mut statement = None;
         for (at, token) in tokens.iter().enumerate() {
             match token.text {
                 "{" | "${" => {
@@ -83,9 +82,9 @@ impl<'a> Bindings<'a> {
                 ";" => (statement, parentheses) = (None, 0),
                 _ if token.kind == Kind::Name => {
                     let block = open_blocks.last().copied().unwrap_or(0);
-                    if let Some((name, binding)) =
-                        binding_at(tokens, at, block, parentheses > 0, &mut statement)
-                    {
+                    let mention = Mention::new(tokens, at, parentheses > 0, statement);
+                    if let Some((name, binding)) = mention.binding(block) {
+                        statement = mention.type_at.filter(|_| parentheses == 0).or(statement);
                         bindings.by_name.entry(name).or_default().push(binding);
                     }
                 }
@@ -136,111 +135,159 @@ impl<'a> Bindings<'a> {
     }
 }
 
-fn binding_at<'a>(
-    tokens: &[Token<'a>],
+/// A name in the code, and what stands around it.
+struct Mention<'t, 'a> {
+    tokens: &'t [Token<'a>],
     at: usize,
-    block: usize,
     in_parentheses: bool,
-    statement: &mut Option<Option<Scalar>>,
-) -> Option<(&'a str, Binding)> {
-    let text = |position: usize| tokens.get(position).map_or("", |token| token.text);
-    let before = |steps: usize| at.checked_sub(steps).map_or("", text);
-    let assignment = |source: Source| Binding {
-        at,
-        source,
-        declared: None,
-        block: None,
-        is_default: false,
-        is_from_host: false,
-    };
-    if let Some((name, value)) = set_define(&tokens[at..]) {
-        return Some((
-            name,
-            Binding { is_from_host: true, ..assignment(Source::Value(at + value)) },
-        ));
-    }
-    let name = text(at);
-    let continues_statement = before(1) == "," && !in_parentheses && statement.is_some();
-    let is_reference = matches!(before(1), "&" | "*")
-        && at >= 2
-        && is_declared(tokens, at - 1)
-        && matches!(text(at + 1), "=" | "," | ")");
-    let is_declaration =
-        is_declared(tokens, at) || continues_statement || is_reference && is_vector_type(before(2));
-    let mut declared = if continues_statement {
-        statement.flatten()
-    } else {
-        scalar_type(before(1)).filter(|_| is_declaration)
-    };
+    /// The token of its type, or of a word such as `let`, if it is being declared.
+    type_at: Option<usize>,
+}
 
-    // Step over `[2]` or `: u32`, to whatever follows the name.
-    let mut after = at + 1;
-    let is_annotated = text(after) == ":"
-        && (is_declaration
-            || in_parentheses && scalar_type(text(after + 1)).is_some() && text(after + 2) != "(");
-    if is_annotated {
-        declared = scalar_type(text(after + 1));
-        let ends = |position: &usize| {
-            matches!(text(*position), "=" | ">=" | ";" | "," | ")" | "")
-                || tokens[*position].begins_line
+impl<'t, 'a> Mention<'t, 'a> {
+    /// `statement` is the type of the declaration under way, for the `b` of `float a = 1, b = 2`.
+    fn new(
+        tokens: &'t [Token<'a>],
+        at: usize,
+        in_parentheses: bool,
+        statement: Option<usize>,
+    ) -> Self {
+        let mut mention = Self { tokens, at, in_parentheses, type_at: None };
+        let is_type =
+            |name: &str| scalar_type(name).is_some() || is_vector_type(name) || name == "auto";
+        mention.type_at = match mention.before(1) {
+            _ if is_declared(tokens, at) => Some(at - 1),
+            "," if !in_parentheses => statement,
+            "&" | "*" if is_type(mention.before(2)) => Some(at - 2),
+            _ => None,
         };
-        after = (after + 1..after + 12).find(ends)?;
-    } else if text(after) == "[" {
-        after = (after + 1..after + 8).find(|&position| text(position) == "]")? + 1;
+        mention
     }
-    let is_member_of_other =
-        matches!(before(1), "." | "->") && !matches!(before(2), "this" | "self");
-    let is_part = (after > at + 1 && !is_declaration && !is_annotated) || is_member_of_other;
-    let source = match text(after) {
-        // Setting one axis unsettles the whole vector.
-        sign if is_part && (sign == "=" || UPDATES.contains(&sign)) => {
+
+    fn text(&self, position: usize) -> &'a str {
+        text_at(self.tokens, position)
+    }
+
+    fn before(&self, steps: usize) -> &'a str {
+        self.text(self.at.wrapping_sub(steps))
+    }
+
+    fn type_name(&self) -> &'a str {
+        self.type_at.map_or("", |at| self.text(at))
+    }
+
+    /// `name: u32`, as opposed to the label in `width: Int(n)`.
+    fn is_annotated(&self) -> bool {
+        let is_parameter = self.in_parentheses
+            && scalar_type(self.text(self.at + 2)).is_some()
+            && self.text(self.at + 3) != "(";
+        self.text(self.at + 1) == ":" && (self.type_at.is_some() || is_parameter)
+    }
+
+    /// The token after the name, and after any `[2]` or `: u32`.
+    fn next(&self) -> Option<usize> {
+        let after = self.at + 1;
+        if self.is_annotated() {
+            let ends = |&position: &usize| {
+                matches!(self.text(position), "=" | ">=" | ";" | "," | ")" | "")
+                    || self.tokens[position].begins_line
+            };
+            (after + 1..after + 12).find(ends)
+        } else if self.text(after) == "[" {
+            Some((after + 1..after + 8).find(|&position| self.text(position) == "]")? + 1)
+        } else {
+            Some(after)
+        }
+    }
+
+    /// The name whose value is changed here in a way that we do not follow.
+    fn unsettled(&self, next: usize) -> Option<&'a str> {
+        let (name, sign) = (self.text(self.at), self.text(next));
+        let is_written = sign == "=" || UPDATES.contains(&sign);
+        let is_argument = matches!(sign, "," | ")");
+        if matches!(self.before(1), "." | "->") && !matches!(self.before(2), "this" | "self") {
+            // Setting one axis unsettles the whole vector.
+            return is_written.then(|| self.before(2));
+        }
+        let is_element = self.text(self.at + 1) == "[" && self.type_at.is_none();
+        let is_handed_out = match self.before(1) {
+            "out" | "ref" => is_argument,
+            "&" => {
+                is_argument
+                    && matches!(self.before(2), "(" | ",")
+                    && !is_read_only_call(self.tokens, self.at)
+            }
+            other => matches!(other, "++" | "--"),
+        };
+        (UPDATES.contains(&sign) || (is_element && is_written) || is_handed_out).then_some(name)
+    }
+
+    fn source(&self, next: usize) -> Option<Source> {
+        let (is_declared, name) = (self.type_at.is_some(), self.text(self.at));
+        Some(match self.text(next) {
+            _ if matches!(self.before(1), "." | "->")
+                && !matches!(self.before(2), "this" | "self") =>
+            {
+                return None;
+            }
+            // In parentheses this is a label, a parameter's default or the start of a loop.
+            "=" if self.in_parentheses
+                && !is_declared
+                && LABELS.iter().any(|label| name.starts_with(label)) =>
+            {
+                return None;
+            }
+            "=" if self.in_parentheses => Source::Opaque,
+            "=" | ":=" => Source::Value(next + 1),
+            ">=" if self.is_annotated() => Source::Value(next + 1),
+            "(" | "{" if is_vector_type(self.type_name()) => Source::Constructed(self.type_at?),
+            "(" if is_declared => Source::Function(next),
+            "{" if scalar_type(self.type_name()).is_some() => Source::Value(next),
+            "=>" if is_declared => Source::Value(next + 1),
+            "=>" => Source::Opaque,
+            "," | ")" if self.in_parentheses => {
+                (is_declared || self.is_annotated() || is_untyped_parameter(self.tokens, self.at))
+                    .then_some(Source::Opaque)?
+            }
+            ";" | "," if is_declared => Source::Unset,
+            _ => return None,
+        })
+    }
+
+    fn binding(&self, block: usize) -> Option<(&'a str, Binding)> {
+        let at = self.at;
+        let assignment = |source: Source| Binding {
+            at,
+            source,
+            declared: None,
+            block: None,
+            is_default: false,
+            is_from_host: false,
+        };
+        if let Some((name, value)) = set_define(&self.tokens[at..]) {
             return Some((
-                if is_member_of_other { before(2) } else { name },
-                assignment(Source::Opaque),
+                name,
+                Binding { is_from_host: true, ..assignment(Source::Value(at + value)) },
             ));
         }
-        // In parentheses this is a label, a parameter's default or the start of a loop.
-        "=" if in_parentheses
-            && !is_declaration
-            && LABELS.iter().any(|label| name.starts_with(label)) =>
-        {
-            return None;
-        }
-        "=" if in_parentheses => Source::Opaque,
-        "=" | ":=" => Source::Value(after + 1),
-        ">=" if is_annotated => Source::Value(after + 1),
-        sign if UPDATES.contains(&sign) => return Some((name, assignment(Source::Opaque))),
-        "(" | "{" if is_vector_type(before(1)) && is_declaration => Source::Constructed(at - 1),
-        "(" if is_declaration => Source::Function(after),
-        "{" if declared.is_some() => Source::Value(after),
-        "=>" if is_declaration => Source::Value(after + 1),
-        "," | ")" if in_parentheses && (is_declaration || is_annotated) => {
-            // `out x` hands a variable to a call that sets it.
-            if matches!(before(1), "out" | "ref") {
-                return Some((name, assignment(Source::Opaque)));
-            }
-            Source::Opaque
-        }
-        "=>" => Source::Opaque,
-        "," | ")" if in_parentheses && is_untyped_parameter(tokens, at) => Source::Opaque,
-        _ if matches!(before(1), "++" | "--") => return Some((name, assignment(Source::Opaque))),
-        "," | ")"
-            if before(1) == "&"
-                && matches!(before(2), "(" | ",")
-                && !is_read_only_call(tokens, at) =>
-        {
+        let next = self.next()?;
+        if let Some(name) = self.unsettled(next) {
             return Some((name, assignment(Source::Opaque)));
         }
-        ";" | "," if is_declaration => Source::Unset,
-        _ => return None,
-    };
-    if is_declaration && !in_parentheses {
-        *statement = Some(declared);
+        let source = self.source(next)?;
+        let binding = Binding {
+            declared: scalar_type(if self.is_annotated() {
+                self.text(at + 2)
+            } else {
+                self.type_name()
+            }),
+            block: (self.type_at.is_some() || source == Source::Opaque).then_some(block),
+            is_default: self.before(1) == "override"
+                || (1..7).any(|steps| self.before(steps) == "constant_id"),
+            ..assignment(source)
+        };
+        Some((self.text(at), binding))
     }
-    let is_default =
-        before(1) == "override" || (1..at.min(9)).any(|steps| before(steps) == "constant_id");
-    let block = (is_declaration || source == Source::Opaque).then_some(block);
-    Some((name, Binding { declared, block, is_default, ..assignment(source) }))
 }
 
 /// The `width` of JavaScript's `function draw(width) {` or `(width) => …`.
@@ -248,7 +295,7 @@ fn is_untyped_parameter(tokens: &[Token], at: usize) -> bool {
     let is_listed = |token: &Token| token.kind == Kind::Name || token.text == ",";
     let close = at + tokens[at..].iter().take(24).take_while(|token| is_listed(token)).count();
     let open = at - tokens[..at].iter().rev().take(24).take_while(|token| is_listed(token)).count();
-    let text = |position: usize| tokens.get(position).map_or("", |token| token.text);
+    let text = |position: usize| text_at(tokens, position);
     let callee = text(open.wrapping_sub(2));
     let opens_body = match text(close + 1) {
         "=>" => true,
@@ -263,8 +310,8 @@ fn is_untyped_parameter(tokens: &[Token], at: usize) -> bool {
 
 /// Most calls that take `&name` may write to it. These are known not to.
 fn is_read_only_call(tokens: &[Token], at: usize) -> bool {
-    let statement = tokens[..at].iter().rev().take(48).take_while(|token| token.text != ";");
-    statement.into_iter().any(|token| {
+    let mut statement = tokens[..at].iter().rev().take(48).take_while(|token| token.text != ";");
+    statement.any(|token| {
         matches!(
             token.text,
             "clEnqueueNDRangeKernel" | "clSetKernelArg" | "vkCmdPushConstants" | "setBytes"

@@ -230,7 +230,8 @@ impl<'a> Preprocessor<'a, '_> {
                 .branch
                 .is_none_or(|number| self.branches.iter().any(|branch| branch.number == number))
         };
-        let certain = known.iter().rposition(holds_here)?;
+        // Several arms that all say the same are as good as one definition outside them.
+        let certain = known.iter().rposition(holds_here).or((known.len() > 1).then_some(0))?;
         let body = |known: &Macro| {
             known.body.as_ref().map(|body| body.iter().map(|token| token.text).collect::<String>())
         };

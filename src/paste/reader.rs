@@ -11,7 +11,7 @@ use crate::model::launch::Unit;
 use crate::model::{Api, Pace};
 use crate::syntax::constant::{EvalError, Number, Rounding, Value};
 use crate::syntax::expr::axis_named;
-use crate::syntax::token::{Kind, Token};
+use crate::syntax::token::{Kind, Token, text_at};
 
 /// In tokens. It keeps an unclosed bracket from costing the rest of the text.
 pub const LONGEST_CALL: usize = 1000;
@@ -55,7 +55,7 @@ struct Site {
 }
 
 fn site_at(tokens: &[Token], at: usize) -> Option<Site> {
-    let text = |position: usize| tokens.get(position).map_or("", |token| token.text);
+    let text = |position: usize| text_at(tokens, position);
     let (name, before) = (text(at), text(at.wrapping_sub(1)));
     let qualifier = (before == "::").then(|| text(at.wrapping_sub(2)));
     let mut named = SHAPES.iter().filter(|shape| shape.is_named(name, qualifier)).peekable();

@@ -123,11 +123,11 @@ impl<'a> Resolver<'a> {
     fn binding(&mut self, binding: &Binding, dialect: Dialect) -> Evaluated {
         let (expr, range) = match binding.source {
             Source::Value(start) => self.statement(start)?,
-            Source::Constructed(start) => {
+            Source::Constructed(type_at) => {
                 // Without its name, `dim3 block(8, 8)` is a call of its type.
-                let (mut expr, range) = self.statement(start + 1)?;
+                let (mut expr, range) = self.statement(binding.at)?;
                 if let Node::Call(callee, _) = &mut expr.node {
-                    callee.node = Node::Name(self.code.tokens[start].text);
+                    callee.node = Node::Name(self.code.tokens[type_at].text);
                 }
                 (expr, range)
             }

@@ -4,8 +4,8 @@ use winnow::combinator::{Infix, Postfix, Prefix, expression};
 use winnow::error::{EmptyError, ErrMode};
 use winnow::prelude::*;
 
-use super::expr::{Argument, Binary, Expr, Node, Unary, scalar_type};
-use super::token::{Kind, Span, Token};
+use super::expr::{Argument, Binary, Expr, Node, Unary, is_vector_type, scalar_type};
+use super::token::{Kind, Span, Token, text_at};
 
 /// winnow's `expression` recurses without a limit of its own, and so does all that walks a tree.
 pub const MAX_TOKENS: usize = 400;
@@ -70,7 +70,7 @@ fn stop<T>(input: &mut Input, error: SyntaxError) -> Parsed<T> {
 }
 
 fn peek<'a>(input: &Input<'_, 'a>, ahead: usize) -> &'a str {
-    input.input.get(ahead).map_or("", |token| token.text)
+    text_at(input.input, ahead)
 }
 
 fn take<'a>(input: &mut Input<'_, 'a>) -> Parsed<Token<'a>> {
@@ -126,7 +126,13 @@ fn operand<'a>(input: &mut Input<'_, 'a>) -> Parsed<Expr<'a>> {
             }
             (Node::Name(target.text), target.span().end)
         }
-        (Kind::Name, text) => (Node::Name(text), token.span().end),
+        (Kind::Name, text) => {
+            // The `<u32>` of WGSL's `vec3<u32>` adds nothing to a size.
+            if is_vector_type(text) && [peek(input, 0), peek(input, 2)] == ["<", ">"] {
+                input.input = &input.input[3..];
+            }
+            (Node::Name(text), token.span().end)
+        }
         (_, "(") => return parenthesized(input, start),
         (_, "{" | "[") => {
             let (items, end) = arguments(input, if token.text == "{" { "}" } else { "]" })?;

@@ -77,6 +77,11 @@ pub fn tokens(text: &str, options: Options) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
+/// Empty past either end.
+pub fn text_at<'a>(tokens: &[Token<'a>], position: usize) -> &'a str {
+    tokens.get(position).map_or("", |token| token.text)
+}
+
 pub fn tokenize(text: &str) -> Vec<Token<'_>> {
     tokens(text, Options::default()).collect()
 }

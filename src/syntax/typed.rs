@@ -90,11 +90,13 @@ fn prepare(text: &str) -> Result<String, TypedError> {
         return Err(TypedError::TooLong);
     }
     let text = tidy(text);
-    // In `3 × 2 = 6` or `id = (9, 7, 0)` the answer comes last. Labels sit inside brackets.
+    // In `3 × 2 = 6` or `id = (9, 7, 0)` the answer comes last. Other signs belong to labels.
     let last_equals = text
         .rfind('=')
         .filter(|&at| text[..at].matches('(').count() == text[..at].matches(')').count());
-    let text = last_equals.map_or(text.as_str(), |at| &text[at + 1..]).trim();
+    let is_labelled = text.matches('=').count() > 1 && text.trim_start().starts_with(['x', 'X']);
+    let text =
+        last_equals.filter(|_| !is_labelled).map_or(text.as_str(), |at| &text[at + 1..]).trim();
     if text.is_empty() { Err(TypedError::Empty) } else { Ok(text.to_owned()) }
 }
 

@@ -1,0 +1,122 @@
+//! Random text for every reader. `./dev fuzz` runs many more cases, from a fresh seed.
+
+mod support;
+
+use pollster::block_on;
+use proptest::prelude::*;
+use proptest::sample::select;
+use support::*;
+use threadgrid::app::link;
+use threadgrid::check::formula::compile;
+use threadgrid::check::{diagnose, overflow};
+use threadgrid::model::pace::Unbroken;
+use threadgrid::model::{Extent, Launch};
+use threadgrid::paste::pair;
+use threadgrid::quiz::mark;
+use threadgrid::syntax::token::tidy;
+use threadgrid::syntax::typed;
+
+const ARITHMETIC: &str = "0|1|8|255|0x|0xFFFFFFFF|4294967296|18446744073709551615|42535295865117307932921825928971026432|1e308|1.5f|.5|1,920|(|)|(|)|,|,|+|-|*|/|%|<<|>>|<|==|&&|?|:|!|~|.|[|]|{|}|x|×| |=|ceil(|max(|divUp(|(int)|(float)|uint3(|개|，|\u{feff}";
+const FORMULA: &str =
+    "id.x|id.y|id|localIndex|groupId[1]|width|count|index|get_global_id(0)|min(|if |return|;";
+const CODE: &str = "\n|\n|;|A|B|F(|A.x|\n#define A |\n#define B A A|\n#define A A B|\n#define F(x) x x|\n#define F(x) F(x)|\n#undef A|\n#if |\n#ifdef A|\n#ifndef A\n#define A 1|\n#elif |\n#else|\n#endif|defined|\n#pragma kernel K A=|[numthreads(|)] void K(|layout(local_size_x=|local_size_y_id=|@workgroup_size(|Dispatch(|,1,1);|dispatchWorkgroups(|<<<|>>>|dispatchThreads:|clEnqueueNDRangeKernel(q,k,|GetGroupCount(|SetDefine(\"A\",|int A = |const B = |dim3 A(|override A|int F(int x) { return |=>|${|/*|*/|//|\"|'|\\|&|#|가";
+
+fn soup(vocabularies: &[&'static str], most: usize) -> impl Strategy<Value = String> + use<> {
+    let words: Vec<&str> = vocabularies.iter().flat_map(|words| words.split('|')).collect();
+    let word = prop_oneof![20 => select(words).prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
+    prop::collection::vec(word, 0..most).prop_map(|words| words.concat())
+}
+
+/// Well formed, so that evaluation is reached and not only parsing.
+fn expression() -> impl Strategy<Value = String> {
+    let leaves = [
+        "0",
+        "1",
+        "7",
+        "16",
+        "2.5",
+        "1e15",
+        "A",
+        "B",
+        "0xFFFFFFFFFFFFFFFF",
+        "42535295865117307932921825928971026432",
+    ];
+    select(leaves.to_vec()).prop_map(String::from).prop_recursive(5, 24, 2, |inner| {
+        let forms = [
+            "(_ + _)",
+            "(_ - _)",
+            "_ * _",
+            "_ / _",
+            "_ % _",
+            "(_ << _)",
+            "(_ >> _)",
+            "(_ ? _ : 1)",
+            "divUp(_, _)",
+            "max(_, -_)",
+            "ceil(_ / (float)_)",
+            "(~_ ^ _)",
+        ];
+        (select(forms.to_vec()), inner.clone(), inner)
+            .prop_map(|(form, a, b)| form.replacen('_', &a, 1).replacen('_', &b, 1))
+    })
+}
+
+fn fragment() -> impl Strategy<Value = String> {
+    let keys = "view|view|api|step|numthreads|numthreads|dispatch|dispatch|threads|thread|group|local|flat|ask|ask|data|per|loop|camera|cells|level|kinds|length|index";
+    let words = "quiz|quiz|check|learn|metal|opencl|3d|group-index,spare-threads|dispatch-for-data|place-from-index|last-group-id,group-id|dispatch-thread-id|1.50,2.50,0.01|%zz";
+    let numbers = prop::collection::vec(
+        prop_oneof![Just(0), magnitude(4), magnitude(16), magnitude(64)],
+        1..4,
+    )
+    .prop_map(|numbers| threadgrid::model::ids::joined(&numbers, ","));
+    let value = prop_oneof![2 => numbers, 1 => select(words.split('|').collect::<Vec<_>>()).prop_map(String::from)];
+    let pair = (select(keys.split('|').collect::<Vec<_>>()), value)
+        .prop_map(|(key, value)| format!("{key}={value}"));
+    (select(vec!["", "view=quiz&"]), prop::collection::vec(pair, 0..10))
+        .prop_map(|(start, pairs)| start.to_owned() + &pairs.join("&"))
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn typed_text(text in prop_oneof![soup(&[ARITHMETIC], 12), expression()]) {
+        let _ = typed::count(&text);
+        for values in [typed::id(&text, 1), typed::sizes(&text).map(|sizes| sizes.values)].into_iter().flatten() {
+            prop_assert!((1..=3).contains(&values.len()));
+        }
+    }
+
+    #[test]
+    fn formulas(index in soup(&[ARITHMETIC, FORMULA, FORMULA], 9), guard in soup(&[ARITHMETIC, FORMULA], 4)) {
+        match compile(&index, &guard, Launch::HOME, Extent([5, 5, 1])).and_then(|formula| block_on(formula.count(&Unbroken))) {
+            Ok(counts) => prop_assert_eq!(counts.once + counts.many + counts.never, 25),
+            Err(error) => {
+                let text = tidy(if error.in_guard { &guard } else { &index });
+                prop_assert!(text.get(error.span).is_some());
+            }
+        }
+    }
+
+    #[test]
+    fn pasted_code(text in prop_oneof![soup(&[CODE, CODE, ARITHMETIC], 60), (expression(), expression()).prop_map(|(a, b)| format!("int A = {a}; Dispatch({b}, A, 1);"))]) {
+        for finding in find(&text, &[("B", "3")]).unwrap_or_default() {
+            prop_assert!((1..=tidy(&text).lines().count()).contains(&finding.line));
+            prop_assert!(finding.is_resolved() || (finding.size, finding.grid) == (None, None));
+            let _ = (finding.warnings(Some([8; 3])), pair(&Launch::HOME, None, Some(&finding)));
+        }
+    }
+
+    #[test]
+    fn links(fragment in fragment(), answer in soup(&[ARITHMETIC], 6)) {
+        let state = open(&fragment);
+        let written = link::write(&state);
+        let reopened = open(&written);
+        prop_assert_eq!((link::write(&reopened), reopened.notices), (written, vec![]));
+        let workload = state.check.workload(&state.stage.launch);
+        let _ = (diagnose(state.api, &state.stage.launch, &workload), overflow(&state.stage.launch, &workload));
+        for question in state.quiz.session.questions() {
+            let _ = (question.working(), mark(&question, &answer), mark(&question, "1"), mark(&question, "1, 2, 3"));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+mod support;
+
+use proptest::prelude::*;
+use support::*;
+use threadgrid::gpu::plan::{MOST_COMPARED, MOST_GROUPS, MOST_THREADS, Obstacle, admit, windows};
+use threadgrid::model::{GroupId, Launch, per_axis};
+
+#[test]
+fn an_8k_frame_is_compared_whole_in_bounded_windows() {
+    for launch in
+        [Launch::literal([16, 16, 1], [480, 270, 1]), Launch::literal([1; 3], [7680, 4320, 1])]
+    {
+        assert_eq!(admit(&launch, MOST_GROUPS), Ok(()));
+        let windows = windows(&launch, GroupId([0; 3]));
+        assert_eq!(windows.iter().map(|window| window.threads()).sum::<u64>(), 7680 * 4320);
+        assert!(windows.iter().all(|window| window.threads() * 44 < 128 << 20));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_launch_over_the_ceiling_is_offered_one_under_it(launch in any_launch()) {
+        match admit(&launch, MOST_GROUPS) {
+            Ok(()) => prop_assert!(launch.extent().total() <= MOST_THREADS),
+            Err(refusal) => {
+                let is_ceiling = matches!(refusal.obstacle, Obstacle::Ceiling { .. });
+                prop_assert!(is_ceiling && admit(&refusal.offer.unwrap(), MOST_GROUPS).is_ok());
+            }
+        }
+    }
+
+    #[test]
+    fn corners_and_the_selected_group_are_recorded_once(size in [1..17u64, 1..9u64, 1..3u64], groups in [magnitude(16), magnitude(12), magnitude(6)], pick in any::<[u64; 3]>()) {
+        let launch = Launch::literal(size, groups).halved_until(&|launch| admit(launch, MOST_GROUPS).is_ok());
+        let selected = GroupId(per_axis(|axis| pick[axis] % launch.groups().0[axis]));
+        let (windows, (first, past)) = (windows(&launch, selected), launch.corners(selected));
+        let corners = places([2; 3]).map(|corner| per_axis(|axis| corner[axis] * (launch.extent().0[axis] - 1)));
+        for place in corners.chain([first, past.map(|at| at - 1)]) {
+            let holds = |window: &&threadgrid::gpu::plan::Window| (0..3).all(|axis| window.runs[axis].iter().any(|run| run.contains(&place[axis])));
+            prop_assert_eq!(windows.iter().filter(holds).count(), 1);
+        }
+        let recorded = u128::from(windows.iter().map(|window| window.threads()).sum::<u64>());
+        prop_assert_eq!(recorded == launch.extent().total(), launch.extent().total() <= MOST_COMPARED);
+        prop_assert!(windows.iter().all(|window| window.threads() <= windows[0].threads()));
+    }
+}

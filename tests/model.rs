@@ -1,0 +1,140 @@
+mod support;
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use strum::VariantArray;
+use support::*;
+use threadgrid::app::Example;
+use threadgrid::lesson::Step;
+use threadgrid::model::coverage::Workload;
+use threadgrid::model::launch::Unit;
+use threadgrid::model::limits::{Problem, Quantity, Remedy, Strictness, problems};
+use threadgrid::model::*;
+
+#[test]
+fn published_examples_come_out_right() {
+    // The home example, Microsoft's figure, and Apple's "Creating threads and threadgroups".
+    for (size, groups, group, local, global, index, threads) in [
+        ([4, 4, 1], [3, 2, 1], [2, 1, 0], [1, 3, 0], [9, 7, 0], 13, 96),
+        ([10, 8, 3], [5, 3, 2], [2, 1, 0], [7, 5, 0], [27, 13, 0], 57, 7200),
+        ([8, 4, 1], [2, 4, 1], [1, 2, 0], [1, 2, 0], [9, 10, 0], 17, 256),
+    ] {
+        let launch = Launch::literal(size, groups);
+        let thread = launch.thread(launch.global_id(GroupId(group), LocalId(local))).unwrap();
+        assert_eq!(
+            (thread.global.0, thread.index, launch.extent().total()),
+            (global, index, threads)
+        );
+    }
+}
+
+#[test]
+fn the_largest_launch_is_exact() {
+    let most = u64::from(u32::MAX);
+    let launch =
+        Launch::new(GroupSize::new([4096, 4096, 1]).unwrap(), Unit::Groups, [most; 3]).unwrap();
+    assert_eq!(launch.extent().total(), u128::from(most).pow(3) << 24);
+    assert_eq!(launch.nearest_thread(GlobalId([u64::MAX; 3])).unwrap().index, (1 << 24) - 1);
+    assert_eq!(
+        launch.with_arguments([most + 1, 1, 1]),
+        Err(SizeError::AxisTooLarge(Axis::X, most))
+    );
+    assert_eq!(launch.with_size([4096, 4096, 2]), Err(SizeError::TotalTooLarge(1 << 24)));
+    assert_eq!(launch.with_size([4, 0, 1]), Err(SizeError::Zero(Axis::Y)));
+}
+
+#[test]
+fn launches_written_in_the_source_are_valid() {
+    let steps = Step::VARIANTS.iter().map(|step| (step.setup().launch, step.setup().thread));
+    for (launch, thread) in Example::VARIANTS.iter().map(|example| example.setup()).chain(steps) {
+        assert_eq!(launch.with_size(launch.size().axes()), Ok(launch));
+        assert!(launch.thread(thread).is_some());
+    }
+}
+
+#[test]
+fn limits_keep_illegal_apart_from_unpromised() {
+    let first = |api, size, groups| match problems(api, &Launch::literal(size, groups)).first() {
+        Some(Problem::Excess(excess)) => {
+            Some((excess.limits.strictness, excess.quantity, excess.limit))
+        }
+        _ => None,
+    };
+    use Quantity::*;
+    assert_eq!(first(Api::Hlsl, [32, 32, 1], [65_535; 3]), None);
+    assert_eq!(
+        first(Api::Hlsl, [1, 1, 65], [1; 3]),
+        Some((Strictness::Illegal, SizeAxis(Axis::Z), 64))
+    );
+    assert_eq!(
+        first(Api::Wgsl, [32, 32, 1], [1; 3]),
+        Some((Strictness::BeyondDefault, ThreadsPerGroup, 256))
+    );
+    assert_eq!(
+        first(Api::Glsl, [16, 16, 1], [1; 3]),
+        Some((Strictness::BeyondPromise, ThreadsPerGroup, 128))
+    );
+    assert_eq!(first(Api::Cuda, [8, 1, 1], [150_000, 1, 1]), None);
+    assert_eq!(
+        first(Api::Cuda, [8, 1, 1], [1, 1, 150_000]),
+        Some((Strictness::Illegal, GroupsAxis(Axis::Z), 65_535))
+    );
+    assert_eq!(problems(Api::Cuda, &Launch::literal([8, 1, 1], [0, 1, 1])), [Problem::EmptyLaunch]);
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn ids_convert_both_ways(launch in any_launch(), place in any::<[u64; 3]>()) {
+        let global = GlobalId(per_axis(|axis| place[axis] % launch.extent().0[axis]));
+        let thread = launch.thread(global).unwrap();
+        prop_assert_eq!(launch.global_id(thread.group, thread.local), global);
+        prop_assert_eq!(unflatten(thread.index, launch.size().axes()), thread.local.0);
+        let first = launch.thread(GlobalId([0; 3])).unwrap();
+        let in_group = launch.move_thread(&first, IdKind::Group, thread.group.0).unwrap();
+        prop_assert_eq!(launch.move_thread(&in_group, IdKind::Index, [thread.index, 0, 0]), Ok(thread));
+    }
+
+    #[test]
+    fn a_launch_enumerates_each_thread_once(launch in small_launch()) {
+        let mut seen = HashSet::new();
+        for group in places(launch.groups().0).map(GroupId) {
+            for (index, local) in places(launch.size_of(group)).map(LocalId).enumerate() {
+                let global = launch.global_id(group, local);
+                prop_assert_eq!(launch.thread(global), Some(Thread { group, local, global, index: index as u64 }));
+                prop_assert!(seen.insert(global.0));
+            }
+        }
+        prop_assert_eq!(seen.len() as u128, launch.extent().total());
+    }
+
+    #[test]
+    fn coverage_agrees_with_counting(launch in small_launch(), data in [1..40u64, 1..20u64, 1..6u64], per_thread in [1..4u64, 1..3u64, 1..3u64], grid_stride: bool) {
+        let (threads, mut reached, mut spare) = (launch.extent().0, HashSet::new(), 0);
+        for thread in places(threads) {
+            let is_its = |element: &Triple| (0..3).all(|axis| {
+                let item = element[axis] / per_thread[axis];
+                thread[axis] == if grid_stride { item % threads[axis] } else { item }
+            });
+            let first = per_axis(|axis| thread[axis] * per_thread[axis]);
+            if Extent(data).contains(first) { reached.extend(places(data).filter(is_its)) } else { spare += 1 }
+        }
+        let coverage = Workload { data: Extent(data), per_thread, grid_stride }.coverage(&launch);
+        prop_assert_eq!((coverage.missed, coverage.spare), (product(data) - reached.len() as u128, spare));
+    }
+
+    #[test]
+    fn a_remedy_keeps_the_threads_and_ends_the_problem(launch in any_launch(), api in prop::sample::select(Api::VARIANTS)) {
+        for problem in problems(api, &launch) {
+            for remedy in problem.remedies(&launch) {
+                prop_assert!(!problems(api, &remedy.launch()).contains(&problem));
+                prop_assert!(remedy.launch().extent().total() >= launch.extent().total());
+                if let Remedy::Regroup(other) = remedy {
+                    prop_assert!((0..3).all(|axis| other.extent().0[axis] >= launch.extent().0[axis]));
+                }
+            }
+        }
+    }
+}

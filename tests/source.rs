@@ -1,0 +1,85 @@
+//! Rules about the source that the compiler cannot hold us to.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use regex::Regex;
+
+fn sources(folder: &str) -> Vec<(String, String)> {
+    let entries = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
+        .unwrap()
+        .map(Result::unwrap);
+    let read = |entry: std::fs::DirEntry| {
+        let path = format!("{folder}/{}", entry.file_name().to_str().unwrap());
+        if entry.path().is_dir() {
+            sources(&path)
+        } else {
+            vec![(path, std::fs::read_to_string(entry.path()).unwrap())]
+        }
+    };
+    entries.flat_map(read).collect()
+}
+
+#[test]
+fn a_module_imports_only_from_the_rows_below_it() {
+    let rows =
+        ["model", "syntax", "quiz check paste figure gpu", "lesson", "app", "text", "share", "ui"];
+    let row = |module: &str| {
+        rows.iter().position(|row| row.split(' ').any(|name| name == module)).unwrap()
+    };
+    let import = Regex::new(r"crate::(\w+)").unwrap();
+    for module in rows.iter().flat_map(|row| row.split(' ')) {
+        for (path, text) in sources(&format!("src/{module}")) {
+            for other in import.captures_iter(&text).map(|found| found.extract::<1>().1[0]) {
+                assert!(other == module || row(other) < row(module), "{path} imports {other}");
+            }
+        }
+    }
+}
+
+fn templates() -> Vec<[String; 2]> {
+    let call = Regex::new(r#"say!\(\s*"((?:[^"\\]|\\.)*)",\s*"((?:[^"\\]|\\.)*)""#).unwrap();
+    let all: Vec<_> = sources("src/text")
+        .iter()
+        .flat_map(|(_, text)| {
+            call.captures_iter(text)
+                .map(|found| found.extract().1.map(String::from))
+                .collect::<Vec<_>>()
+        })
+        .collect();
+    assert!(all.len() > 400);
+    all
+}
+
+#[test]
+fn both_languages_use_the_same_facts_and_only_known_names() {
+    let slot = Regex::new(r"\{([^}|]*)[^}]*\}").unwrap();
+    let names =
+        ["group", "groups", "Group", "launch", "GroupId", "LocalId", "GlobalId", "Index", "size"];
+    for pair in templates() {
+        let [english, korean] = pair.each_ref().map(|template| {
+            assert!(
+                template.matches('`').count() % 2 == 0 && template.matches("**").count() % 2 == 0,
+                "{template}"
+            );
+            let slots = slot.captures_iter(template).map(|found| found.extract::<1>().1[0]);
+            slots
+                .filter(|name| !names.contains(name))
+                .map(|number| number.parse::<u8>().expect(template))
+                .collect::<BTreeSet<_>>()
+        });
+        assert_eq!(english, korean, "{pair:?}");
+    }
+}
+
+#[test]
+fn no_korean_particle_depends_on_what_is_filled_in() {
+    let after_unknown = r"\{(\d|GroupId|LocalId|GlobalId|Index|size)\}[`*]*(이|가|은|는|을|를|과|와|으로|로|이에요|예요)(\W|$)";
+    let after_consonant = r"\{[Gg]roups?\}(가|는|를|와|로|예요)(\W|$)";
+    let after_vowel = r"\{launch\}(이|은|을|과|으로|이에요)(\W|$)";
+    let wrong = Regex::new(&[after_unknown, after_consonant, after_vowel].join("|")).unwrap();
+    assert!(wrong.is_match("{0}을 "));
+    for [_, korean] in templates() {
+        assert!(!wrong.is_match(&korean), "{korean}");
+    }
+}

@@ -1,0 +1,61 @@
+//! Helpers that several test files share. Each file uses only some.
+#![allow(dead_code)]
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use threadgrid::app::{State, link};
+use threadgrid::model::launch::Unit;
+use threadgrid::model::pace::Unbroken;
+use threadgrid::model::{GroupSize, Launch, Triple};
+use threadgrid::paste::{self, Finding, Refusal};
+
+/// The same cases on every run, unless PROPTEST_RNG_SEED says otherwise.
+pub fn seeded() -> Config {
+    let default = Config::default();
+    let rng_seed =
+        if default.rng_seed == RngSeed::Random { RngSeed::Fixed(7) } else { default.rng_seed };
+    Config { rng_seed, failure_persistence: None, ..default }
+}
+
+pub fn places([width, height, depth]: Triple) -> impl Iterator<Item = Triple> {
+    (0..depth).flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
+}
+
+/// Small enough to walk thread by thread, and stated in groups or in threads.
+pub fn small_launch() -> impl Strategy<Value = Launch> {
+    ([1..6u64, 1..5u64, 1..4u64], [1..14u64, 1..6u64, 1..4u64], any::<bool>()).prop_map(
+        |(size, arguments, in_threads)| {
+            let unit = if in_threads { Unit::Threads } else { Unit::Groups };
+            Launch::new(GroupSize::new(size).unwrap(), unit, arguments).unwrap()
+        },
+    )
+}
+
+/// Spread over every order of magnitude up to `2^bits - 1`.
+pub fn magnitude(bits: u32) -> impl Strategy<Value = u64> {
+    (any::<u64>(), 0..=bits)
+        .prop_map(|(value, bits)| value.checked_shr(64 - bits).unwrap_or(0).max(1))
+}
+
+pub fn any_launch() -> impl Strategy<Value = Launch> {
+    (
+        [magnitude(16), magnitude(8), magnitude(6)],
+        [magnitude(32), magnitude(32), magnitude(32)],
+        1..=3usize,
+    )
+        .prop_filter_map("too large a group", |(mut size, mut groups, rank)| {
+            size[rank..].fill(1);
+            groups[rank..].fill(1);
+            Launch::new(GroupSize::new(size).ok()?, Unit::Groups, groups).ok()
+        })
+}
+
+pub fn open(fragment: &str) -> State {
+    link::read(fragment, Default::default(), 1)
+}
+
+pub fn find(text: &str, answers: &[(&str, &str)]) -> Result<Vec<Finding>, Refusal> {
+    let answers =
+        answers.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+    pollster::block_on(paste::find(text, &answers, &Unbroken))
+}
