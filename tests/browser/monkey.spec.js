@@ -1,0 +1,55 @@
+import { expect, test } from "./support/fixtures.js";
+
+const STEPS = Number(process.env.MONKEY_STEPS ?? 250);
+const KEYS = ["ArrowLeft", "ArrowDown", "Shift+ArrowRight", "PageDown", "PageUp", "End", "Home", "+", "+", "-", "0", "s", "Enter", "Escape", "Tab"];
+const TEXTS = ["", "0", "1", "3", "17", "-1", "65535", "4294967295", "8x8x8", "1, 2, 0", "1e9", "가", "id.y*width+id.x", "8/localId.x", "[numthreads(N,2,1)] Dispatch(9/2,1,1);"];
+const LINKS = [
+  "view=learn&step=7",
+  "view=learn&step=8&api=opencl",
+  "view=quiz&level=real&kinds=find-thread,spare-threads,place-from-index",
+  "view=quiz&dispatch=0",
+  "view=check&data=18446744073709551615&numthreads=3&per=7",
+  "view=check&data=300,2,5&index=id.x*3&writers=1&camera=99999999999.00,0.00,0.01",
+  "numthreads=65535,256&dispatch=4294967295,4294967295,4294967295&thread=281470681677824,9,9",
+  "numthreads=1021&threads=5000&api=metal",
+  "embed=1&numthreads=1,1,9",
+  "%&=&view=",
+];
+
+for (const seed of (process.env.MONKEY_SEEDS ?? "1,2").split(",").map(Number)) {
+  test(`random use finds no panic, error or stuck state (seed ${seed})`, async ({ app, page, faults }) => {
+    test.setTimeout(STEPS * 1000);
+    let state = seed;
+    const below = (limit) => Math.floor(((state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32) * limit);
+    const pick = (options) => options[below(options.length)];
+    /** Calls `act` on a random visible element, within the dialog if one is open. */
+    const onAny = (selector, act, value) =>
+      page.evaluate(([selector, act, value, choice]) => {
+        const all = [...(document.querySelector("dialog") ?? document).querySelectorAll(selector)].filter((element) => element.checkVisibility());
+        const element = all[choice % all.length];
+        if (!element || /^(download-|verify-run)/.test(element.dataset.testid ?? "")) return;
+        element.focus();
+        if (act === "click") element.click();
+        if (act === "type" && !element.readOnly) element.value = value;
+        if (act === "choose") element.selectedIndex = choice % element.length;
+        if (act === "type" || act === "choose") element.dispatchEvent(new Event(act === "type" ? "input" : "change", { bubbles: true }));
+      }, [selector, act, value, below(1000)]);
+    const point = () => [below(page.viewportSize().width), 60 + below(500)];
+    const moves = [
+      () => onAny("button, summary, [type=checkbox]", "click"),
+      () => onAny("button", "click"),
+      () => onAny("[type=text], textarea", "type", pick(TEXTS)),
+      () => onAny("[type=text]", "type", pick(TEXTS)).then(() => page.keyboard.press("Enter")),
+      () => onAny("select", "choose"),
+      () => onAny("svg[tabindex]", "focus").then(() => page.keyboard.press(pick(KEYS))),
+      () => page.mouse.move(...point()).then(() => page.mouse.wheel(0, below(900) - 600)),
+      () => page.mouse.down().then(() => page.mouse.move(...point())).then(() => page.mouse.up()),
+      () => (below(3) ? page.keyboard.press("Escape") : page.setViewportSize({ width: 320 + below(1200), height: 400 + below(500) })),
+      () => below(2) || page.evaluate((link) => (location.hash = link), pick(LINKS)),
+    ];
+    await app.open();
+    for (let step = 0; step < STEPS && faults.length === 0; step++) await pick(moves)();
+    await page.evaluate(() => (location.hash = "dispatch=5,7"));
+    await expect(app.id("group-count")).toHaveText("35");
+  });
+}

@@ -1,0 +1,131 @@
+import { expect, PHONE, test } from "./support/fixtures.js";
+
+const KEY = "threadgrid.progress";
+
+/** The classic four, worked out from what the page shows. */
+async function solve(app) {
+  const lines = (await app.id("given").innerText()).trim().split(/\n+/);
+  const [size, count, group, local] = lines.map((line) => line.match(/\d+/g).map(Number));
+  const product = (axes) => String(axes.reduce((a, b) => a * b));
+  return [product(count), product(size), group.map((g, axis) => g * size[axis] + local[axis]).join(", "), String((local[2] * size[1] + local[1]) * size[0] + local[0])];
+}
+
+test("a random quiz can be passed from the keyboard, and failed", async ({ app, page }) => {
+  await app.open("view=quiz&level=3d");
+  const first = await app.id("given").innerText();
+  await app.id("answer").focus();
+  for (const answer of await solve(app)) {
+    await expect(app.id("answer")).toBeFocused();
+    await page.keyboard.type(answer);
+    await page.keyboard.press("Enter");
+    await expect(app.id("feedback")).toHaveAttribute("data-verdict", "right");
+    await page.keyboard.press("Enter");
+  }
+  await expect(app.id("score")).toHaveText(/^4 of 4/);
+  await app.id("next").click();
+  await expect(app.id("given")).not.toHaveText(first);
+  for (const answer of ["9999", "9999", "99 99 99", "9999"]) {
+    await app.answer(answer, "wrong");
+    await expect(app.id("feedback")).not.toHaveAttribute("data-mistake");
+    await app.id("next").click();
+  }
+  await expect(app.id("score")).toHaveText(/^0 of 4/);
+  await app.button("Lesson").last().click();
+  await expect(page).toHaveURL(/view=learn&step=5/);
+});
+
+test("a wrong answer gets its cause, the working and both marks", async ({ app, page }) => {
+  await app.open("view=quiz&ask=dispatch-thread-id&api=cuda");
+  await expect(app.id("question")).toHaveText("What is this thread's computed global ID?");
+  for (let hint = 0; hint < 3; hint++) await app.id("hint").click();
+  expect(await page.locator("main").innerHTML()).not.toMatch(/9, ?7/);
+  await app.answer("nine", "unreadable");
+  await app.answer("７，５", "wrong");
+  await expect(app.id("feedback")).toHaveAttribute("data-mistake", "count-for-size");
+  await expect(app.id("feedback")).toContainText(/number of blocks.*= \(9, 7, 0\)/s);
+  expect(await app.labels()).toEqual(expect.arrayContaining(["✕", "✓"]));
+});
+
+test("a thread is found on a grid that gives nothing away", async ({ app, page }) => {
+  await app.open("view=quiz&ask=find-thread&numthreads=3,2,2&dispatch=2,2,2&group=1,0,1&local=0,1,0");
+  await expect(app.id("grid").locator("path").first()).toBeVisible();
+  expect((await app.labels()).join("")).not.toMatch(/\d/);
+  await app.id("grid").focus();
+  for (const key of ["Home", "Shift+ArrowRight", "ArrowDown", "Shift+PageDown", "Enter"]) await page.keyboard.press(key);
+  await expect(app.id("feedback")).toHaveAttribute("data-verdict", "right");
+});
+
+test("a missed kind is saved, comes back, and can be reset", async ({ app, page }) => {
+  await app.open("view=quiz&ask=total-threads");
+  await app.answer("16", "wrong");
+  await app.open("view=quiz");
+  await expect(page.getByText("Question 1 of 5")).toBeVisible();
+  await app.open("view=quiz&ask=group-count");
+  await app.answer("6 groups", "right");
+  await app.id("next").click();
+  await expect(page.locator(".summary")).toContainText(/To revisit.*Threads in all.*Solid.*Number of groups/s);
+  await app.button("Reset progress").click();
+  await app.open("view=quiz");
+  await expect(page.getByText("Question 1 of 4")).toBeVisible();
+});
+
+for (const [name, stored, isKept] of [["damaged", "{oops", false], ["newer", '{"version":9}', true]]) {
+  test(`${name} storage does not stop a quiz`, async ({ app, page }) => {
+    await page.addInitScript(([key, value]) => location.hash && localStorage.setItem(key, value), [KEY, stored]);
+    await app.open("view=quiz&ask=group-count");
+    await app.answer("3 × 2 × 1", "right");
+    expect((await page.evaluate((key) => localStorage.getItem(key), KEY)) === stored).toBe(isKept);
+  });
+}
+
+test("a teacher's set ends with a score to copy", async ({ app, page }) => {
+  await app.open("view=quiz&level=1d&kinds=group-count&length=2");
+  await app.answer((await app.id("given").innerText()).match(/Dispatch\((\d+)/)[1], "right");
+  await app.id("next").click();
+  await app.answer("777", "wrong");
+  await app.id("next").click();
+  await expect(app.id("score-text")).toHaveText(/1 of 2 right on the first try.*length=2/);
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("the lesson confirms each step's goal", async ({ app, page }) => {
+  await app.open();
+  await app.button(/Take the lesson/).click();
+  const press = async (...keys) => {
+    for (const key of keys) await app.id("grid").press(key);
+  };
+  const tries = [
+    () => app.id("dispatch-x").fill("128"),
+    () => app.clickCell("3,1"),
+    () => press("End"),
+    () => app.id("dispatch-thread-id").fill("26, 13"),
+    () => app.clickCell("5,2"),
+    () => press("PageDown", "PageDown", "PageDown"),
+    () => app.id("dispatch-x").fill("3,2").then(() => page.keyboard.press("Enter")),
+    async () => {
+      for (const answer of ["6", "16", "9,7,0", "13"]) await app.answer(answer, "right").then(() => app.id("next").click());
+    },
+  ];
+  for (const [at, attempt] of tries.entries()) {
+    await expect(page).toHaveURL(new RegExp(`step=${at + 1}$`));
+    await expect(app.id("goal")).toHaveAttribute("data-state", "open");
+    await attempt();
+    await expect(app.id("goal")).toHaveAttribute("data-state", "reached");
+    await app.button(/^(Next|Practise.*)$/).click();
+  }
+  await expect(page).toHaveURL(/view=quiz/);
+  await app.open("view=learn&step=2&api=opencl&lang=ko");
+  await expect(page.locator(".prose")).toContainText(/global_work_size = \{12, 8, 1\}.*get_group_id/);
+});
+
+test.describe("on a phone", () => {
+  test.use({ ...PHONE, viewport: { width: 360, height: 400 } });
+
+  test("the givens stay in view above the keyboard", async ({ app }) => {
+    await app.open("view=quiz&ask=dispatch-thread-id&lang=ko");
+    await app.id("answer").fill("7, 5, 0");
+    await app.id("submit").tap();
+    await app.id("next").scrollIntoViewIfNeeded();
+    await expect(app.id("given")).toBeInViewport({ ratio: 1 });
+  });
+});

@@ -1,0 +1,81 @@
+import { test as base, expect } from "@playwright/test";
+import { serve } from "./serve.js";
+
+export { expect };
+
+export const ID_FIELDS = ["group-id", "group-thread-id", "dispatch-thread-id", "group-index"];
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** The page, or a frame of it, in the words that tests use. */
+export function drive(scope) {
+  const id = (name) => scope.getByTestId(name);
+  return {
+    id,
+    button: (name) => scope.getByRole("button", { name, exact: typeof name === "string" }),
+    labels: () => id("grid").locator("text").allTextContents(),
+    async expectIds(...values) {
+      for (const [at, value] of values.entries()) await expect(id(ID_FIELDS[at])).toHaveValue(value);
+    },
+    async expectTexts(texts) {
+      for (const [name, text] of Object.entries(texts)) await expect(id(name)).toHaveText(text);
+    },
+    /** Clicks the nth cell that carries a label. The labels themselves take no clicks. */
+    async clickCell(label, nth = 0) {
+      await id("grid").locator("svg text").getByText(label, { exact: true }).nth(nth).click({ force: true });
+    },
+    async answer(text, verdict) {
+      await id("answer").fill(text);
+      await id("answer").press("Enter");
+      await expect(id("feedback")).toHaveAttribute("data-verdict", verdict);
+    },
+    async verify(state) {
+      await id("verify-run").click();
+      await expect(id("verify-result")).toHaveAttribute("data-state", state, { timeout: 90_000 });
+    },
+  };
+}
+
+/** Grid, GPU check and quiz, from the home example. */
+export async function mainJob(app) {
+  await app.expectTexts({ "group-count": "6", "threads-per-group": "16" });
+  await app.expectIds("2, 1, 0", "1, 3, 0", "9, 7, 0", "13");
+  await app.verify("match");
+  await app.button("Quiz").click();
+  await app.answer("999999", "wrong");
+}
+
+export const test = base.extend({
+  site: [
+    async ({}, use) => {
+      const site = await serve("dist");
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** Errors that a test brings about on purpose. Any other fails it. */
+  expectedErrors: [null, { option: true }],
+
+  faults: [
+    async ({ page, expectedErrors }, use) => {
+      const faults = [];
+      const note = (text) => expectedErrors?.test(text) || faults.push(text);
+      page.on("pageerror", (error) => note(error.message));
+      page.on("console", (message) => message.type() === "error" && note(message.text()));
+      page.on("request", (request) => /^(http:\/\/127\.0\.0\.1|data:|file:)/.test(request.url()) || note(request.url()));
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+
+  app: async ({ page, site }, use) => {
+    const open = async (fragment = "") => {
+      await page.goto("about:blank");
+      await page.goto(`${site.url}#${fragment}`);
+      await page.locator("main").waitFor();
+    };
+    await use({ ...drive(page), open });
+  },
+});
