@@ -4,5 +4,6 @@ channels:
 dependencies:
   - rust=1.96.0
   - rust-std-wasm32-unknown-unknown=1.96.0
+  - rust-src=1.96.0
   - trunk=0.21.14
   - binaryen=121

@@ -12,4 +12,5 @@ export default [
     // Playwright finds a fixture's needs by destructuring, even when it has none.
     rules: { "no-empty-pattern": ["error", { allowObjectPatternsAsParameters: true }] },
   },
+  { files: ["tests/bench/*.js"], languageOptions: { globals: { probe: "readonly" } } },
 ];

@@ -60,9 +60,9 @@ need_build_tools() {
     RUSTUP_TOOLCHAIN=${RUSTUP_TOOLCHAIN:-$(pinned rust)}
     export RUSTUP_TOOLCHAIN
     has cc || apt_install build-essential || missing "a C linker" "sudo apt install build-essential  # or: xcode-select --install"
-    if ! rustup toolchain list | grep -q "^$RUSTUP_TOOLCHAIN" || ! rustup target list --installed | grep -q wasm32-unknown-unknown; then
+    if ! rustup toolchain list | grep -q "^$RUSTUP_TOOLCHAIN" || [[ $(rustup component list --installed | grep -cE "^rust-(src|std-wasm32-unknown-unknown)") != 2 ]]; then
       say "Installing Rust $RUSTUP_TOOLCHAIN and its wasm target with rustup"
-      rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
+      rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown
     fi
     # Trunk fetches wasm-opt by itself.
     cargo_tool trunk trunk "$(pinned trunk)"
@@ -71,8 +71,6 @@ need_build_tools() {
   fi
   # The program has to be the very version of the library.
   cargo_tool wasm-bindgen wasm-bindgen-cli "$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)"
-  # Offline, Trunk keeps cargo from fetching crates too.
-  cargo fetch --locked --quiet
 }
 
 # Each program, and its package on conda-forge, in Debian and in Homebrew.
@@ -109,7 +107,7 @@ need_programs() {
 
 need_browser_tools() {
   need_programs node
-  node -e 'process.exit(parseInt(process.versions.node) < 20)' || missing "Node.js 20 or later" "nvm install --lts"
+  node -e 'process.exit(Number(parseInt(process.versions.node) < 20))' || missing "Node.js 20 or later" "nvm install --lts"
   if ! cmp -s package-lock.json node_modules/.installed; then
     say "Installing the browser tests' packages with npm"
     npm ci

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::scene::Point;
-use super::{Ink, Layer, Path, Rect, Scene, TextStyle};
+use super::{Anchor, Ink, Layer, Path, Rect, Scene, TextStyle};
 use crate::model::{Launch, Thread, Triple};
 
 const MOST_SHEETS: u64 = 8;
@@ -25,7 +25,7 @@ impl Default for Turn {
 impl Turn {
     /// Stops short of the side view, past which x would run left.
     pub fn by(self, [yaw, pitch]: Point) -> Self {
-        let limited = |angle: f64| angle.min(FRAC_PI_2 - 0.15).max(0.15 - FRAC_PI_2);
+        let limited = |angle: f64| angle.clamp(0.15 - FRAC_PI_2, FRAC_PI_2 - 0.15);
         Self { yaw: limited(self.yaw + yaw), pitch: limited(self.pitch + pitch) }
     }
 
@@ -89,7 +89,7 @@ impl Stack {
         };
         let pitch = (1.9 / shown as f64).min(0.75);
         let depth = |sheet: u64| ((sheet - first) as f64 + 1.3 * gaps(sheet) as f64) * pitch;
-        let width = self.aspect.max(0.4).min(2.2).sqrt();
+        let width = self.aspect.clamp(0.4, 2.2).sqrt();
         let in_space =
             |u: f64, v: f64, sheet: u64| turn.project([u * width, v / width, depth(sheet)]);
 
@@ -129,6 +129,7 @@ impl Stack {
         .at_least(0.06);
 
         let mut layer = Layer::default();
+        let mut numbered = vec![at(1.0, 1.0, self.selected[2])];
         for sheet in (first..first + shown).rev() {
             let is_current = sheet == self.selected[2];
             layer.path(quad(
@@ -157,7 +158,13 @@ impl Stack {
             };
             let [x, y] = at(1.0, 1.0, sheet);
             let text = if is_current { format!("z={sheet}") } else { sheet.to_string() };
-            layer.label(style.anchored(super::Anchor::Start), [x + 5.0, y + 4.0], text);
+            let is_clear = |[other_x, other_y]: &Point| {
+                (y - other_y).abs() >= 10.0 || (x - other_x).abs() >= number_room
+            };
+            if is_current || numbered.iter().all(is_clear) {
+                numbered.push([x, y]);
+                layer.label(style.anchored(Anchor::Start), [x + 5.0, y + 4.0], text);
+            }
         }
         // Drawn again on top, so that nearer sheets cannot hide the selection.
         layer.path(quad(whole, self.selected[2], Path::stroked(self.number_ink, 2)));

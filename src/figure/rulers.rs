@@ -232,7 +232,10 @@ impl Ruler<'_> {
         let middle = |group: u64| {
             let shown = track.shown(group * size..((group + 1) * size).min(track.count))?;
             let (first, last) = (track.start + room / 2.0 - 20.0, track.end - room / 2.0 + 8.0);
-            Some(shown.start.midpoint(shown.end).max(first).min(last))
+            let at = shown.start.midpoint(shown.end).max(first).min(last);
+            // Moved in from the edge, it must not seem to name the next group.
+            let is_astray = size as f64 * track.scale >= room && !shown.contains(&at);
+            (!is_astray).then_some(at)
         };
         let selected = self.thread.map(|thread| thread.group.0[self.axis as usize]);
         let others = track.multiples(track.step(size, room)).map(|first| first / size);

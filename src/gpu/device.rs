@@ -20,7 +20,7 @@ pub enum GpuError {
     Failed(String),
     /// A measurement came back that no run could have produced.
     Garbled,
-    Refused(Refusal),
+    Refused(Box<Refusal>),
 }
 
 impl GpuError {
@@ -30,8 +30,8 @@ impl GpuError {
     }
 }
 
-impl From<Refusal> for GpuError {
-    fn from(refusal: Refusal) -> Self {
+impl From<Box<Refusal>> for GpuError {
+    fn from(refusal: Box<Refusal>) -> Self {
         Self::Refused(refusal)
     }
 }

@@ -34,7 +34,7 @@ pub struct Refusal {
 }
 
 /// The checks that need no device. `most_groups` is the job's own ceiling.
-pub fn admit(launch: &Launch, most_groups: u128) -> Result<(), Refusal> {
+pub fn admit(launch: &Launch, most_groups: u128) -> Result<(), Box<Refusal>> {
     let fits = |launch: &Launch| {
         launch.extent().total() <= MOST_THREADS && launch.groups().total() <= most_groups
     };
@@ -54,17 +54,17 @@ pub fn admit(launch: &Launch, most_groups: u128) -> Result<(), Refusal> {
     } else {
         return Ok(());
     };
-    Err(Refusal { obstacle, offer })
+    Err(Box::new(Refusal { obstacle, offer }))
 }
 
-pub fn admit_on(launch: &Launch, device: &Limits) -> Result<(), Refusal> {
+pub fn admit_on(launch: &Launch, device: &Limits) -> Result<(), Box<Refusal>> {
     let Some(&excess) = device.excesses(launch).first() else { return Ok(()) };
     let whole = launch.counting(Unit::Groups);
     let offer = device.remedies(&whole).first().map(|remedy| remedy.launch()).or_else(|| {
         let shrunk = whole.with_size(device.shrink(whole.size().axes())).ok()?;
         Some(shrunk.halved_until(&|smaller| device.excesses(smaller).is_empty()))
     });
-    Err(Refusal { obstacle: Obstacle::Device(excess), offer })
+    Err(Box::new(Refusal { obstacle: Obstacle::Device(excess), offer }))
 }
 
 /// The threads that one run records: on each axis, up to three runs of global IDs.

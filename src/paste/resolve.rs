@@ -200,8 +200,8 @@ impl<'a> Resolver<'a> {
         agreed
     }
 
-    /// The names of a function's parameters with their types, and where its one result starts.
-    fn function(&self, open: usize) -> Option<(Vec<(&'a str, Option<Scalar>)>, usize)> {
+    /// A function's parameters, and where its one result starts.
+    fn function(&self, open: usize) -> Option<(Vec<Parameter<'a>>, usize)> {
         let tokens = &self.code.tokens;
         let (ranges, end) = split_arguments(tokens, open + 1, ")")?;
         let parameter = |range: Range<usize>| {
@@ -221,6 +221,9 @@ impl<'a> Resolver<'a> {
         Some((ranges.into_iter().map(parameter).collect::<Option<_>>()?, start))
     }
 }
+
+/// A name, and its type where that is a scalar one.
+type Parameter<'a> = (&'a str, Option<Scalar>);
 
 fn converted(value: Value, declared: Option<Scalar>) -> Value {
     // `int n{8}` and `size_t global[] = {96}` both hold one number.

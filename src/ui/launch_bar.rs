@@ -36,7 +36,7 @@ pub fn launch_bar(page: &Page, extra: Option<Html>, examples: Option<Html>) -> H
                 { total(text::total_threads(launch.extent().total()), "total-threads") }
                 { call_switch(page, launch) }
             </AxesField>
-            { extra }
+            { extra.unwrap_or_default() }
             if let Some(examples) = examples.filter(|_| !state.is_locked && !state.is_embedded) {
                 <div class="row end">
                     { examples }

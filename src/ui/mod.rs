@@ -1,4 +1,7 @@
 //! The page, in Yew. Nothing outside this module knows the DOM.
+//!
+//! Yew pairs old and new children from the end of their list. A bare `{ option }` that comes or goes
+//! would so rebuild the siblings before it, with their focus and state. `if` keeps its place.
 
 mod browser;
 mod check;

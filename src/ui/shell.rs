@@ -137,11 +137,13 @@ impl Component for Shell {
                 }
                 <main class={<&str>::from(state.view)}>
                     <h1 class="unseen">{ page.say(text::shell::view(state.view)) }</h1>
-                    { notices(page) }
+                    { notices(page).unwrap_or_default() }
                     { view }
                 </main>
-                { state.is_embedded.then(|| footer(page)) }
-                { dialog }
+                if state.is_embedded {
+                    { footer(page) }
+                }
+                { dialog.unwrap_or_default() }
             </div>
         }
     }

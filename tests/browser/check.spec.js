@@ -19,7 +19,7 @@ const CASES = {
   "threads as groups": ["numthreads=8,8&dispatch=1280,720&data=1280,720", { spare: "58,060,800" }, /threads were passed as groups/],
   "groups as threads": ["api=metal&numthreads=256&threads=24,64&data=6144,64", { "needed-dispatch": "24, 64, 1", "needed-threads": "6144, 64, 1" }, /passed as threads/],
   "no multiple": ["api=opencl&numthreads=12&threads=1024&data=1024", { "needed-dispatch": "86, 1, 1", "needed-threads": "1032, 1, 1" }, /no multiple/],
-  "too many blocks on z": ["api=cuda&numthreads=4,4&dispatch=8,1,150000", { fix: /150000, 1, 8/ }, /breaks a limit/],
+  "too many blocks on z": ["api=cuda&numthreads=4,4&dispatch=8,1,150000", { missed: "0" }, /breaks a limit.*150000, 1, 8/],
   "no guard": ["numthreads=64&dispatch=1&data=42&index=id.x", { "written-once": "42", "out-of-bounds": "22" }, /Add a guard/],
   "global ID as group ID": ["numthreads=256&dispatch=4&data=1024&index=localId.x%2Bid.x*256", { "written-once": "4", "written-never": "1,020", "out-of-bounds": "1,020" }, /skips ahead/],
   "wrong ID in the guard": ["numthreads=64&dispatch=4&data=4&index=groupId.x&guard=id.x==0", { "written-once": "1", "written-never": "3" }, /guard stops too many/],

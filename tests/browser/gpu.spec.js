@@ -1,4 +1,3 @@
-/* global GPUAdapter, GPUBuffer, GPUComputePassEncoder, GPUQueue */
 import { expect, test } from "./support/fixtures.js";
 
 test("a million threads agree, with the evidence", async ({ app }) => {

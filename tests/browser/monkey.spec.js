@@ -24,7 +24,7 @@ for (const seed of (process.env.MONKEY_SEEDS ?? "1,2").split(",").map(Number)) {
     const pick = (options) => options[below(options.length)];
     /** Calls `act` on a random visible element, within the dialog if one is open. */
     const onAny = (selector, act, value) =>
-      page.evaluate(([selector, act, value, choice]) => {
+      page.evaluate(async ([selector, act, value, choice]) => {
         const all = [...(document.querySelector("dialog") ?? document).querySelectorAll(selector)].filter((element) => element.checkVisibility());
         const element = all[choice % all.length];
         if (!element || /^(download-|verify-run)/.test(element.dataset.testid ?? "")) return;
@@ -33,6 +33,9 @@ for (const seed of (process.env.MONKEY_SEEDS ?? "1,2").split(",").map(Number)) {
         if (act === "type" && !element.readOnly) element.value = value;
         if (act === "choose") element.selectedIndex = choice % element.length;
         if (act === "type" || act === "choose") element.dispatchEvent(new Event(act === "type" ? "input" : "change", { bubbles: true }));
+        await new Promise(requestAnimationFrame);
+        const mayGo = element.closest(".need") || element.dataset.testid === "guard";
+        if (act === "type" && !mayGo && !element.isConnected) throw new Error(`Typing removed the field ${element.outerHTML}`);
       }, [selector, act, value, below(1000)]);
     const point = () => [below(page.viewportSize().width), 60 + below(500)];
     const moves = [

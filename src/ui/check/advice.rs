@@ -43,7 +43,9 @@ pub fn code(page: &Page, Findings { launch, workload, diagnosis, .. }: &Findings
     html! {
         <section class="card pad">
             { page.heading(text::CODE_TITLE) }
-            { spare.map(|spare| page.line("muted", text::spare_after_fix(spare))) }
+            if let Some(spare) = spare {
+                { page.line("muted", text::spare_after_fix(spare)) }
+            }
             { select(page.plain(text::TARGET), targets, Some(target as usize), edit(page, |at: usize| CheckAction::Target(Target::VARIANTS[at]))) }
             <Copyable voice={page.voice} label={text::HOST_CODE} text={code.host} test_id="host-code" is_code=true />
             <Copyable voice={page.voice} label={text::SHADER_CODE} text={code.shader} test_id="shader-code" is_code=true />

@@ -29,7 +29,14 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
             is_invalid: error.is_some(),
             ..TextInput::default()
         };
-        html! { <>{ labelled(page.say(label), input.bound(edit(page, action))) }{ error.map(|error| pointed(page, value, error)) }</> }
+        html! {
+            <>
+                { labelled(page.say(label), input.bound(edit(page, action))) }
+                if let Some(error) = error {
+                    { pointed(page, value, error) }
+                }
+            </>
+        }
     };
     let outcome = match &findings.test {
         Test::NoFormula => page.line("muted", text::INTRO),
@@ -51,10 +58,16 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
         <section class="card pad formula-test">
             { page.heading(text::TITLE) }
             { field(false, text::INDEX, &check.index, "id.y * width + id.x", CheckAction::Index) }
-            { (check.has_formula() || !check.guard.is_empty()).then(|| field(true, text::GUARD, &check.guard, "id.x < width && id.y < height", CheckAction::Guard)) }
-            { is_simplified.then(|| page.line("muted", text::ONE_WRITE)) }
+            if check.has_formula() || !check.guard.is_empty() {
+                { field(true, text::GUARD, &check.guard, "id.x < width && id.y < height", CheckAction::Guard) }
+            }
+            if is_simplified {
+                { page.line("muted", text::ONE_WRITE) }
+            }
             <div class="stack" role="status" data-testid="inspection">{ outcome }</div>
-            { check.has_formula().then(|| page.details("", text::NAMES_TITLE, page.line("muted", text::NAMES))) }
+            if check.has_formula() {
+                { page.details("", text::NAMES_TITLE, page.line("muted", text::NAMES)) }
+            }
         </section>
     }
 }

@@ -73,11 +73,13 @@ pub fn Check(page: &Page) -> Html {
                             }
                         </div>
                     }
-                    { trouble.map(|trouble| page.button("", text::TO_TROUBLE, page.does(Action::Stage(StageAction::Frame(Some(trouble)))))) }
+                    if let Some(trouble) = trouble {
+                        { page.button("", text::TO_TROUBLE, page.does(Action::Stage(StageAction::Frame(Some(trouble))))) }
+                    }
                 </Figure>
                 <div class="side">
                     { formula::card(page, &findings) }
-                    { advice::suspects(page, &findings) }
+                    { advice::suspects(page, &findings).unwrap_or_default() }
                     { advice::code(page, &findings) }
                 </div>
             </div>

@@ -87,13 +87,19 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
                 <h2 class="verdict">{ sentences.next().map(|headline| page.say(headline)) }</h2>
                 { for sentences.map(|sentence| page.line("", sentence)) }
             </div>
-            { percent.map(|percent| progress(page, percent)) }
-            { state.check.data.is_none().then(|| page.line("muted", text::ASSUMED_DATA)) }
-            { for findings.fixes.iter().filter(is_offered).enumerate().map(fix) }
+            if let Some(percent) = percent {
+                { progress(page, percent) }
+            }
+            if state.check.data.is_none() {
+                { page.line("muted", text::ASSUMED_DATA) }
+            }
+            for offer in findings.fixes.iter().filter(is_offered).enumerate() {
+                { fix(offer) }
+            }
             if let Some(overflow) = overflow(&findings.launch, &findings.workload) {
                 <p class="limit fatal" data-testid="overflow-warning">{ page.say(text::overflow(overflow)) }</p>
             }
-            { counts }
+            { counts.unwrap_or_default() }
             { if matches!(findings.test, Test::NoFormula | Test::TooLarge) { coverage } else { page.details("", formula::COVERAGE, coverage) } }
         </section>
     }

@@ -40,9 +40,15 @@ pub fn panel(page: &Page, kinds: &[IdKind]) -> Html {
                 <div key={kind as usize}>
                     <IdField page={page.clone()} {kind} {thread} />
                     { page.line("muted", text::id_meaning(kind)) }
-                    { text::computed(api, kind).map(|note| page.line("muted", note)) }
-                    { working_of(&stage.launch, &thread, kind, stage.typed).map(|steps| widgets::working(page.voice, &steps)) }
-                    { (kind == IdKind::Index && is_unconfirmed).then(|| page.line("muted", text::EDGE_INDEX)) }
+                    if let Some(note) = text::computed(api, kind) {
+                        { page.line("muted", note) }
+                    }
+                    if let Some(steps) = working_of(&stage.launch, &thread, kind, stage.typed) {
+                        { widgets::working(page.voice, &steps) }
+                    }
+                    if kind == IdKind::Index && is_unconfirmed {
+                        { page.line("muted", text::EDGE_INDEX) }
+                    }
                 </div>
             }
         </section>
@@ -128,7 +134,9 @@ fn IdField(&Props { ref page, kind, thread }: &Props) -> Html {
     html! {
         <>
             <label class={id_class(kind)}><code>{ page.state.api.id(kind).name }</code>{ input.html(on_edit) }</label>
-            { problem.map(|problem| input_problem(page.voice, problem)) }
+            if let Some(problem) = problem {
+                { input_problem(page.voice, problem) }
+            }
         </>
     }
 }

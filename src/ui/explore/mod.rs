@@ -41,10 +41,14 @@ pub fn Explore(page: &Page) -> Html {
                 <div class="side">
                     { ids::panel(page, IdKind::VARIANTS) }
                     { gpu.panel }
-                    { is_full_page.then(|| page.button("link", text::NEW_HERE, page.does(Action::Show(View::Learn)))) }
+                    if is_full_page {
+                        { page.button("link", text::NEW_HERE, page.does(Action::Show(View::Learn))) }
+                    }
                 </div>
             </div>
-            { is_full_page.then(|| names::table(page)) }
+            if is_full_page {
+                { names::table(page) }
+            }
         </>
     }
 }

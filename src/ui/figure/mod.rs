@@ -235,7 +235,7 @@ impl Component for Figure {
                             aria-label={page.plain(description.clone().then(text::KEYS))}>
                             { scene }
                         </svg>
-                        { view.as_ref().and_then(|view| self.preview(props, view)) }
+                        { view.as_ref().and_then(|view| self.preview(props, view)).unwrap_or_default() }
                     </div>
                     if let Some(thread) = thread.filter(|_| depth > 1) {
                         <div class="overviews">
@@ -255,7 +255,9 @@ impl Component for Figure {
                         }
                         { tool(text::ZOOM_OUT, "−", holds(&View::is_zoomed), Gesture::Zoom(1.0 / ZOOM_STEP)) }
                         { tool(text::ZOOM_IN, "+", holds(&View::can_zoom_in), Gesture::Zoom(ZOOM_STEP)) }
-                        { picture.landmark().map(|_| tool(text::TO_SELECTION, "◎", true, Gesture::ToSelection)) }
+                        if picture.landmark().is_some() {
+                            { tool(text::TO_SELECTION, "◎", true, Gesture::ToSelection) }
+                        }
                         { page.button("", text::FIT, press(Gesture::Fit)) }
                     </div>
                 </div>

@@ -64,7 +64,9 @@ impl Component for Overview {
                 <figcaption>{ voice.html(&title) }</figcaption>
                 <div class="canvas">
                     <svg ref={self.surface.node.clone()} data-testid="overview" tabindex="0" role="application" aria-label={voice.plain(&title.then(text::TURN))}>
-                        { self.surface.size.map(|size| svg::scene(&draw(launch, thread, self.turn, size), *theme)) }
+                        if let Some(size) = self.surface.size {
+                            { svg::scene(&draw(launch, thread, self.turn, size), *theme) }
+                        }
                     </svg>
                 </div>
             </figure>

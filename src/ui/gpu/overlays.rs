@@ -239,7 +239,7 @@ fn order_panel(page: &Page, order: &Order, controls: Controls, set: &Callback<Co
                 { page.button("", text::REPLAY, set.reform(move |_| Controls { replayed: 0, is_playing: true, ..controls })) }
                 <input type="range" max={REPLAY_STEPS.to_string()} value={controls.replayed.to_string()} aria-label={page.plain(text::REPLAY_POSITION)} oninput={scrub} />
             </div>
-            { larger.and_then(|launch| offer(page, launch)) }
+            { larger.and_then(|launch| offer(page, launch)).unwrap_or_default() }
         </>
     }
 }
@@ -257,7 +257,9 @@ fn wave_panel(
     html! {
         <>
             { page.line("", text::waves(waves, page.state.api)) }
-            { error.map(|error| page.line("muted", text::error(error))) }
+            if let Some(error) = error {
+                { page.line("muted", text::error(error)) }
+            }
             { labelled(page.say(text::LANES), select(page.plain(text::LANES), options, selected, choose)) }
         </>
     }

@@ -33,7 +33,9 @@ pub fn view(page: &Page) -> Html {
             <>
                 { launch_bar(page, None, None) }
                 { explore::figure(page, picture, setup.ids, None) }
-                { (!setup.ids.is_empty()).then(|| ids::panel(page, setup.ids)) }
+                if !setup.ids.is_empty() {
+                    { ids::panel(page, setup.ids) }
+                }
             </>
         }
     };
@@ -41,7 +43,9 @@ pub fn view(page: &Page) -> Html {
     html! {
         <div class="lesson">
             <article class="prose">
-                { (!page.state.is_embedded).then(|| steps(page)) }
+                if !page.state.is_embedded {
+                    { steps(page) }
+                }
                 { page.heading(if page.state.is_embedded { text::title(lesson.step) } else { text::numbered(lesson.step) }) }
                 for paragraph in text::body(lesson.step, page.state.api) {
                     { page.line(if paragraph.is_formula() { "formula" } else { "" }, paragraph) }
@@ -52,7 +56,9 @@ pub fn view(page: &Page) -> Html {
                 <p role="status" class="verdict">{ is_reached.then(|| page.say(text::reached(lesson.step))) }</p>
             </div>
             <div class="work" key={lesson.step.number()}>{ work }</div>
-            { (!page.state.is_embedded).then(|| onward(page, is_reached)) }
+            if !page.state.is_embedded {
+                { onward(page, is_reached) }
+            }
         </div>
     }
 }
@@ -79,7 +85,9 @@ fn onward(page: &Page, is_reached: bool) -> Html {
     };
     html! {
         <div class="row onward">
-            { Step::numbered(step.number() - 1).map(|back| page.button("", text::BACK, page.does(Action::Lesson(back)))) }
+            if let Some(back) = Step::numbered(step.number() - 1) {
+                { page.button("", text::BACK, page.does(Action::Lesson(back))) }
+            }
             { page.button(if is_reached { "primary" } else { "" }, label, page.does(next)) }
             { page.button("link end", text::RESET, page.does(Action::Lesson(step))) }
         </div>

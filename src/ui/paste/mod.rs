@@ -52,7 +52,9 @@ pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) ->
                 { needs::fields(page, findings, &typed) }
                 <fieldset class="stack" disabled={!is_current}>
                     { pairing(props, findings, &chosen) }
-                    { for findings.iter().map(|each| finding(props, each)) }
+                    for each in findings {
+                        { finding(props, each) }
+                    }
                 </fieldset>
             </>
         },
@@ -69,8 +71,12 @@ pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) ->
         <Dialog voice={page.voice} title={text::TITLE} {on_close}>
             { page.line("muted", text::INTRO) }
             <textarea data-testid="paste-input" aria-label={page.plain(text::TITLE)} rows="9" wrap="off" spellcheck="false" autocapitalize="off" value={pasted.text.clone()} {oninput} />
-            { pasted.problem.as_ref().map(|problem| input_problem(page.voice, problem)) }
-            { if let Job::Running(percent @ 1..) = job { Some(progress(page, percent)) } else { None } }
+            if let Some(problem) = pasted.problem.as_ref() {
+                { input_problem(page.voice, problem) }
+            }
+            if let Job::Running(percent @ 1..) = job {
+                { progress(page, percent) }
+            }
             <div class="stack" data-testid="paste-result" aria-busy={(!is_current).to_string()}>{ list }</div>
         </Dialog>
     }
@@ -88,10 +94,18 @@ fn finding(props: &Props, finding: &Finding) -> Html {
         <div class="card pad" data-testid="paste-finding" data-numthreads={listed(finding.size)} data-dispatch={listed(finding.groups())} data-kernel={finding.kernel.clone()}>
             <p class="muted">{ page.say(text::place(finding.line, finding.kernel.as_deref())) }{ " · " }{ finding.api.spec().title }</p>
             <pre>{ &finding.source }</pre>
-            { finding.condition.as_deref().map(|condition| page.line("muted", text::under(condition))) }
-            { finding.trouble.as_ref().map(|trouble| page.line("problem", text::trouble(trouble))) }
-            { has_no_size.then(|| page.line("muted", text::RUNTIME_SIZE)) }
-            { (finding.rounds_down && !finding.is_resolved()).then(|| page.line("limit", text::ROUNDS_DOWN)) }
+            if let Some(condition) = finding.condition.as_deref() {
+                { page.line("muted", text::under(condition)) }
+            }
+            if let Some(trouble) = finding.trouble.as_ref() {
+                { page.line("problem", text::trouble(trouble)) }
+            }
+            if has_no_size {
+                { page.line("muted", text::RUNTIME_SIZE) }
+            }
+            if finding.rounds_down && !finding.is_resolved() {
+                { page.line("limit", text::ROUNDS_DOWN) }
+            }
             { offer(props, sides.0, sides.1).filter(|_| finding.is_resolved()) }
         </div>
     }
@@ -128,7 +142,9 @@ fn offer(
                 <p class="limit" data-testid="paste-warning">{ page.say(text::warning(warning)) }</p>
             }
             <div class="row">
-                { pairing.data.map(|data| page.tested_button(if is_pair { "primary" } else { "" }, Some("paste-check"), text::check_against(data), apply(true))) }
+                if let Some(data) = pairing.data {
+                    { page.tested_button(if is_pair { "primary" } else { "" }, Some("paste-check"), text::check_against(data), apply(true)) }
+                }
                 { page.tested_button(if is_pair && pairing.data.is_none() { "primary" } else { "" }, Some("paste-apply"), if is_pair { text::USE_PAIR } else { text::USE }, apply(false)) }
             </div>
         </>
@@ -169,9 +185,9 @@ fn pairing(
     Some(html! {
         <div class="card pad pair" data-testid="paste-pair">
             <h3>{ page.say(text::PAIR_TITLE) }</h3>
-            { shader_menu }
-            { host_menu }
-            { offer(props, Some(shader), Some(host)) }
+            { shader_menu.unwrap_or_default() }
+            { host_menu.unwrap_or_default() }
+            { offer(props, Some(shader), Some(host)).unwrap_or_default() }
         </div>
     })
 }

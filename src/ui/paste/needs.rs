@@ -47,7 +47,9 @@ fn field(page: &Page, need: &Need, answers: &UseStateHandle<Answers>) -> Html {
                 { page.button("", Message::verbatim(choice.as_str()), answer.reform(move |_| choice.clone())) }
             }
             <span class="muted">{ page.say(text::need(need, given.is_some())) }</span>
-            { error.map(|error| input_problem(page.voice, &launch::typed_error(error))) }
+            if let Some(error) = error {
+                { input_problem(page.voice, &launch::typed_error(error)) }
+            }
         </div>
     }
 }

@@ -66,13 +66,19 @@ pub fn Ask(page: &Page) -> Html {
             <div class="row answer">
                 { input.html(on_edit) }
                 <button type="button" class={(!is_marked).then_some("primary")} data-testid="submit" disabled={is_marked} onclick={act(quiz::Action::Submit)}>{ page.say(text::SUBMIT) }</button>
-                { (!is_marked && session.hints < question.hints()).then(|| page.tested_button("", Some("hint"), text::HINT, act(quiz::Action::Hint))) }
+                if !is_marked && session.hints < question.hints() {
+                    { page.tested_button("", Some("hint"), text::HINT, act(quiz::Action::Hint)) }
+                }
             </div>
             <div class="stack" role="status">
                 { hints(page, &question, if is_marked { 0 } else { session.hints }) }
-                { session.feedback.as_ref().map(|outcome| feedback::card(page, &question, outcome)) }
+                if let Some(outcome) = session.feedback.as_ref() {
+                    { feedback::card(page, &question, outcome) }
+                }
             </div>
-            { (question.kind == quiz::Kind::FindThread && !is_marked).then(|| feedback::picker(page, &question, session.pointer)) }
+            if question.kind == quiz::Kind::FindThread && !is_marked {
+                { feedback::picker(page, &question, session.pointer) }
+            }
             if is_marked {
                 <button type="button" ref={next} class="primary wide" data-testid="next" onclick={act(quiz::Action::Next)}>
                     { page.say(if is_last { text::SEE_SCORE } else { text::NEXT }) }

@@ -35,7 +35,9 @@ pub fn summary(page: &Page, session: &Session) -> Html {
             <>
                 <h3 class={if due { "wrong" } else { "right" }}>{ page.say(title) }</h3>
                 <ul>{ for kinds.into_iter().map(|kind| entry(page, session, kind, due)) }</ul>
-                { (due && keeps_record).then(|| page.line("muted", text::COMES_BACK)) }
+                if due && keeps_record {
+                    { page.line("muted", text::COMES_BACK) }
+                }
             </>
         })
         };
@@ -50,17 +52,21 @@ pub fn summary(page: &Page, session: &Session) -> Html {
         <>
             <section class="card pad summary">
                 <Score>{ page.say(score.clone()) }</Score>
-                { list(text::REVISIT, true) }
-                { list(text::SOLID, false) }
+                { list(text::REVISIT, true).unwrap_or_default() }
+                { list(text::SOLID, false).unwrap_or_default() }
                 if is_set {
                     <Copyable voice={page.voice} label={shell::SHARE} text={page.plain(to_copy())} test_id="score-text" />
                 }
                 if keeps_record {
-                    { (!storage::holds(&progress)).then(|| page.line("muted", text::NOT_SAVED)) }
+                    if !storage::holds(&progress) {
+                        { page.line("muted", text::NOT_SAVED) }
+                    }
                     { page.button("link", text::RESET, page.does(Action::Quiz(QuizAction::Reset))) }
                 }
             </section>
-            { (state.view == View::Quiz).then(|| restart_button(page)) }
+            if state.view == View::Quiz {
+                { restart_button(page) }
+            }
         </>
     }
 }
@@ -79,7 +85,9 @@ fn entry(page: &Page, session: &Session, kind: Kind, is_due: bool) -> Html {
             // An embed has no tabs to come back by.
             if is_due && !page.state.is_embedded {
                 { page.button("link", text::TO_LESSON, page.does(Action::Lesson(Step::teaching(kind)))) }
-                { explore.map(|onclick| page.button("link", text::TO_EXPLORE, onclick)) }
+                if let Some(onclick) = explore {
+                    { page.button("link", text::TO_EXPLORE, onclick) }
+                }
             }
         </li>
     }

@@ -98,7 +98,9 @@ impl Form<'_> {
         html! {
             <div class="address-field">
                 { labelled(self.page.say(label), input.bound(self.change(change))) }
-                { is_invalid.then(|| input_problem(self.page.voice, &text::BAD_ADDRESS)) }
+                if is_invalid {
+                    { input_problem(self.page.voice, &text::BAD_ADDRESS) }
+                }
             </div>
         }
     }
@@ -202,15 +204,23 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
                 <div class="stack">
                     { form.menu(text::WHERE, platforms.iter().map(|platform| platform.name.clone()).collect(), destination.platform, |choices, at| choices.destination.platform = at) }
                     { page.line("muted", platforms[destination.platform].note.clone()) }
-                    { (page.state.view == View::Quiz).then(|| form.quiz()) }
+                    if page.state.view == View::Quiz {
+                        { form.quiz() }
+                    }
                     <div class="row">
                         { form.menu(text::LANGUAGE, Language::VARIANTS.iter().copied().map(shell::language).collect(), choices.language as usize, |choices, at| choices.language = Language::VARIANTS[at]) }
                         { form.menu(text::THEME, Theme::VARIANTS.iter().copied().map(shell::theme).collect(), choices.theme as usize, |choices, at| choices.theme = Theme::VARIANTS[at]) }
                     </div>
-                    { (format.is_embed() && state.session().is_none()).then(|| checkbox(page.say(text::LOCK), choices.is_locked, form.change(|choices, is_locked| choices.is_locked = is_locked))) }
-                    { (format == Format::Iframe).then(|| checkbox(page.say(text::RESIZE), choices.has_resize_script, form.change(|choices, has| choices.has_resize_script = has))) }
+                    if format.is_embed() && state.session().is_none() {
+                        { checkbox(page.say(text::LOCK), choices.is_locked, form.change(|choices, is_locked| choices.is_locked = is_locked)) }
+                    }
+                    if format == Format::Iframe {
+                        { checkbox(page.say(text::RESIZE), choices.has_resize_script, form.change(|choices, has| choices.has_resize_script = has)) }
+                    }
                     if !here.is_public() {
-                        { (!public.is_public()).then(|| page.line("limit", text::NOT_PUBLIC)) }
+                        if !public.is_public() {
+                            { page.line("limit", text::NOT_PUBLIC) }
+                        }
                         { form.address(text::PUBLIC_ADDRESS, "public-address", &destination.public_address, |choices, typed| choices.destination.public_address = typed) }
                     }
                     <ol class={if is_image { "to-do" } else { "to-do single" }}>
@@ -226,7 +236,9 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
                         }
                         <li><Copyable voice={page.voice} label={result} text={snippet.text(format)} test_id="snippet" /></li>
                     </ol>
-                    { (!is_image).then_some(downloads) }
+                    if !is_image {
+                        { downloads }
+                    }
                 </div>
                 { preview::preview(page, &exhibit, voice, choices.theme, frame, node) }
             </div>

@@ -117,15 +117,21 @@ pub fn AxesField(props: &Props) -> Html {
     html! {
         <div class="axes" role="group" aria-label={page.plain(label.clone())}>
             <div class="call">
-                { is_named.then(|| html! { <span class="name">{ page.say(label.clone()) }</span> }) }
+                if *is_named {
+                    <span class="name">{ page.say(label.clone()) }</span>
+                }
                 for axis in Axis::ALL {
                     <span>{ parts[axis as usize] }{ input(axis) }{ (axis == Axis::Z).then_some(parts[3]) }</span>
                 }
             </div>
             <div class="totals">{ children.clone() }</div>
             for draft in drafts.iter() {
-                { draft.problem.as_ref().map(|problem| input_problem(page.voice, problem)) }
-                { draft.remark.clone().map(|remark| page.line("remark", remark)) }
+                if let Some(problem) = draft.problem.as_ref() {
+                    { input_problem(page.voice, problem) }
+                }
+                if let Some(remark) = draft.remark.clone() {
+                    { page.line("remark", remark) }
+                }
             }
         </div>
     }
