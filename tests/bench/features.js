@@ -51,7 +51,7 @@ function source(bytes) {
 }
 
 export async function paste({ page, open }) {
-  for (const characters of [500, 95_000, 950_000]) {
+  for (const characters of [500, 90_000, 900_000]) {
     const text = source(characters);
     const time = await medianOf(3, async () => {
       await open();

@@ -47,6 +47,26 @@ test("a tuple fills all three axes on Enter or paste, never mid-typing", async (
   await expect(app.id("group-count")).toHaveText("201");
 });
 
+test("a new link replaces what was being typed", async ({ app, page }) => {
+  await app.open();
+  await app.id("dispatch-x").fill("9x9");
+  await page.evaluate(() => (location.hash = "dispatch=5,7"));
+  await expect(app.id("dispatch-x")).toHaveValue("5");
+  await expect(app.id("group-count")).toHaveText("35");
+});
+
+test("a message keeps the focus in its field, and a dialog keeps the GPU's result", async ({ app, page }) => {
+  await app.open();
+  await app.id("group-index").fill("99");
+  await expect(app.id("input-problem")).toBeVisible();
+  await expect(app.id("group-index")).toBeFocused();
+  await app.verify("match");
+  await app.button("Share").click();
+  await page.keyboard.press("Escape");
+  await expect(app.button("Share")).toBeFocused();
+  await expect(app.id("verify-result")).toHaveAttribute("data-state", "match");
+});
+
 test("zero groups is an empty launch", async ({ app }) => {
   await app.open("dispatch=0,2");
   await expect(app.id("total-threads")).toHaveText("0");

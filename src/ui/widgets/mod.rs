@@ -130,6 +130,14 @@ impl TextInput {
             }
         };
         let (on_key, on_blur) = (report.clone(), report.clone());
+        let onblur = move |event: FocusEvent| {
+            let (input, on_blur) =
+                (event.target_unchecked_into::<HtmlInputElement>(), on_blur.clone());
+            // Chromium also blurs a field as it is removed, when its text belongs to the past.
+            wasm_bindgen_futures::spawn_local(async move {
+                on_blur(&event, input.is_connected().then_some(Edit::Left));
+            });
+        };
         let oninput = move |event: InputEvent| {
             let is_pasted = property(&event, "inputType") == "insertFromPaste";
             report(&event, Some(if is_pasted { Edit::Pasted } else { Edit::Typed }));
@@ -147,7 +155,7 @@ impl TextInput {
             <input type="text" ref={self.node} class={self.class} value={self.value} aria-label={self.label} placeholder={self.placeholder} data-testid={self.test_id}
                 aria-invalid={self.is_invalid.then_some("true")} readonly={self.is_read_only} {style}
                 autocomplete="off" autocapitalize="off" spellcheck="false"
-                {oninput} {onkeydown} onblur={move |event: FocusEvent| on_blur(&event, Some(Edit::Left))} />
+                {oninput} {onkeydown} {onblur} />
         }
     }
 
