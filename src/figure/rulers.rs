@@ -231,7 +231,10 @@ impl Ruler<'_> {
         let room = TICK.width(&name(track.visible().end / size)) + 14.0;
         let middle = |group: u64| {
             let shown = track.shown(group * size..((group + 1) * size).min(track.count))?;
-            let (first, last) = (track.start + room / 2.0 - 20.0, track.end - room / 2.0 + 8.0);
+            // The z strip and the notes leave no room under the rows.
+            let overhang = if self.axis == Axis::Y { 0.0 } else { 8.0 };
+            let (first, last) =
+                (track.start + room / 2.0 - 20.0, track.end - room / 2.0 + overhang);
             let at = shown.start.midpoint(shown.end).max(first).min(last);
             // Moved in from the edge, it must not seem to name the next group.
             let is_astray = size as f64 * track.scale >= room && !shown.contains(&at);

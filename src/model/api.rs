@@ -1,4 +1,4 @@
-//! Each API's names, syntax and limits. docs/gpu-facts.md gives the sources.
+//! Each API's names, syntax and limits. docs/gpu-facts.md says where to check them.
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 

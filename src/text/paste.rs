@@ -18,6 +18,7 @@ pub const NOTHING_FOUND: Message = say!(
     "그룹 크기나 실행 호출을 찾지 못했어요. `numthreads`, `local_size_x`, `@workgroup_size`, `Dispatch`, `<<<…>>>` 같은 코드를 찾아요."
 );
 pub const UNREADABLE_FILE: Message = say!("That file could not be read.", "파일을 읽을 수 없어요.");
+pub const REMOVE: Message = say!("Remove", "지우기");
 pub const USE: Message = say!("Use this", "이것만 적용");
 pub const PAIR_TITLE: Message =
     say!("Shader and host code together", "셰이더와 호스트 코드를 함께 적용");
@@ -89,6 +90,14 @@ pub fn trouble(trouble: &Trouble) -> Message {
             "간접 실행은 실행 중에 버퍼에서 개수를 읽어요."
         ),
     }
+}
+
+pub fn held(lines: usize) -> Message {
+    say!(
+        "Long code is read but not shown. Lines: {0}.",
+        "긴 코드는 화면에 표시하지 않고 읽기만 해요({0}줄).",
+        lines
+    )
 }
 
 pub fn warning(warning: Warning) -> Message {

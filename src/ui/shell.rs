@@ -9,7 +9,7 @@ use super::check::Check;
 use super::explore::Explore;
 use super::header::{Header, footer};
 use super::page::Page;
-use super::paste::PasteDialog;
+use super::paste::{PasteDialog, Pasted};
 use super::share::ShareDialog;
 use super::{learn, quiz};
 use crate::app::quiz::QuizAction;
@@ -17,20 +17,12 @@ use crate::app::{Action, Language, State, View, link};
 use crate::figure::Theme;
 use crate::model::Api;
 use crate::paste::Refusal;
-use crate::text::{self, Message, Voice};
+use crate::text::{self, Voice};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialog {
     Paste,
     Share,
-}
-
-/// Pasted code outlives its dialog, and never enters the state that links are written from.
-#[derive(Clone, Default, PartialEq)]
-pub struct Pasted {
-    pub text: AttrValue,
-    /// Why a dropped file was not taken.
-    pub problem: Option<Message>,
 }
 
 pub enum Event {
@@ -99,15 +91,15 @@ impl Component for Shell {
             Event::Paste(pasted) => self.pasted = pasted,
             Event::Drop(dropped) => {
                 self.dialog = Some(Dialog::Paste);
-                match dropped {
-                    Ok(text) => self.pasted = Pasted { text: text.into(), problem: None },
+                self.pasted = match dropped {
+                    Ok(text) => Pasted::of_file(text),
                     Err(files::DropError::TooLarge) => {
-                        self.pasted.problem = Some(text::paste::refusal(Refusal::TooLarge))
+                        self.pasted.refusing(text::paste::refusal(Refusal::TooLarge))
                     }
                     Err(files::DropError::Unreadable) => {
-                        self.pasted.problem = Some(text::paste::UNREADABLE_FILE)
+                        self.pasted.refusing(text::paste::UNREADABLE_FILE)
                     }
-                }
+                };
             }
             Event::PreferencesChanged => {}
         }

@@ -48,3 +48,23 @@ test("dropped files are read together, and one over the limit is refused", async
   await expect(app.id("input-problem")).toContainText("1 MB");
   await expect(app.id("paste-input")).toHaveValue(/블러/);
 });
+
+test("long code stays out of the box, and is read with what is typed there", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.open();
+  await app.id("paste-open").click();
+  const paste = async (text) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await app.id("paste-input").press("ControlOrMeta+v");
+  };
+  await paste(HOST);
+  await paste("// filler\n".repeat(5000) + SHADER);
+  await expect(app.id("paste-held")).toContainText("5,003");
+  await expect(app.id("paste-input")).toHaveValue(HOST);
+  await expect(app.id("paste-finding").first()).toContainText("5,002");
+  await paste("x".repeat(1_000_001));
+  await expect(app.id("input-problem")).toContainText("1 MB");
+  await expect(app.id("paste-pair")).toContainText("[numthreads(16, 16, 1)]");
+  await app.button("Remove").click();
+  await expect(app.id("paste-finding")).toHaveCount(1);
+});

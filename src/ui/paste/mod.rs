@@ -1,15 +1,16 @@
 //! The Paste dialog: what was found, what is still needed, and the way to apply it.
 
 mod needs;
+mod pasted;
 
 use std::rc::Rc;
 
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
+
+pub use pasted::Pasted;
 
 use super::browser::job::{Job, use_job};
 use super::page::Page;
-use super::shell::Pasted;
 use super::widgets::{Dialog, input_problem, labelled, progress, select};
 use crate::app::Action;
 use crate::model::ids::joined;
@@ -33,12 +34,10 @@ pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) ->
     let chosen = use_state(|| [0_usize; 2]);
     let answers: Answers =
         typed.iter().filter(|(_, text)| !text.trim().is_empty()).cloned().collect();
-    let job = use_job(
-        Some((pasted.text.clone(), answers)),
-        |(text, answers): (AttrValue, Answers), pace| {
-            Box::pin(async move { paste::find(&text, &answers, pace).await })
-        },
-    );
+    let job =
+        use_job(Some((pasted.clone(), answers)), |(pasted, answers): (Pasted, Answers), pace| {
+            Box::pin(async move { paste::find(&pasted.text(), &answers, pace).await })
+        });
     // The last list stays up during the next reading, so that a field being typed in stays too.
     let last = use_mut_ref(|| None::<Rc<Found>>);
     if let Some(found) = job.done() {
@@ -58,22 +57,13 @@ pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) ->
                 </fieldset>
             </>
         },
-        _ if is_current && !pasted.text.trim().is_empty() => {
-            page.line("muted", text::NOTHING_FOUND)
-        }
+        _ if is_current && !pasted.is_blank() => page.line("muted", text::NOTHING_FOUND),
         _ => Html::default(),
     };
-    let oninput = on_edit.reform(|event: InputEvent| Pasted {
-        text: event.target_unchecked_into::<HtmlTextAreaElement>().value().into(),
-        problem: None,
-    });
     html! {
         <Dialog voice={page.voice} title={text::TITLE} {on_close}>
             { page.line("muted", text::INTRO) }
-            <textarea data-testid="paste-input" aria-label={page.plain(text::TITLE)} rows="9" wrap="off" spellcheck="false" autocapitalize="off" value={pasted.text.clone()} {oninput} />
-            if let Some(problem) = pasted.problem.as_ref() {
-                { input_problem(page.voice, problem) }
-            }
+            { pasted::input(page, pasted, on_edit) }
             if let Job::Running(percent @ 1..) = job {
                 { progress(page, percent) }
             }
