@@ -20,6 +20,8 @@ pub enum Verdict {
     Wasteful,
     BreaksLimit(Excess),
     NotAMultiple,
+    /// An ID or the element count passes 32 bits.
+    Overflows,
     /// A grid-stride loop reaches everything.
     Looping,
     /// Right, with spare threads at the edge.
@@ -70,6 +72,8 @@ pub fn diagnose(api: Api, launch: &Launch, workload: &Workload) -> Diagnosis {
     let excess =
         |launch: &Launch| limits.and_then(|limits| limits.excesses(launch).first().copied());
     let has_idle_groups = (0..3).any(|axis| launch.groups().0[axis] > coverage.needed.0[axis]);
+    let overflows =
+        matches!(overflow(launch, workload), Some(Overflow::Id(..) | Overflow::Elements(_)));
     let verdict = match excess(launch) {
         _ if launch.is_empty() => Verdict::NothingRuns,
         _ if coverage.missed > 0 => Verdict::Missed,
@@ -78,6 +82,7 @@ pub fn diagnose(api: Api, launch: &Launch, workload: &Workload) -> Diagnosis {
         None if api.spec().needs_whole_groups && launch.has_partial_groups() => {
             Verdict::NotAMultiple
         }
+        None if overflows => Verdict::Overflows,
         None if workload.grid_stride => Verdict::Looping,
         None if coverage.spare > 0 => Verdict::NeedsGuard,
         None => Verdict::Exact,
@@ -85,7 +90,7 @@ pub fn diagnose(api: Api, launch: &Launch, workload: &Workload) -> Diagnosis {
     let is_miscounted =
         matches!(verdict, Verdict::NothingRuns | Verdict::Missed | Verdict::Wasteful);
     let cause = is_miscounted.then(|| cause(launch, workload)).flatten();
-    let fixes = match needed.filter(|_| !verdict.is_clean()) {
+    let fixes = match needed.filter(|_| !verdict.is_clean() && verdict != Verdict::Overflows) {
         // The kernel may well flatten its IDs, and then any other count would break it.
         _ if cause == Some(Cause::OtherShape) => Vec::new(),
         None => Vec::new(),

@@ -36,7 +36,8 @@ pub fn margins(picture: &Picture, layout: &Layout, size: Point) -> Margins {
         picture.reveal >= Reveal::Group && !layout.is_wrapped && (is_roomy || !has_braces);
     let has_rows = layout.cells[1] > 1;
     let last_row = layout.bounds.0[usize::from(!layout.is_wrapped)].saturating_sub(1);
-    let numbers = TextStyle::new(Ink::Global, 13).width(&last_row.to_string()) + 8.0;
+    let numbers = TextStyle::new(Ink::Global, 13).width(&last_row.to_string())
+        + if is_roomy { 14.0 } else { 8.0 };
     let room = |is_shown: bool, pixels: f64| if is_shown { pixels } else { 0.0 };
     let lanes = room(has_braces, LANE) + room(has_groups, LANE);
     let note_lines =
@@ -227,9 +228,13 @@ impl Ruler<'_> {
 
     fn groups(&mut self, lane: f64, count: u64) {
         let (track, size) = (self.track, self.group_size);
+        let pitch = size as f64 * track.scale;
         let name = |group: u64| (self.wording)(Caption::Group(self.axis, group));
-        let room = TICK.width(&name(track.visible().end / size)) + 14.0;
-        let middle = |group: u64| {
+        let room_of = |text: &str| TICK.width(text) + 14.0;
+        let last = track.visible().end / size;
+        // Where only numbers fit, one full name says what they are.
+        let is_brief = (2.0 * room_of(&last.to_string())..room_of(&name(last))).contains(&pitch);
+        let middle = |group: u64, room: f64| {
             let shown = track.shown(group * size..((group + 1) * size).min(track.count))?;
             // The z strip and the notes leave no room under the rows.
             let overhang = if self.axis == Axis::Y { 0.0 } else { 8.0 };
@@ -237,23 +242,29 @@ impl Ruler<'_> {
                 (track.start + room / 2.0 - 20.0, track.end - room / 2.0 + overhang);
             let at = shown.start.midpoint(shown.end).max(first).min(last);
             // Moved in from the edge, it must not seem to name the next group.
-            let is_astray = size as f64 * track.scale >= room && !shown.contains(&at);
+            let is_astray = (is_brief || pitch >= room) && !shown.contains(&at);
             (!is_astray).then_some(at)
         };
         let selected = self.thread.map(|thread| thread.group.0[self.axis as usize]);
-        let others = track.multiples(track.step(size, room)).map(|first| first / size);
-        let mut labels: Vec<(f64, u64)> = Vec::new();
+        let step = if is_brief { size } else { track.step(size, room_of(&name(last))) };
+        let others = track.multiples(step).map(|first| first / size);
+        let mut labels: Vec<(f64, u64, String)> = Vec::new();
         for group in selected.into_iter().chain(others).filter(|&group| group < count) {
-            if let Some(at) = middle(group)
-                .filter(|at| labels.iter().all(|(other, _)| (at - other).abs() >= room * 0.95))
-            {
-                labels.push((at, group));
+            let text = if is_brief && !labels.is_empty() { group.to_string() } else { name(group) };
+            let room = room_of(&text);
+            let is_clear = |at: &f64| {
+                labels.iter().all(|(other, _, beside)| {
+                    (at - other).abs() >= room.midpoint(room_of(beside)) * 0.95
+                })
+            };
+            if let Some(at) = middle(group, room).filter(is_clear) {
+                labels.push((at, group, text));
             }
         }
-        for (at, group) in labels {
+        for (at, group, text) in labels {
             let style =
                 if selected == Some(group) { TextStyle::new(Ink::Group, 11).bold() } else { TICK };
-            self.text(style, at, lane, (self.wording)(Caption::Group(self.axis, group)));
+            self.text(style, at, lane, text);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::bindings::{Bindings, is_declared};
-use super::preprocess::{Code, line_at, spelled};
+use super::preprocess::{Code, lines_at, spelled};
 use super::resolve::Resolver;
 use super::shapes::{Form, SHAPES, Shape, may_name_a_shape};
 use super::{Answers, Axes, Finding, Grid, MAX_FINDINGS, Refusal, TOKENS_PER_STEP, Trouble};
@@ -135,6 +135,7 @@ impl<'a> Reader<'a> {
 
     fn finding(&mut self, site: &Site) -> Finding {
         let offset = self.tokens()[site.at].span().start;
+        let last = site.arguments.as_ref().map_or(site.at, |(_, end)| end - 1);
         let read = match &site.arguments {
             Some((arguments, end)) => self.numbers(site.at, arguments, *end),
             None => Err(Trouble::Unreadable(self.tokens()[site.at].text.to_owned())),
@@ -152,7 +153,7 @@ impl<'a> Reader<'a> {
             .and_then(|(_, line)| *line);
         Finding {
             line: 1 + self.text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count(),
-            source: line_at(self.text, offset).to_owned(),
+            source: lines_at(self.text, offset, self.tokens()[last].span().start).to_owned(),
             api: self.shape.api,
             kernel: site.arguments.as_ref().and_then(|(_, end)| self.kernel_after(site.at, *end)),
             is_launch: !self.shape.is_shader(),

@@ -2,7 +2,7 @@
 
 use super::{Address, Format};
 use crate::app::{State, View};
-use crate::model::rank;
+use crate::model::{Api, rank};
 
 pub struct Snippet<'a> {
     pub page: &'a Address,
@@ -73,10 +73,14 @@ fn in_markdown(text: &str) -> String {
 
 /// A frame this tall shows the view at any width from 360 px, with no script in the post.
 pub fn frame_height(state: &State) -> u32 {
-    let depth = if rank(state.stage().launch.extent().0) == 3 { 120 } else { 0 };
+    let room = |is_needed: bool, pixels: u32| if is_needed { pixels } else { 0 };
+    let depth = room(rank(state.stage().launch.extent().0) == 3, 120);
+    // Their names, or the notes on computing them, take a second line.
+    let names = room(matches!(state.api, Api::Metal | Api::Cuda), 80);
     match state.view {
-        _ if state.session().is_some() => 720,
-        View::Learn | View::Check => 760 + depth,
-        _ => 640 + depth,
+        View::Quiz => 760,
+        View::Explore => 720 + depth + names,
+        View::Learn => 860 + depth + names,
+        View::Check => 820 + depth + room(state.check.has_formula(), 280),
     }
 }

@@ -41,8 +41,8 @@ pub const SUSPECTS: [Message; 4] = [
         "범위 검사가 없거나, 바인딩되지 않은 크기를 읽는 경우"
     ),
     say!(
-        "The index uses the wrong ID or stride. Test it below.",
-        "인덱스에 엉뚱한 ID나 스트라이드를 쓴 경우(아래에서 검사할 수 있어요)"
+        "The index uses the wrong ID or stride. Test its formula here.",
+        "인덱스에 엉뚱한 ID나 스트라이드를 쓴 경우(인덱스 식 검사로 확인하세요)"
     ),
 ];
 pub const CODE_TITLE: Message =
@@ -144,6 +144,10 @@ pub fn headline(diagnosis: &Diagnosis, workload: &Workload) -> Message {
             "✕ The global size is no multiple of the local size",
             "✕ 전역 크기가 로컬 크기의 배수가 아니에요"
         ),
+        Verdict::Overflows => say!(
+            "✕ It covers the data, but not with 32-bit indices",
+            "✕ 스레드는 충분하지만 32비트 인덱스로는 모자라요"
+        ),
         Verdict::Looping => {
             say!("✓ The loop reaches every element", "✓ 루프가 모든 원소를 처리해요")
         }
@@ -159,12 +163,28 @@ pub fn headline(diagnosis: &Diagnosis, workload: &Workload) -> Message {
 }
 
 pub fn explanation(diagnosis: &Diagnosis, launch: &Launch, workload: &Workload) -> Message {
-    let counts = say!(
-        "{0} {0|element gets|elements get} no thread, and {1} {1|thread is|threads are} spare.",
-        "스레드가 가지 않는 원소는 {0}개, 남는 스레드는 {1}개예요.",
-        diagnosis.coverage.missed,
-        diagnosis.coverage.spare
-    );
+    let counts = match (diagnosis.coverage.missed, diagnosis.coverage.spare) {
+        (0, 0) => say!(
+            "No element is missed, and no thread is spare.",
+            "빠진 원소도, 남는 스레드도 없어요."
+        ),
+        (0, spare) => say!(
+            "No element is missed, and {0} {0|thread is|threads are} spare.",
+            "빠진 원소는 없고, 남는 스레드는 {0}개예요.",
+            spare
+        ),
+        (missed, 0) => say!(
+            "{0} {0|element gets|elements get} no thread.",
+            "원소 {0}개에 스레드가 가지 않아요.",
+            missed
+        ),
+        (missed, spare) => say!(
+            "{0} {0|element gets|elements get} no thread, and {1} {1|thread is|threads are} spare.",
+            "스레드가 가지 않는 원소는 {0}개, 남는 스레드는 {1}개예요.",
+            missed,
+            spare
+        ),
+    };
     let reason = match (diagnosis.cause, diagnosis.verdict) {
         (Some(cause), _) => self::cause(cause, diagnosis, launch, workload),
         (None, Verdict::BreaksLimit(excess)) => say!(

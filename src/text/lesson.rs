@@ -44,27 +44,27 @@ pub fn body(step: Step, api: Api) -> Vec<Message> {
                 "A compute shader is one function that the GPU runs many times. Each run is a **thread**. They all have the same code, so a thread needs an ID to know which pixel or buffer element is its own.",
                 "컴퓨트 셰이더는 GPU가 같은 함수를 여러 번 실행하는 프로그램이고, 그 실행 하나하나가 **스레드**예요. 코드가 모두 같으니, 자기가 맡은 픽셀이나 버퍼 원소를 찾으려면 ID가 있어야 해요.",
             ),
-            say!("Threads come in **{groups}**. `{0}` makes each {group} 16 × 16 threads.", "스레드는 **{group}** 단위로 묶여요. `{0}` 코드는 {group} 하나를 스레드 16 × 16개로 정해요.", size)
+            say!("Threads come in **{groups}**. `{0}` makes each {group} 16×16 threads.", "스레드는 **{group}** 단위로 묶여요. `{0}` 코드는 {group} 하나를 스레드 16×16개로 정해요.", size)
                 .then(if counts_threads {
-                    say!("The CPU's `{0}` counts threads, which makes 64 × 64 {groups}.", "CPU 쪽의 `{0}` 값은 스레드 개수라서, {group}은 64 × 64개가 돼요.", call)
+                    say!("The CPU's `{0}` counts threads, which makes 64×64 {groups}.", "CPU 쪽의 `{0}` 값은 스레드 개수라서, {group}은 64×64개가 돼요.", call)
                 } else {
-                    say!("The CPU's `{0}` counts {groups}, not threads: 64 × 64 of them.", "CPU 쪽의 `{0}` 호출에는 스레드가 아니라 {group}의 개수를 넘겨요. 여기서는 64 × 64개예요.", call)
+                    say!("The CPU's `{0}` counts {groups}, not threads: 64×64 of them.", "CPU 쪽의 `{0}` 호출에는 스레드가 아니라 {group}의 개수를 넘겨요. 여기서는 64×64개예요.", call)
                 }),
             say!(
-                "That launches 1024 × 1024 threads, about a million. They do **not** all run at once: the GPU works through the {groups} as it has room, in an order that you cannot rely on.",
-                "그러면 스레드는 1024 × 1024개, 약 100만 개가 돼요. 다만 **전부 동시에 도는 것은 아니에요.** GPU는 자리가 나는 대로 {group}을 처리하고, 그 순서에 기대면 안 돼요.",
+                "That launches 1024×1024 threads, about a million. They do **not** all run at once: the GPU works through the {groups} as it has room, in an order that you cannot rely on.",
+                "그러면 스레드는 1024×1024개, 약 100만 개가 돼요. 다만 **전부 동시에 도는 것은 아니에요.** GPU는 자리가 나는 대로 {group}을 처리하고, 그 순서에 기대면 안 돼요.",
             ),
         ],
         Step::GroupId => vec![
             say!("Four IDs tell a thread where it is. The first, {GroupId}, says which {group} it belongs to. Every thread of a {group} gets the same value.", "스레드의 위치는 ID 네 개로 알 수 있어요. 첫 번째인 {GroupId} 값은 자신이 속한 {group}을 가리켜요. 같은 {group}의 스레드는 모두 같은 값을 받아요."),
-            say!("`{0}` makes 4 × 4 {groups} here. IDs count from 0, with x to the right and y downward, so {GroupId} runs from `(0, 0, 0)` to `(3, 3, 0)`.", "여기서는 `{0}` 설정으로 {group}이 4 × 4개 생겨요. ID는 0부터 세고 x는 오른쪽, y는 아래쪽으로 커지므로, {GroupId} 범위는 `(0, 0, 0)`부터 `(3, 3, 0)`까지예요.", call),
+            say!("`{0}` makes 4×4 {groups} here. IDs count from 0, with x to the right and y downward, so {GroupId} runs from `(0, 0, 0)` to `(3, 3, 0)`.", "여기서는 `{0}` 설정으로 {group}이 4×4개 생겨요. ID는 0부터 세고 x는 오른쪽, y는 아래쪽으로 커지므로, {GroupId} 범위는 `(0, 0, 0)`부터 `(3, 3, 0)`까지예요.", call),
         ],
         Step::LocalId => vec![
             say!("{LocalId} is a thread's place inside its own {group}. It starts again at `(0, 0, 0)` in every {group}, like seat numbers in each carriage of a train.", "{LocalId} 값은 자기 {group} 안에서의 자리예요. 기차의 좌석 번호가 칸마다 새로 시작하듯, {group}마다 `(0, 0, 0)`부터 다시 세요."),
             say!("`{0}` gives a {group} 8 × 8 × 1 = 64 threads, so it runs from `(0, 0, 0)` to `(7, 7, 0)`. The number of {groups} has no effect on it.", "`{0}` 설정에서는 {group}마다 스레드가 8 × 8 × 1 = 64개이고, 범위는 `(0, 0, 0)`부터 `(7, 7, 0)`까지예요. {group}이 몇 개인지와는 상관없어요.", size),
         ],
         Step::GlobalId => vec![
-            say!("To pick its pixel, a thread needs its place among all the threads: {GlobalId}. Here 4 × 2 {groups} of 8 × 8 make 32 × 16 threads, from `(0, 0, 0)` to `(31, 15, 0)`.", "담당 픽셀을 고르려면 전체 스레드 가운데 자기 위치, 곧 {GlobalId} 값이 필요해요. 8 × 8 크기 {group}이 4 × 2개면 스레드는 32 × 16개이고, 범위는 `(0, 0, 0)`부터 `(31, 15, 0)`까지예요."),
+            say!("To pick its pixel, a thread needs its place among all the threads: {GlobalId}. Here 4×2 {groups} of 8×8 make 32×16 threads, from `(0, 0, 0)` to `(31, 15, 0)`.", "담당 픽셀을 고르려면 전체 스레드 가운데 자기 위치, 곧 {GlobalId} 값이 필요해요. 8×8 크기 {group}이 4×2개면 스레드는 32×16개이고, 범위는 `(0, 0, 0)`부터 `(31, 15, 0)`까지예요."),
             say!("On each axis, first skip the whole {groups} before yours (the first brace), then walk to your place in your own (the second):", "축마다 앞에 있는 {group}들을 통째로 건너뛰고(첫 번째 구간), 자기 {group} 안에서 자리만큼 더 가면 돼요(두 번째 구간)."),
             quiz::GLOBAL_FORMULA,
             say!("To go back, divide by the {group} size. The quotient is the {group} and the remainder is the place: 19 ÷ 8 is 2, remainder 3.", "거꾸로 구할 때는 {group} 크기로 나눠요. 몫이 {group}, 나머지가 자리예요. 19 ÷ 8은 몫 2, 나머지 3이에요."),
@@ -80,7 +80,7 @@ pub fn body(step: Step, api: Api) -> Vec<Message> {
             say!("{GlobalId} treats z just like x and y. In {Index}, each step in z skips a whole slice of the {group}, here 4 × 3 = 12 threads. To go back, divide by that first: 17 ÷ 12 is z = 1, and the 5 left over gives y = 1 and x = 1.", "{GlobalId} 계산에서 z는 x, y와 똑같아요. {Index} 계산에서는 z가 1 늘 때마다 {group}의 슬라이스 한 장, 여기서는 4 × 3 = 12개를 건너뛰어요. 거꾸로 구할 때도 이 값으로 먼저 나눠요. 17 ÷ 12의 몫이 z = 1이고, 나머지 5에서 y = 1, x = 1이 나와요."),
         ],
         Step::Rounding => vec![
-            say!("A 20 × 10 image does not split into {groups} of 8 × 8. Integer division gives 2 × 1 {groups}, and the hatched pixels never get a thread. So **round up**:", "20 × 10 이미지는 8 × 8 크기 {group}으로 딱 나뉘지 않아요. 정수 나눗셈을 하면 {group}이 2 × 1개뿐이라 빗금 친 픽셀에는 스레드가 가지 않아요. 그래서 **올림**을 해요."),
+            say!("A 20×10 image does not split into {groups} of 8×8. Integer division gives 2×1 {groups}, and the hatched pixels never get a thread. So **round up**:", "20×10 이미지는 8×8 크기 {group}으로 딱 나뉘지 않아요. 정수 나눗셈을 하면 {group}이 2×1개뿐이라 빗금 친 픽셀에는 스레드가 가지 않아요. 그래서 **올림**을 해요."),
             quiz::ROUND_UP_FORMULA,
             say!("Now some threads lie outside the image. They run all the same, so **guard** the write:", "그러면 이미지 밖에 놓이는 스레드가 생겨요. 이 스레드도 똑같이 실행되므로 쓰기 전에 **범위 검사**를 해요."),
             say!("`if (x < width && y < height) …`", "`if (x < width && y < height) …`"),
@@ -105,9 +105,9 @@ pub fn body(step: Step, api: Api) -> Vec<Message> {
 pub fn goal(goal: Goal) -> Message {
     let task = match goal {
         Goal::Launch(extent) => say!(
-            "Change the numbers above so that {0} threads are launched.",
-            "위의 숫자를 바꿔서 스레드가 {0}개 실행되게 해 보세요.",
-            joined(&extent.0[..2], " × ")
+            "Change the numbers in the code so that {0} threads are launched.",
+            "코드의 숫자를 바꿔서 스레드가 {0}개 실행되게 해 보세요.",
+            joined(&extent.0[..2], "×")
         ),
         Goal::Select(kind, value) => {
             let value = Fact::id(kind, &value[..if kind == IdKind::Index { 1 } else { 3 }]);
@@ -125,8 +125,8 @@ pub fn goal(goal: Goal) -> Message {
             Fact::id(IdKind::Local, &local)
         ),
         Goal::Cover(_) => say!(
-            "Change the numbers above to cover the whole image, with no more {groups} than it takes.",
-            "위의 숫자를 바꿔서, 꼭 필요한 만큼의 {group}으로 이미지 전체를 덮어 보세요."
+            "Change the numbers in the code to cover the whole image, with no more {groups} than it takes.",
+            "코드의 숫자를 바꿔서, 꼭 필요한 만큼의 {group}으로 이미지 전체를 덮어 보세요."
         ),
         Goal::FinishQuiz => say!("Answer all four questions.", "네 문제를 모두 풀어 보세요."),
     };

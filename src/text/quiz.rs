@@ -14,6 +14,10 @@ pub const ROUND_UP_FORMULA: Message =
     say!("`(data + size - 1) / size`", "`(data + size - 1) / size`");
 
 pub const ANSWER: Message = say!("Your answer", "내 답");
+pub const AWAITING: Message = say!(
+    "Answer to see the working and the picture here.",
+    "답을 입력하면 여기에 풀이와 그림이 나와요."
+);
 pub const SUBMIT: Message = say!("Submit", "확인");
 pub const HINT: Message = say!("Hint", "힌트");
 pub const NEXT: Message = say!("Next question", "다음 문제");

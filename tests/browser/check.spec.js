@@ -25,7 +25,7 @@ const CASES = {
   "wrong ID in the guard": ["numthreads=64&dispatch=4&data=4&index=groupId.x&guard=id.x==0", { "written-once": "1", "written-never": "3" }, /guard stops too many/],
   "x alone": ["numthreads=16,16&dispatch=16384&data=262144&index=id.x", { "written-many": "262,144" }, /leaves out an axis/],
   "wrong stride": ["numthreads=16,16&dispatch=4&data=1024&index=id.x%2Bid.y*16", { "written-once": "32", "written-many": "272", "written-never": "720" }, /stride/],
-  "past 32 bits": ["api=cuda&numthreads=1024&dispatch=4195328&data=4296015872&index=id.x", { "overflow-warning": /4,296,015,871/ }, /Past 32 bits/],
+  "past 32 bits": ["api=cuda&numthreads=1024&dispatch=4195328&data=4296015872&index=id.x", { "overflow-warning": /4,296,015,871/ }, /not with 32-bit indices.*Past 32 bits/],
 };
 
 for (const [name, [fragment, values, cause]] of Object.entries(CASES)) {

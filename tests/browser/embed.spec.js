@@ -69,3 +69,18 @@ test("the script fits frames to their content, and heeds no other sender", async
   }));
   await expect(page.locator('iframe[height="999"], iframe[height="998"]')).toHaveCount(0);
 });
+
+for (const fragment of ["", "api=cuda", "numthreads=10,8,3&dispatch=5,3,2", "view=learn&step=4", "view=quiz", "view=check&dispatch=2,2&data=10,8"]) {
+  test(`the snippet's height leaves nothing to scroll: #${fragment}`, async ({ app, post, page }) => {
+    await app.open(fragment);
+    await app.button("Share").click();
+    await page.getByLabel("Where are you posting?").selectOption({ label: "My own site (HTML)" });
+    const [{ element }] = await post(`<body style="margin: 0">${await app.id("snippet").textContent()}`);
+    await element.contentFrame().locator("footer").waitFor();
+    for (const width of [360, 600, 760, 900]) {
+      await page.setViewportSize({ width, height: 1200 });
+      const excess = () => element.contentFrame().locator("html").evaluate((root) => [innerWidth, root.scrollWidth, root.scrollHeight - innerHeight]);
+      await expect.poll(excess).toEqual([width, width, 0]);
+    }
+  });
+}

@@ -52,14 +52,15 @@ pub fn spelled(tokens: &[Token]) -> String {
     text
 }
 
-/// The source line around an offset, cut short if it is very long.
-pub fn line_at(text: &str, offset: usize) -> &str {
-    let (from, to) = (
-        text.ceil_char_boundary(offset.saturating_sub(80)),
-        text.floor_char_boundary(offset + 160),
-    );
-    let start = text[from..offset].rfind('\n').map_or(from, |newline| from + newline + 1);
-    text[start..to].lines().next().unwrap_or_default().trim()
+/// The source lines from one offset to another, cut short if they are very long.
+pub fn lines_at(text: &str, first: usize, last: usize) -> &str {
+    let (from, to) =
+        (text.ceil_char_boundary(first.saturating_sub(80)), text.floor_char_boundary(first + 400));
+    // A token that came from a macro can lie anywhere.
+    let last = if (first..to).contains(&last) { last } else { first };
+    let start = text[from..first].rfind('\n').map_or(from, |newline| from + newline + 1);
+    let end = text[last..to].find('\n').map_or(to, |newline| last + newline);
+    text[start..end].trim()
 }
 
 /// The name in `SetDefine(TEXT("NAME"), …)`, and the position of the value.
@@ -139,7 +140,7 @@ impl<'a> Preprocessor<'a, '_> {
 
     fn directive(&mut self, line: &[Token<'a>]) -> Result<(), Refusal> {
         let [_, word, rest @ ..] = line else { return Ok(()) };
-        let source_line = line_at(self.text, word.span().start);
+        let source_line = lines_at(self.text, word.span().start, word.span().start);
         match (word.text, rest) {
             ("if" | "ifdef" | "ifndef", _) => {
                 if self.branches.len() >= MAX_BRANCH_DEPTH {

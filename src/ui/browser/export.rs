@@ -20,6 +20,8 @@ pub enum ImageFormat {
 }
 
 pub async fn download(svg: &Element, format: ImageFormat) -> Result<(), JsValue> {
+    // Some viewers would trim the spaces between two colours, no-break ones too.
+    svg.set_attribute_ns(Some("http://www.w3.org/XML/1998/namespace"), "xml:space", "preserve")?;
     let markup = XmlSerializer::new()?.serialize_to_string(svg)?;
     let address = format!(
         "data:image/svg+xml;charset=utf-8,{}",

@@ -39,7 +39,7 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
         }
     };
     let outcome = match &findings.test {
-        Test::NoFormula => page.line("muted", text::INTRO),
+        Test::NoFormula => page.line("muted intro", text::INTRO),
         Test::TooLarge => {
             let (launch, data) = scaled_down(&findings.launch, findings.workload.data);
             let offer = page.tested_button(

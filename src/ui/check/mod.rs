@@ -58,6 +58,9 @@ pub fn Check(page: &Page) -> Html {
         None,
         edit(page, |at: usize| CheckAction::Example(CheckExample::VARIANTS[at])),
     );
+    let advice = html! {
+        <>{ advice::suspects(page, &findings).unwrap_or_default() }{ advice::code(page, &findings) }</>
+    };
     html! {
         <>
             { launch_bar(page, Some(data_field(page)), Some(examples)) }
@@ -79,8 +82,7 @@ pub fn Check(page: &Page) -> Html {
                 </Figure>
                 <div class="side">
                     { formula::card(page, &findings) }
-                    { advice::suspects(page, &findings).unwrap_or_default() }
-                    { advice::code(page, &findings) }
+                    { if state.is_embedded { page.details("card pad", text::CODE_TITLE, advice) } else { advice } }
                 </div>
             </div>
         </>

@@ -39,7 +39,7 @@ pub fn panel(page: &Page, kinds: &[IdKind]) -> Html {
             for &kind in kinds {
                 <div key={kind as usize}>
                     <IdField page={page.clone()} {kind} {thread} />
-                    { page.line("muted", text::id_meaning(kind)) }
+                    { page.line("muted meaning", text::id_meaning(kind)) }
                     if let Some(note) = text::computed(api, kind) {
                         { page.line("muted", note) }
                     }

@@ -222,13 +222,13 @@ impl Component for Figure {
             icon_button(page.plain(label), icon, is_enabled, press(gesture))
         };
         let through = |steps: i64| Gesture::Step { axis: 2, steps, by_group: false };
-        let depth = picture.bounds.0[2];
+        let ([columns, rows], depth) = (picture.layout().cells, picture.bounds.0[2]);
         let thread = picture.selected().filter(|_| picture.reveal == Reveal::Working);
         let announcement = thread
             .map(|thread| text::thread(&thread))
             .or(picture.focus.map(|focus| text::cell(&focus)));
         html! {
-            <section class={classes!("card", "figure", (depth > 1).then_some("deep"))}>
+            <section class={classes!("card", "figure", (depth > 1).then_some("deep"), (columns / 3 >= rows).then_some("low"))}>
                 <div class="scenes">
                     <div class="canvas main">
                         <svg ref={self.surface.node.clone()} class={self.has_zoomed.then_some("held")} data-testid="grid" tabindex="0" role="application"

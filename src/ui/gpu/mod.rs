@@ -90,7 +90,7 @@ fn result(page: &Page, job: &Job<Result<Report, GpuError>>) -> Html {
         Job::Idle if page.state.stage.launch.is_empty() => {
             return page.line("muted", text::NOTHING_TO_RUN);
         }
-        Job::Idle => return page.line("muted", text::INTRO),
+        Job::Idle => return page.line("muted intro", text::INTRO),
         Job::Running(percent) => (
             "running",
             0,

@@ -78,6 +78,8 @@ pub fn Ask(page: &Page) -> Html {
             </div>
             if question.kind == quiz::Kind::FindThread && !is_marked {
                 { feedback::picker(page, &question, session.pointer) }
+            } else if page.state.is_embedded && !is_marked {
+                { page.line("muted awaiting", text::AWAITING) }
             }
             if is_marked {
                 <button type="button" ref={next} class="primary wide" data-testid="next" onclick={act(quiz::Action::Next)}>

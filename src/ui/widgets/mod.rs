@@ -18,15 +18,19 @@ use crate::model::IdKind;
 use crate::model::working::Working;
 use crate::text::{Message, Span, Style, Voice, shell};
 
+/// Code this short fits a phone's line, so a tuple need not break at its commas.
+const LONGEST_UNBROKEN: usize = 26;
+
 pub fn id_class(kind: IdKind) -> &'static str {
     ["id-group", "id-local", "id-global", "id-index"][kind as usize]
 }
 
 fn span(Span { text, style, is_bold }: Span, test_id: Option<&'static str>) -> Html {
+    let whole = (text.len() <= LONGEST_UNBROKEN && text.trim() == text).then_some("whole");
     let inner = match style {
         Style::Plain => Html::from(text),
-        Style::Code => html! { <code>{ text }</code> },
-        Style::Id(kind) => html! { <code class={id_class(kind)}>{ text }</code> },
+        Style::Code => html! { <code class={whole}>{ text }</code> },
+        Style::Id(kind) => html! { <code class={classes!(id_class(kind), whole)}>{ text }</code> },
     };
     if is_bold {
         html! { <b data-testid={test_id}>{ inner }</b> }
