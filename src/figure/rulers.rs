@@ -95,7 +95,9 @@ pub fn draw(
             lane += direction * LANE;
         }
         if margins.has_groups {
-            ruler.groups(lane, picture.launch.groups().0[axis as usize]);
+            let is_over_strip = axis == Axis::Y && layout.bounds.0[2] > 1;
+            let end = if is_over_strip { content.max[1] + 14.0 } else { track.end + 8.0 };
+            ruler.groups(lane, picture.launch.groups().0[axis as usize], end);
         }
     }
     if layout.is_wrapped {
@@ -226,7 +228,8 @@ impl Ruler<'_> {
         lane
     }
 
-    fn groups(&mut self, lane: f64, count: u64) {
+    /// No label reaches past `end`.
+    fn groups(&mut self, lane: f64, count: u64, end: f64) {
         let (track, size) = (self.track, self.group_size);
         let pitch = size as f64 * track.scale;
         let name = |group: u64| (self.wording)(Caption::Group(self.axis, group));
@@ -236,10 +239,7 @@ impl Ruler<'_> {
         let is_brief = (2.0 * room_of(&last.to_string())..room_of(&name(last))).contains(&pitch);
         let middle = |group: u64, room: f64| {
             let shown = track.shown(group * size..((group + 1) * size).min(track.count))?;
-            // The z strip and the notes leave no room under the rows.
-            let overhang = if self.axis == Axis::Y { 0.0 } else { 8.0 };
-            let (first, last) =
-                (track.start + room / 2.0 - 20.0, track.end - room / 2.0 + overhang);
+            let (first, last) = (track.start + room / 2.0 - 20.0, end - room / 2.0);
             let at = shown.start.midpoint(shown.end).max(first).min(last);
             // Moved in from the edge, it must not seem to name the next group.
             let is_astray = (is_brief || pitch >= room) && !shown.contains(&at);

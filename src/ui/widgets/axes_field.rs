@@ -114,6 +114,11 @@ pub fn AxesField(props: &Props) -> Html {
             }
         }))
     };
+    // A comma stays with the number before it when the line wraps.
+    let after = |axis: Axis| match parts[axis as usize + 1] {
+        closing if axis == Axis::Z => closing,
+        next => &next[..usize::from(next.starts_with(','))],
+    };
     html! {
         <div class="axes" role="group" aria-label={page.plain(label.clone())}>
             <div class="call">
@@ -121,7 +126,7 @@ pub fn AxesField(props: &Props) -> Html {
                     <span class="name">{ page.say(label.clone()) }</span>
                 }
                 for axis in Axis::ALL {
-                    <span>{ parts[axis as usize] }{ input(axis) }{ (axis == Axis::Z).then_some(parts[3]) }</span>
+                    <span>{ parts[axis as usize].trim_start_matches(',') }{ input(axis) }{ after(axis) }</span>
                 }
             </div>
             <div class="totals">{ children.clone() }</div>
