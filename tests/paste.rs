@@ -215,6 +215,85 @@ fn it_asks_or_reports_where_it_could_only_guess() {
 }
 
 #[test]
+fn an_assignment_counts_only_where_it_must_have_run() {
+    check(&[
+        ("int n; n = 5; Dispatch(n, 1, 1);", "→ 5,1,1"),
+        ("n = 5\npass.dispatchWorkgroups(n)", "→ 5,1,1"),
+        ("if (n > 65535) n = 65535; Dispatch(n, 1, 1);", "? n"),
+        ("if (tooMany(n))\n  n = 65535;\nDispatch(n, 1, 1);", "? n"),
+        ("int n; void Reset() { n = 9; } void Go() { Dispatch(n, 1, 1); }", "? n"),
+        ("Dispatch(n, 1, 1); n = 2; Dispatch(n, 1, 1);", "? n; → 2,1,1"),
+        ("var d = new Desc { n = 512 }; Dispatch(n, 1, 1);", "? n"),
+        ("struct P { int n = 4; P(int m) : n(m) {} void Go() { Dispatch(n, 1, 1); } };", "? n"),
+        ("int n = 4; std::cin >> n; Dispatch(n, 1, 1);", "? n"),
+        ("int n = 0; GetSize(n); Dispatch(n, 1, 1);", "? n"),
+        ("struct P { int n = 4; void Go() { Edit(&this->n); Dispatch(n, 1, 1); } };", "? n"),
+        ("n = 640 // 64\nglDispatchCompute(n, 1, 1)", "? n"),
+        ("glDispatchCompute(math.ceil(1080 / 16), 1, 1)", "! line 1"),
+        ("dim3 b = (32, 16); k<<<4, b>>>();", "? b"),
+        ("ComputeHelper.Dispatch(shader, 1920, 1080, 1);", "! line 1"),
+    ]);
+}
+
+#[test]
+fn a_name_of_unknown_value_hides_an_outer_one() {
+    for (before, after) in [
+        ("function f(device: GPUDevice, n: number): void {", "}"),
+        ("function f({ device, n }) {", "}"),
+        ("const f = (a, n) =>", ""),
+        ("function f() { const { n, m } = size;", "}"),
+        ("for (const n of sizes) {", "}"),
+        ("foreach (int n in sizes)", ""),
+        ("for (auto& n : sizes)", ""),
+        ("void f() { auto [m, n] = size();", "}"),
+        ("(m, n) = Size();", ""),
+        ("m, n = 3, 4\n", ""),
+        ("template <int n> void f() {", "}"),
+        ("sizes.for_each(|m, n| {", "});"),
+        ("if let Some(n) = limit {", "}"),
+        ("- (void)run:(NSUInteger)n {", "}"),
+        ("func f(n) -> void:\n\t", ""),
+        ("func f():\n\tfor n in [1, 2]:\n\t\t", ""),
+    ] {
+        let text =
+            |name: &str| format!("const int {name} = 7;\n{before} Dispatch({name}, 1, 1);{after}");
+        check(&[(&text("n"), "? n"), (&text("other"), "→ 7,1,1")]);
+    }
+}
+
+#[test]
+fn names_belong_to_their_scopes() {
+    let classes = "class API A : public S { static const int N = 8; static int Get() { return N; } };\nnamespace B { enum { N = 16 }; }\n";
+    check(&[
+        (&format!("{classes}Dispatch(A::Get(), B::N, A.N);"), "→ 8,16,8"),
+        (&format!("{classes}Dispatch(C::N, N, 1);"), "? C::N N"),
+        ("class A { int n = 8; void Go() { int n = 2; Dispatch(this.n, n, 1); } }", "→ 8,2,1"),
+        ("const n = 2; pass.dispatchWorkgroups(this.n);", "? this.n"),
+        ("void fill(int n);\nint main() { int n = 3; Dispatch(n, 1, 1); }", "→ 3,1,1"),
+        (
+            "func a():\n\tvar n = 4\n\trd.compute_list_dispatch(l, n, 1, 1)\nfunc b():\n\trd.compute_list_dispatch(l, n, 1, 1)",
+            "→ 4,1,1; ? n",
+        ),
+    ]);
+}
+
+#[test]
+fn types_decide_the_arithmetic() {
+    check(&[
+        ("glm::vec2 s(100, 50); glDispatchCompute(ceil(s.x / 8), ceil(s.y / 8), 1);", "→ 13,7,1"),
+        ("glm::ivec2 s(100, 50); glDispatchCompute(ceil(s.x / 8), ceil(s.y / 8), 1);", "→ 12,6,1"),
+        ("const s = vec2(9, 4);\n@compute @workgroup_size(s.x / 2) fn k() {}", "k 4,1,1"),
+        ("dim3 b = 32; k<<<FMath::DivideAndRoundUp<uint32>(100, b.x), b>>>();", "32,1,1 → 4,1,1"),
+        (
+            "const S: (u32, u32) = (64, 32);\npass.dispatch_workgroups(S.0 / 8, S.1 / 8, 1);",
+            "→ 8,4,1",
+        ),
+        ("const counts = [4, 3]; pass.dispatchWorkgroups(...counts);", "→ 4,3,1"),
+        ("Dispatch(Int((Double(100) / 8).rounded(.up)), 1, 1)", "→ 13,1,1"),
+    ]);
+}
+
+#[test]
 fn answers_and_defaults() {
     let text = "#ifndef N\n#define N 8\n#endif\n[numthreads(N, ROWS * 2, 1)] void K() {}";
     assert_eq!(summary(text, &[("ROWS", "3")]), "K 8,6,1");

@@ -60,7 +60,11 @@ fn site_at(tokens: &[Token], at: usize) -> Option<Site> {
     let qualifier = (before == "::").then(|| text(at.wrapping_sub(2)));
     let mut named = SHAPES.iter().filter(|shape| shape.is_named(name, qualifier)).peekable();
     let first = *named.peek()?;
+    // A project's own `ComputeHelper.Dispatch` looks like Unity's, but often counts threads.
+    let is_wrapper = before == "."
+        && ["Helper", "Util"].iter().any(|part| text(at.wrapping_sub(2)).contains(part));
     let arguments = match text(at + 1) {
+        "(" if is_wrapper => None,
         _ if name == "<<<" => split_arguments(tokens, at + 1, ">>>"),
         ":" if first.api == Api::Metal => split_arguments(tokens, at + 2, "]"),
         // `void Dispatch(int x, …)` declares a function.
@@ -95,7 +99,7 @@ pub async fn read(
     pace: &dyn Pace,
 ) -> Result<Vec<Finding>, Refusal> {
     let tokens = &code.tokens;
-    let bindings = Bindings::collect(tokens, pace).await;
+    let bindings = Bindings::collect(text, tokens, pace).await;
     let mut found: Vec<(usize, Form, Finding)> = Vec::new();
     let mut used_by_passes: Vec<Range<usize>> = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
@@ -257,6 +261,14 @@ impl<'a> Reader<'a> {
 
     /// One argument for each axis. Every one is read before any fault counts, so all names are asked.
     fn listed(&mut self, arguments: &[Range<usize>]) -> Read<Axes> {
+        // JavaScript hands on a whole array: `...counts`, or `${size}` in a template.
+        if let [only] = arguments {
+            let dots =
+                self.tokens()[only.clone()].iter().take_while(|token| token.text == ".").count();
+            if dots == 3 || self.tokens()[only.start].text == "${" {
+                return self.vector(&(only.start + dots..only.end));
+            }
+        }
         let mut numbers = Vec::new();
         for (position, argument) in arguments.iter().enumerate() {
             let (label, range) = self.labelled(argument);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bindings::{Binding, Bindings, Source};
+use super::bindings::{Binding, Bindings, Qualifier, Reach, Source};
 use super::preprocess::{Code, spelled};
 use super::reader::split_arguments;
 use super::{Answers, Need};
@@ -138,7 +138,12 @@ impl<'a> Resolver<'a> {
         let value = self.expression(&expr, range, dialect);
         self.parameters = parameters;
         self.open.pop();
-        Ok(converted(value?, binding.declared))
+        Ok(match converted(value?, binding.declared) {
+            Value::Scalar(x) if binding.is_dim3 => {
+                Value::Vector(vec![x, Number::integer(1), Number::integer(1)])
+            }
+            value => value,
+        })
     }
 
     fn shown(&mut self, binding: &Binding) -> Option<String> {
@@ -148,8 +153,14 @@ impl<'a> Resolver<'a> {
     }
 
     /// `None` if the text says nothing about the name.
-    fn named(&mut self, name: &str, path: &str, dialect: Dialect) -> Option<Evaluated> {
-        let mut candidates = self.bindings.candidates(name, self.position, path.contains("::"));
+    fn named(
+        &mut self,
+        name: &str,
+        qualifier: Qualifier,
+        path: &str,
+        dialect: Dialect,
+    ) -> Option<Evaluated> {
+        let mut candidates = self.bindings.candidates(name, self.position, qualifier);
         if let Err(error) = self.spend(1 + candidates.len() / 8) {
             return Some(Err(error));
         }
@@ -157,7 +168,7 @@ impl<'a> Resolver<'a> {
         let is_open = |binding: &Binding| self.open.contains(&binding.at);
         // `SetDefine("N", N)` names a host constant. Elsewhere, a name that needs itself changes.
         let is_circular =
-            candidates.iter().any(|binding| is_open(binding) && !binding.is_from_host);
+            candidates.iter().any(|binding| is_open(binding) && binding.reach != Reach::FromHost);
         candidates.retain(|binding| {
             !is_open(binding) && !matches!(binding.source, Source::Unset | Source::Function(_))
         });
@@ -166,11 +177,12 @@ impl<'a> Resolver<'a> {
         }
         let is_default = matches!(candidates[..], [only] if only.is_default);
         let is_settled = !is_circular
+            && candidates.iter().any(|binding| binding.settles(self.position, qualifier))
             && candidates.len() <= MOST_CANDIDATES
             && !(is_default && self.answer(path).is_some());
         if is_settled && let Some(value) = self.agreed(&candidates, dialect) {
             if is_default {
-                let choices = self.shown(&candidates[0]).into_iter().collect();
+                let choices = self.shown(candidates[0]).into_iter().collect();
                 self.note(Need { name: path.to_owned(), choices, is_default });
             }
             return Some(Ok(converted(value, declared)));
@@ -184,7 +196,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The value that all the candidates give. A failure leaves no questions behind.
-    fn agreed(&mut self, candidates: &[Binding], dialect: Dialect) -> Option<Value> {
+    fn agreed(&mut self, candidates: &[&Binding], dialect: Dialect) -> Option<Value> {
         let asked = self.needs.len();
         let values: Option<Vec<Value>> =
             candidates.iter().map(|binding| self.binding(binding, dialect).ok()).collect();
@@ -198,6 +210,15 @@ impl<'a> Resolver<'a> {
             self.needs.truncate(asked);
         }
         agreed
+    }
+
+    /// The bindings of a path's last name, within the class or namespace that it names, if any.
+    fn owned(&self, path: &Expr) -> Vec<&'a Binding<'a>> {
+        let is_owned = |binding: &&Binding| match (qualifier(path), &binding.reach) {
+            (Qualifier::Owner(wanted), Reach::Declared(_, owner)) => *owner == Some(wanted),
+            (qualifier, _) => qualifier == Qualifier::None,
+        };
+        self.bindings.all(path.last_name().unwrap_or_default()).iter().filter(is_owned).collect()
     }
 
     /// A function's parameters, and where its one result starts.
@@ -225,6 +246,16 @@ impl<'a> Resolver<'a> {
 /// A name, and its type where that is a scalar one.
 type Parameter<'a> = (&'a str, Option<Scalar>);
 
+fn qualifier<'a>(path: &Expr<'a>) -> Qualifier<'a> {
+    let (Node::Member(base, _) | Node::Scoped(base, _)) = &path.node else {
+        return Qualifier::None;
+    };
+    match base.last_name().unwrap_or_default() {
+        "this" | "self" | "Self" => Qualifier::This,
+        owner => Qualifier::Owner(owner),
+    }
+}
+
 fn converted(value: Value, declared: Option<Scalar>) -> Value {
     // `int n{8}` and `size_t global[] = {96}` both hold one number.
     let value = match value {
@@ -249,9 +280,13 @@ impl Scope for Resolver<'_> {
         });
         let found = match &expr.node {
             _ if is_doubtful_macro => None,
-            Node::Name(name) | Node::Scoped(_, name) => self.named(name, &path, dialect),
-            Node::Member(base, name) if matches!(base.node, Node::Name("this" | "self")) => {
-                self.named(name, &path, dialect)
+            Node::Name(name) | Node::Scoped(_, name) => {
+                self.named(name, qualifier(expr), &path, dialect)
+            }
+            Node::Member(_, name)
+                if qualifier(expr) == Qualifier::This || !self.owned(expr).is_empty() =>
+            {
+                self.named(name, qualifier(expr), &path, dialect)
             }
             // A vector that the text defines is taken apart. Anything else is asked for by its path.
             Node::Member(base, _) => {
@@ -266,16 +301,16 @@ impl Scope for Resolver<'_> {
             Node::Call(callee, _) if matches!(callee.last_name(), Some("ceil" | "floor")) => {
                 return None;
             }
+            Node::Call(callee, _) => self.call(callee, &[], dialect).filter(Result::is_ok),
             _ => None,
         };
         Some(found.unwrap_or_else(|| self.spend(1).map(|()| self.ask(&path, Vec::new()))))
     }
 
     fn call(&mut self, callee: &Expr, values: &[Value], dialect: Dialect) -> Option<Evaluated> {
-        let Node::Name(name) = callee.node else { return None };
         let unreadable = || EvalError::Unsupported(callee.span.clone());
-        let candidates = self.bindings.candidates(name, self.position, true);
-        let open = |binding: &Binding| match binding.source {
+        let candidates = self.owned(callee);
+        let open = |binding: &&Binding| match binding.source {
             Source::Function(open) => Some(open),
             // `const divUp = (a, b) => …`
             Source::Value(start) => {

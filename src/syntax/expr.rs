@@ -95,9 +95,9 @@ pub fn axis_named(name: &str) -> Option<usize> {
         .find_map(|prefix| name.strip_prefix(prefix))
         .unwrap_or(&name);
     match bare.trim_end_matches("groups").trim_end_matches('_') {
-        "x" | "width" => Some(0),
-        "y" | "height" => Some(1),
-        "z" | "depth" => Some(2),
+        "x" | "0" | "width" => Some(0),
+        "y" | "1" | "height" => Some(1),
+        "z" | "2" | "depth" => Some(2),
         _ => None,
     }
 }
@@ -113,16 +113,23 @@ pub fn scalar_type(name: &str) -> Option<Scalar> {
     let name = name.to_ascii_lowercase();
     let stem = ["cl_", "gl", "ns", "cg"].iter().find_map(|prefix| name.strip_prefix(prefix));
     let stem = stem.unwrap_or(&name).trim_end_matches("_t");
-    let stem = ["32", "64"].iter().find_map(|bits| stem.strip_suffix(bits)).unwrap_or(stem);
+    let stem = ["16", "32", "64"].iter().find_map(|bits| stem.strip_suffix(bits)).unwrap_or(stem);
     match stem {
-        "int" | "uint" | "unsigned" | "long" | "ulong" | "integer" | "uinteger" | "dword"
-        | "usize" | "isize" => Some(Scalar::Integer),
+        "int" | "uint" | "unsigned" | "short" | "ushort" | "long" | "ulong" | "integer"
+        | "uinteger" | "dword" | "usize" | "isize" => Some(Scalar::Integer),
         "size" if name.ends_with("_t") => Some(Scalar::Integer),
         "u" | "i" if name.len() == 3 => Some(Scalar::Integer),
-        "float" | "double" => Some(Scalar::Real),
+        "float" | "double" | "decimal" => Some(Scalar::Real),
+        "real" if name.ends_with("_t") => Some(Scalar::Real),
         "f" if name.len() == 3 => Some(Scalar::Real),
         _ => None,
     }
+}
+
+/// WGSL's `vec2` is the exception, since it takes the type of its arguments.
+pub fn is_real_vector(name: &str) -> bool {
+    let stem = name.trim_end_matches(['f', 'D']).strip_suffix(['2', '3']);
+    stem.is_some_and(|stem| matches!(stem, "vec" | "float" | "Vector" | "FVector"))
 }
 
 /// Whether a type holds one number for each axis.
@@ -131,7 +138,8 @@ pub fn is_vector_type(name: &str) -> bool {
     matches!(
         name,
         "dim3" | "MTLSize" | "MTLSizeMake" | "Size" | "FIntPoint" | "FIntVector" | "NDRange"
-    ) || matches!(name, "Vector2Int" | "Vector3Int" | "Vector2i" | "Vector3i")
+    ) || is_real_vector(name)
+        || matches!(name, "Vector2Int" | "Vector3Int" | "Vector2i" | "Vector3i")
         || stem.strip_suffix(['2', '3']).is_some_and(|stem| {
             matches!(stem, "int" | "uint" | "make_uint" | "ivec" | "uvec" | "vec")
                 || matches!(stem, "FIntVector" | "FUintVector")

@@ -4,7 +4,7 @@ use winnow::combinator::{Infix, Postfix, Prefix, expression};
 use winnow::error::{EmptyError, ErrMode};
 use winnow::prelude::*;
 
-use super::expr::{Argument, Binary, Expr, Node, Unary, is_vector_type, scalar_type};
+use super::expr::{Argument, Binary, Expr, Node, Scalar, Unary, scalar_type};
 use super::token::{Kind, Span, Token, text_at};
 
 /// winnow's `expression` recurses without a limit of its own, and so does all that walks a tree.
@@ -127,10 +127,7 @@ fn operand<'a>(input: &mut Input<'_, 'a>) -> Parsed<Expr<'a>> {
             (Node::Name(target.text), target.span().end)
         }
         (Kind::Name, text) => {
-            // The `<u32>` of WGSL's `vec3<u32>` adds nothing to a size.
-            if is_vector_type(text) && [peek(input, 0), peek(input, 2)] == ["<", ">"] {
-                input.input = &input.input[3..];
-            }
+            skip_type_argument(input);
             (Node::Name(text), token.span().end)
         }
         (_, "(") => return parenthesized(input, start),
@@ -142,6 +139,14 @@ fn operand<'a>(input: &mut Input<'_, 'a>) -> Parsed<Expr<'a>> {
         _ => return Err(NO_MATCH),
     };
     Ok(Expr { node, span: start..end })
+}
+
+/// The `<u32>` of `vec3<u32>(…)` or `max<uint32_t>(…)` adds nothing to a size.
+fn skip_type_argument(input: &mut Input) {
+    let is_integer = scalar_type(peek(input, 1)) == Some(Scalar::Integer);
+    if is_integer && [peek(input, 0), peek(input, 2)] == ["<", ">"] {
+        input.input = &input.input[3..];
+    }
 }
 
 fn parenthesized<'a>(input: &mut Input<'_, 'a>, start: usize) -> Parsed<Expr<'a>> {
@@ -204,7 +209,7 @@ fn postfix<'t, 'a>(input: &mut Input<'t, 'a>) -> Parsed<Postfix<Input<'t, 'a>, E
     // Where semicolons are optional, a bracket that starts a line starts something new.
     let continues = input.first().is_some_and(|token| !token.begins_line);
     match peek(input, 0) {
-        "." | "->" | "::" => Ok(Postfix(POSTFIX, suffix)),
+        "." | "->" | "::" | ".0" | ".1" | ".2" => Ok(Postfix(POSTFIX, suffix)),
         "(" | "[" | "{" if continues => Ok(Postfix(POSTFIX, suffix)),
         "as" => Ok(Postfix(PREFIX - 1, suffix)),
         "?" => Ok(Postfix(CHOICE, suffix)),
@@ -213,13 +218,16 @@ fn postfix<'t, 'a>(input: &mut Input<'t, 'a>) -> Parsed<Postfix<Input<'t, 'a>, E
 }
 
 fn suffix<'a>(input: &mut Input<'_, 'a>, base: Expr<'a>) -> Parsed<Expr<'a>> {
-    let (start, sign) = (base.span.start, take(input)?.text);
+    let token = take(input)?;
+    let (start, sign) = (base.span.start, token.text);
     let (node, end) = match sign {
         "(" | "{" => {
             let (items, end) = arguments(input, if sign == "(" { ")" } else { "}" })?;
             (Node::Call(Box::new(base), items), end)
         }
         "[" => (Node::Index(Box::new([base, whole_expression(input)?])), close(input, "]")?),
+        // A field of a Rust tuple.
+        ".0" | ".1" | ".2" => (Node::Member(Box::new(base), &sign[1..]), token.span().end),
         "as" => return Ok(converted(name(input)?, base)),
         "?" => {
             let yes = whole_expression(input)?;
@@ -230,6 +238,7 @@ fn suffix<'a>(input: &mut Input<'_, 'a>, base: Expr<'a>) -> Parsed<Expr<'a>> {
         }
         _ => {
             let (member, base) = (name(input)?, Box::new(base));
+            skip_type_argument(input);
             let join = if sign == "::" { Node::Scoped } else { Node::Member };
             (join(base, member.text), member.span().end)
         }

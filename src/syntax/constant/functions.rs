@@ -1,7 +1,9 @@
 //! The casts, constructors and helpers that launch code is usually written with.
 
 use super::{Dialect, EvalError, Evaluated, Number, Rounding, Scope, Value, evaluate, vector};
-use crate::syntax::expr::{Argument, Binary, Expr, Node, Scalar, is_vector_type, scalar_type};
+use crate::syntax::expr::{
+    Argument, Binary, Expr, Node, Scalar, is_real_vector, is_vector_type, scalar_type,
+};
 use crate::syntax::token::Span;
 
 /// In lower case and without underscores.
@@ -34,9 +36,15 @@ pub fn call(
     let unsupported = || EvalError::Unsupported(span.clone());
     let name = callee.last_name().ok_or_else(unsupported)?;
     if is_vector_type(name) {
-        return construct(name, vector(items, span, dialect, scope)?, span);
+        return construct(name, vector(items, span, dialect, scope)?, span, dialect);
     }
     let plain_name: String = name.to_ascii_lowercase().chars().filter(|&c| c != '_').collect();
+    // Swift's `x.rounded(.up)`.
+    if let (Node::Member(receiver, "rounded"), [rule]) = (&callee.node, items) {
+        let value = evaluate(receiver, dialect, scope)?;
+        let is_up = rule.value.node == Node::Name("up");
+        return convert("ceil", "ceil", &value).filter(|_| is_up).ok_or_else(unsupported);
+    }
     let mut values = Vec::new();
     // Rust puts the first operand before the dot: `n.div_ceil(8)`, `x.ceil()`.
     if let Node::Member(receiver, _) = &callee.node
@@ -50,6 +58,15 @@ pub fn call(
     if let Some(result) = scope.call(callee, &values, dialect) {
         return result;
     }
+    // `math.ceil(n / 8)` rounds up in Python, and down in C#.
+    let may_be_python = matches!(&callee.node, Node::Member(module, _) if matches!(module.node, Node::Name("math" | "np")));
+    if let [Value::Scalar(number)] = &values[..]
+        && may_be_python
+        && number.is_integer()
+        && number.division().is_some()
+    {
+        return Err(unsupported());
+    }
     match values.as_slice() {
         [value] => convert(name, &plain_name, value),
         [a, b] => combine(&plain_name, a, b, span).transpose()?,
@@ -58,8 +75,11 @@ pub fn call(
     .ok_or_else(|| EvalError::UnknownName(callee.span.clone()))
 }
 
-fn construct(name: &str, value: Value, span: &Span) -> Evaluated {
-    let mut numbers: Vec<Number> = value.numbers().iter().map(Number::to_integer).collect();
+fn construct(name: &str, value: Value, span: &Span, dialect: Dialect) -> Evaluated {
+    let is_wgsl = dialect != Dialect::C && matches!(name, "vec2" | "vec3");
+    let convert =
+        if is_real_vector(name) && !is_wgsl { Number::to_real } else { Number::to_integer };
+    let mut numbers: Vec<Number> = value.numbers().iter().map(convert).collect();
     let length = if name.contains('2') || name == "FIntPoint" { 2 } else { 3 };
     match (name, numbers.len()) {
         ("NDRange", _) => {}
