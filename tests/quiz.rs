@@ -9,7 +9,7 @@ use threadgrid::app::quiz::QuizAction;
 use threadgrid::app::{Action, State};
 use threadgrid::model::Axis;
 use threadgrid::quiz::{
-    self, Answer, Kind, Level, Mistake, Progress, Question, Saved, Settings, Shows, TRAPS,
+    self, Answer, Kind, Level, Mistake, Progress, Question, Saved, Session, Settings, Shows, TRAPS,
     generate, mark,
 };
 
@@ -192,4 +192,18 @@ fn saved_progress_of_version_1_opens_whole() {
     for damaged in ["", "{", "[]", "null", r#"{"version":1,"kinds":7}"#] {
         assert_eq!(Saved::read(damaged), Saved::Usable(Progress::default()));
     }
+}
+
+#[test]
+fn no_working_answers_a_later_question_on_the_same_scenario() {
+    use Kind::*;
+    let kinds =
+        vec![TotalThreads, GroupCount, GroupThreadId, GroupId, SpareThreads, DispatchForData];
+    let session = Session::random(&Settings { kinds, ..Settings::default() }, &[], 5);
+    let questions: Vec<_> = session.questions().collect();
+    assert_eq!(
+        questions.iter().map(|question| question.kind).collect::<Vec<_>>(),
+        [GroupCount, TotalThreads, GroupId, GroupThreadId, DispatchForData, SpareThreads]
+    );
+    assert_ne!(questions[2].scenario, questions[3].scenario);
 }

@@ -106,6 +106,7 @@ fn bad_sizes_name_their_cause() {
         (&huge, TooLarge),
         ("1e30", TooLarge),
         ("abc", Unreadable),
+        ("2^4", Unreadable),
         ("8/0", DivisionByZero),
         ("8*", Unfinished),
         (&long, TooLong),

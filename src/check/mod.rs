@@ -3,11 +3,14 @@
 pub mod analysis;
 pub mod code;
 pub mod formula;
+mod pattern;
 mod program;
 mod verdict;
 mod writes;
 
+pub use pattern::Pattern;
 pub use verdict::{
-    Cause, Diagnosis, FOLDED_GUARD, FOLDED_INDEX, Overflow, Verdict, diagnose, overflow,
+    Cause, Diagnosis, FOLDED_GUARD, FOLDED_INDEX, Overflow, Verdict, diagnose, first_excess,
+    folding_covers, overflow,
 };
 pub use writes::{MANY, NEVER, ONCE, WriteMap};

@@ -58,6 +58,18 @@ impl Verdict {
     }
 }
 
+/// Whether the folded index and its guard write each element once, which needs no analysis.
+pub fn folding_covers(launch: &Launch, workload: &Workload) -> bool {
+    let (threads, is_row) = (launch.extent(), rank(launch.size().axes()) == 1);
+    let fits = (workload.data.total()..=u32::MAX.into()).contains(&threads.total());
+    is_row && threads.0[2] == 1 && !launch.has_partial_groups() && fits
+}
+
+/// Only the loosest limits make a launch wrong. The others are listed beside the inputs.
+pub fn first_excess(api: Api, launch: &Launch) -> Option<Excess> {
+    api.spec().limits.first()?.excesses(launch).first().copied()
+}
+
 fn covering(api: Api, unit: Unit, size: GroupSize, workload: &Workload) -> Option<Launch> {
     let exact = Launch::new(size, Unit::Threads, workload.items().0).ok()?;
     let takes_exact = unit == Unit::Threads && !api.spec().needs_whole_groups;
@@ -67,10 +79,7 @@ fn covering(api: Api, unit: Unit, size: GroupSize, workload: &Workload) -> Optio
 pub fn diagnose(api: Api, launch: &Launch, workload: &Workload) -> Diagnosis {
     let coverage = workload.coverage(launch);
     let needed = covering(api, launch.unit(), launch.size(), workload);
-    // Only the loosest limits make a launch wrong. The others are listed beside the inputs.
-    let limits = api.spec().limits.first();
-    let excess =
-        |launch: &Launch| limits.and_then(|limits| limits.excesses(launch).first().copied());
+    let excess = |launch: &Launch| first_excess(api, launch);
     let has_idle_groups = (0..3).any(|axis| launch.groups().0[axis] > coverage.needed.0[axis]);
     let overflows =
         matches!(overflow(launch, workload), Some(Overflow::Id(..) | Overflow::Elements(_)));
@@ -127,8 +136,10 @@ fn cause(launch: &Launch, workload: &Workload) -> Option<Cause> {
     if groups == sizing::groups_for(workload.data, size).0 {
         return Some(Cause::IgnoredPerThread);
     }
-    let is_flat = rank(items.0) == 1 && launch.rank() > 1;
-    if is_flat && launch.extent().total() >= items.total() && launch.extent().0[0] < items.0[0] {
+    let threads = launch.extent();
+    let flattens = rank(items.0) == 1 && launch.rank() > 1 && threads.0[0] < items.0[0];
+    let splits = rank(items.0) > 1 && launch.rank() == 1;
+    if (flattens || splits) && threads.total() >= items.total() {
         return Some(Cause::OtherShape);
     }
     // A count of one would fit any large divisor, and so says nothing.

@@ -2,8 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::model::coverage::Workload;
-use crate::model::{Extent, GlobalId, IdKind, Launch, Thread, Triple};
+use crate::model::{Extent, GlobalId, IdKind, Launch, Thread, Triple, sizing};
 use crate::quiz::Kind;
 
 /// Links name a step by its number, from 1, so the order is fixed.
@@ -31,7 +30,7 @@ pub enum Goal {
         group: Triple,
         local: Triple,
     },
-    /// Cover this data with as few groups as it takes.
+    /// Cover this data with as few whole groups of the step's size as it takes.
     Cover(Extent),
     FinishQuiz,
 }
@@ -149,6 +148,10 @@ impl Step {
 }
 
 impl Goal {
+    pub fn needs_edit(self) -> bool {
+        matches!(self, Self::Launch(_) | Self::Cover(_))
+    }
+
     /// Finishing the quiz is not a matter of the figure, so it is never met here.
     pub fn is_met(self, launch: &Launch, thread: Option<Thread>) -> bool {
         match self {
@@ -160,8 +163,9 @@ impl Goal {
                 thread.is_some_and(|thread| (thread.group.0, thread.local.0) == (group, local))
             }
             Self::Cover(data) => {
-                let coverage = Workload::plain(data).coverage(launch);
-                coverage.missed == 0 && coverage.needed == launch.groups()
+                let size = Step::Rounding.setup().launch.size();
+                let needed = sizing::groups_for(data, size);
+                launch.size() == size && launch.groups() == needed && !launch.has_partial_groups()
             }
             Self::FinishQuiz => false,
         }

@@ -91,15 +91,18 @@ impl Session {
         }
         let mut left = settings.length.unwrap_or(kinds.len());
         let mut rounds = Vec::new();
-        // Finding a thread on the grid would only repeat the question about its global ID.
+        // These get a scenario of their own, since another kind's working would answer them.
+        let is_apart = |kind: Kind| matches!(kind, Kind::FindThread | Kind::GroupThreadId);
         let sorts = Family::VARIANTS.iter().flat_map(|&family| [(family, false), (family, true)]);
-        for (family, on_grid) in sorts.cycle() {
+        for (family, apart) in sorts.cycle() {
             if left == 0 {
                 break;
             }
-            let belongs =
-                |kind: &&Kind| kind.family() == family && (**kind == Kind::FindThread) == on_grid;
+            let belongs = |kind: &&Kind| kind.family() == family && is_apart(**kind) == apart;
             let kinds: Vec<Kind> = kinds.iter().filter(belongs).take(left).copied().collect();
+            // In this order, no working holds the answer to a later question.
+            let kinds: Vec<Kind> =
+                Kind::VARIANTS.iter().copied().filter(|kind| kinds.contains(kind)).collect();
             if !kinds.is_empty() {
                 left -= kinds.len();
                 rounds.push(Round { scenario: generate(&mut rng, settings.level, &kinds), kinds });

@@ -183,6 +183,10 @@ fn whole(number: &Number) -> Result<u128, TypedError> {
 /// The numbers, and whether they were written as a tuple.
 fn numbers(text: &str) -> Result<(Vec<Number>, bool), TypedError> {
     let written = tokenize(text);
+    // People mean a power by `2^20`, and C means something else.
+    if written.iter().any(|token| token.text == "^") {
+        return Err(TypedError::Unreadable);
+    }
     let (inner, is_call) = unwrap_call(&written);
     let sign = |text: &'static str| Token { kind: Kind::Sign, text, start: 0, begins_line: false };
     let mut list = vec![sign("(")];

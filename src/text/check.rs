@@ -259,8 +259,8 @@ fn cause(cause: Cause, diagnosis: &Diagnosis, launch: &Launch, workload: &Worklo
             launch.size().axes()[axis as usize]
         ),
         Cause::OtherShape => say!(
-            "That holds if the kernel uses x alone. There are enough threads in all, so if it flattens its IDs, test that formula below.",
-            "커널이 x만 쓸 때의 이야기예요. 전체 스레드 수는 충분하니, ID를 인덱스로 펴서 쓴다면 아래에서 그 식을 검사해 보세요."
+            "That holds if the kernel takes its ID as the element's position. There are enough threads in all, so if it works with a flat index, test that formula below.",
+            "커널이 ID를 그대로 원소의 위치로 쓸 때의 이야기예요. 전체 스레드 수는 충분하니, 1차원 인덱스로 계산한다면 아래에서 그 식을 검사해 보세요."
         ),
     }
 }
@@ -287,11 +287,16 @@ pub fn overflow(overflow: Overflow) -> Message {
 
 pub fn spare_after_fix(spare: u128) -> Message {
     say!(
-        "Rounded up, this size leaves {0} spare {0|thread|threads}. The code takes the size as a variable, so it is right at every size.",
-        "이 크기에서는 올림하면 스레드 {0}개가 남아요. 코드는 크기를 변수로 받으므로 어떤 크기에서도 맞아요.",
+        "Rounded up, this size leaves {0} spare {0|thread|threads}. The code takes the size as a variable, so it follows any resolution.",
+        "이 크기에서는 올림하면 스레드 {0}개가 남아요. 코드는 크기를 변수로 받으므로 해상도가 바뀌어도 맞아요.",
         spare
     )
 }
+
+pub const CODE_BREAKS_LIMIT: Message = say!(
+    "With this {group} size and data, the code would break a limit of this target. Change the {group} size, or fold the {launch}.",
+    "지금의 {group} 크기와 데이터로는 이 코드가 대상 API의 한도를 넘어요. {group} 크기를 바꾸거나 {launch}를 접으세요."
+);
 
 pub fn stray_write(api: Api) -> Message {
     match api.spec().stray_write {

@@ -1,6 +1,7 @@
 //! Check's test of an index formula.
 
 use super::{Fact, Message, check};
+use crate::check::Pattern;
 use crate::check::analysis::{Counts, MAX_SIZE};
 use crate::check::formula::{Fault, MAX_LENGTH};
 use crate::model::ids::tuple;
@@ -66,36 +67,55 @@ pub fn headline(counts: &Counts) -> Message {
     }
 }
 
-/// What the pattern of counts points to. `is_short` says that the launch has too few threads.
-pub fn advice(counts: &Counts, is_short: bool) -> Option<Message> {
-    Some(match (counts.many > 0, counts.never > 0, counts.out_of_bounds > 0) {
-        (false, false, false) => return None,
-        (false, false, true) => say!(
+pub fn advice(pattern: Pattern) -> Message {
+    match pattern {
+        Pattern::NoGuard => say!(
             "Spare threads run past the end. Add a guard, such as `index < count`.",
             "남는 스레드가 끝을 넘어가요. `index < count` 같은 조건을 넣으세요."
         ),
-        (true, false, _) => say!(
-            "Threads race for the same element. Either the index leaves out an axis that the {launch} uses, or an axis is unguarded and spills into the next row.",
-            "여러 스레드가 같은 원소를 두고 경쟁해요. {launch}가 쓰는 축이 인덱스에서 빠졌거나, 검사하지 않은 축이 다음 행으로 넘치는 경우예요."
+        Pattern::LooseGuard => say!(
+            "The guard lets spare threads through. Look for `<=` where `<` is meant, or an axis that it leaves out.",
+            "조건이 남는 스레드를 다 막지 못해요. `<` 자리에 `<=` 연산자를 썼거나 빠뜨린 축이 없는지 보세요."
         ),
-        (false, true, false) if is_short => say!(
-            "The {launch} does not reach all of the data.",
-            "{launch}가 데이터 끝까지 닿지 않아요."
+        Pattern::InvertedGuard => say!(
+            "No thread passes the guard. If it is the test of an early return, give its opposite.",
+            "조건을 통과하는 스레드가 없어요. 일찍 return하는 조건이라면 그 반대를 넣으세요."
         ),
-        (false, true, false) => say!(
+        Pattern::TightGuard => say!(
             "The guard stops too many threads. Check which ID it tests: a global ID matches once in all, a local one once in each {group}.",
             "조건이 너무 많은 스레드를 막고 있어요. 어떤 ID를 검사하는지 보세요. 전역 ID는 전체에서 한 번, 그룹 내 ID는 {group}마다 한 번 일치해요."
         ),
-        (false, true, true) => say!(
+        Pattern::Race => say!(
+            "Threads race for the same element. Either the index leaves out an axis that the {launch} uses, or an axis is unguarded and spills into the next row.",
+            "여러 스레드가 같은 원소를 두고 경쟁해요. {launch}가 쓰는 축이 인덱스에서 빠졌거나, 검사하지 않은 축이 다음 행으로 넘치는 경우예요."
+        ),
+        Pattern::OneWriteOnly => say!(
+            "The kernel may still be right: a formula shows only one of each thread's writes. Clear it for the verdict on them all.",
+            "커널은 맞을 수도 있어요. 식은 스레드마다 한 번 쓰는 것만 계산해요. 식을 지우면 전체에 대한 판정이 나와요."
+        ),
+        Pattern::ShortLaunch => say!(
+            "The {launch} does not reach all of the data. Round the number of {groups} up, and guard the spare threads that this adds.",
+            "{launch}가 데이터 끝까지 닿지 않아요. {group} 개수를 올림하고, 그만큼 남는 스레드는 조건으로 막으세요."
+        ),
+        Pattern::OffByOne => say!(
+            "The index is likely off by one. IDs count from 0.",
+            "인덱스가 한 칸 밀린 것 같아요. ID는 0부터 세요."
+        ),
+        Pattern::Skips => say!(
             "The index skips ahead. The stride may be too large, or a global ID multiplied as if it were the {group}'s.",
             "인덱스가 건너뛰고 있어요. 스트라이드가 너무 크거나, 전역 ID를 {group} ID처럼 곱했을 수 있어요."
         ),
-        (true, true, _) => say!(
-            "Ranges overlap, so the stride is likely too small. A row's stride is the data's width, and a {group}'s is its size.",
-            "범위가 겹치는 것으로 보아 스트라이드가 너무 작은 것 같아요. 행의 스트라이드는 데이터의 너비, {group}의 스트라이드는 {group} 크기예요."
+        Pattern::Overlaps => say!(
+            "Ranges overlap, so an axis is left out or a stride is too small. A row's stride is the data's width, and a {group}'s is its size.",
+            "범위가 겹쳐요. 빠뜨린 축이 있거나 스트라이드가 너무 작은 것 같아요. 행의 스트라이드는 데이터의 너비, {group}의 스트라이드는 {group} 크기예요."
         ),
-    })
+    }
 }
+
+pub const FOLDED: Message = say!(
+    "✓ The folded index reaches every element once",
+    "✓ 접어서 만든 인덱스가 모든 원소에 한 번씩 닿아요"
+);
 
 pub fn fault(fault: Fault, text: &str) -> Message {
     match fault {
@@ -132,6 +152,9 @@ pub fn fault(fault: Fault, text: &str) -> Message {
             "An early return says when a thread does not write. Give the opposite: when it does.",
             "일찍 return하는 조건은 쓰지 않는 경우를 뜻해요. 그 반대인, 쓰는 조건을 넣어 주세요."
         ),
+        Fault::DivisionByZero(None) if text == "0" => {
+            say!("Division by zero.", "0으로 나누고 있어요.")
+        }
         Fault::DivisionByZero(None) => {
             say!("Division by zero: `{0}` is 0.", "0으로 나눠요. `{0}` 값이 0이에요.", text)
         }
@@ -146,8 +169,8 @@ pub fn fault(fault: Fault, text: &str) -> Message {
 
 pub fn too_large() -> Message {
     say!(
-        "The formula was not run: the limit is {0} threads, and as many elements. The verdict above is on coverage alone.",
-        "식은 실행하지 않았어요. 스레드와 원소 각각 {0}개까지만 검사해요. 위의 판정은 데이터를 덮는지만 본 결과예요.",
+        "The formula was not run: the limit is {0} threads, and as many elements. The verdict above is on coverage alone. Scaling down changes `width`, `height` and `count`, but no number typed in the formula.",
+        "식은 실행하지 않았어요. 스레드와 원소 각각 {0}개까지만 검사해요. 위의 판정은 데이터를 덮는지만 본 결과예요. 크기를 줄이면 `width`, `height`, `count` 값만 바뀌고 식에 직접 쓴 숫자는 그대로예요.",
         MAX_SIZE
     )
 }

@@ -73,7 +73,7 @@ pub fn body(step: Step, api: Api) -> Vec<Message> {
             say!("The threads of a {group} can share a small, fast array (`{0}`). An array wants one index, not three, so {Index} numbers the threads of a {group} row by row, from 0.", "한 {group}의 스레드들은 작고 빠른 배열(`{0}`)을 함께 쓸 수 있어요. 배열에는 좌표 세 개보다 번호 하나가 편하니까, {Index} 값은 {group} 안의 스레드를 0부터 행 순서대로 세요.", api.spec().shared_memory),
             say!("Take x, y and z from {LocalId}, and the sizes from {size}. Skip z whole slices, then y whole rows, then x threads:", "x, y, z는 {LocalId} 값에서, 크기는 {size} 값에서 가져와요. 슬라이스 z장, 행 y줄, 스레드 x개를 차례로 건너뛰는 셈이에요."),
             quiz::INDEX_FORMULA,
-            say!("To go back, divide by sizeX: 10 ÷ 8 is 1, remainder 2, so y is 1 and x is 2. Despite some of its names, it numbers threads and not {groups}.", "거꾸로 구할 때는 sizeX로 나눠요. 10 ÷ 8은 몫 1, 나머지 2이니 y는 1, x는 2예요. 이름 때문에 헷갈리기 쉽지만 {group}이 아니라 스레드의 번호예요."),
+            say!("To go back, divide by sizeX: 10 ÷ 8 is 1, remainder 2, so y is 1 and x is 2. Note that it numbers threads, not {groups}.", "거꾸로 구할 때는 sizeX로 나눠요. 10 ÷ 8은 몫 1, 나머지 2이니 y는 1, x는 2예요. {group}이 아니라 스레드의 번호라는 점에 주의하세요."),
         ],
         Step::Depth => vec![
             say!("z runs into the page. The grid shows one slice, and the strip under it shows them all. These {groups} are 2 slices deep and stand 2 behind one another, which makes 4 slices.", "z축은 화면 안쪽을 향해요. 격자는 슬라이스 한 장을, 그 아래 띠는 슬라이스 전체를 보여 줘요. 여기서는 두께가 2인 {group}이 앞뒤로 2개라서 모두 4장이에요."),
@@ -125,8 +125,8 @@ pub fn goal(goal: Goal) -> Message {
             Fact::id(IdKind::Local, &local)
         ),
         Goal::Cover(_) => say!(
-            "Change the numbers in the code to cover the whole image, with no more {groups} than it takes.",
-            "코드의 숫자를 바꿔서, 꼭 필요한 만큼의 {group}으로 이미지 전체를 덮어 보세요."
+            "Keep the {group} size, and change the call to cover the image with as few whole {groups} as it takes.",
+            "{group} 크기는 그대로 두고 호출의 숫자를 바꿔서, 꼭 필요한 만큼의 온전한 {group}으로 이미지 전체를 덮어 보세요."
         ),
         Goal::FinishQuiz => say!("Answer all four questions.", "네 문제를 모두 풀어 보세요."),
     };

@@ -2,6 +2,7 @@
 
 use super::{Fact, Message, explore, launch};
 use crate::model::ids::{joined, tuple};
+use crate::model::launch::Unit;
 use crate::model::{Api, Axis, IdKind};
 use crate::quiz::{Answer, Family, Kind, Level, Question, Round, Unreadable};
 use crate::syntax::typed::TypedError;
@@ -49,8 +50,8 @@ pub const TO_LESSON: Message = say!("Lesson", "배우기");
 pub const TO_EXPLORE: Message = say!("See it in Explore", "탐색에서 보기");
 pub const RESET: Message = say!("Reset progress", "기록 지우기");
 pub const NOT_SAVED: Message = say!(
-    "Progress cannot be saved in this browser, so it lasts until you leave.",
-    "이 브라우저에는 기록을 저장할 수 없어서 페이지를 닫으면 사라져요."
+    "Progress lasts only until you leave: storage is blocked or full, or a newer Threadgrid has saved its own.",
+    "기록은 페이지를 닫으면 사라져요. 저장소가 막혔거나 가득 찼거나, 더 새로운 버전의 기록이 들어 있어요."
 );
 pub const NO_QUESTIONS: Message = say!(
     "This link has zero {groups}, so there is no thread to ask about.",
@@ -172,17 +173,23 @@ pub fn prompt(kind: Kind, api: Api) -> Message {
 }
 
 /// The idea, and then the formula.
-pub fn hints(kind: Kind) -> [Message; 2] {
-    match kind {
+pub fn hints(question: &Question) -> [Message; 2] {
+    match question.kind {
         Kind::GroupCount => [
             say!(
                 "Picture the {groups} as a box, with a count on each axis.",
                 "{group}들이 축마다 몇 개씩 쌓인 상자를 떠올려 보세요."
             ),
-            say!(
-                "Multiply the number of {groups} on x, y and z. If the call counts threads, divide by {size} first.",
-                "x, y, z축의 {group} 개수를 곱하세요. 호출이 스레드 개수를 받는다면 먼저 {size} 값으로 나눠요."
-            ),
+            match question.launch().unit() {
+                Unit::Groups => say!(
+                    "Multiply the number of {groups} on x, y and z.",
+                    "x, y, z축의 {group} 개수를 곱하세요."
+                ),
+                Unit::Threads => say!(
+                    "This call counts threads, so divide each axis by {size}, then multiply.",
+                    "이 호출은 스레드 개수를 받으니, 축마다 {size} 값으로 나눈 다음 곱하세요."
+                ),
+            },
         ],
         Kind::ThreadsPerGroup => [
             say!("Only {size} matters here.", "여기서는 {size} 값만 보면 돼요."),
@@ -210,7 +217,7 @@ pub fn hints(kind: Kind) -> [Message; 2] {
             INDEX_FORMULA,
         ],
         Kind::LastGroupId | Kind::LastGroupThreadId | Kind::LastDispatchThreadId => {
-            let counted = match kind {
+            let counted = match question.kind {
                 Kind::LastGroupId => say!("It counts {groups}.", "이 ID는 {group}을 세요."),
                 Kind::LastGroupThreadId => say!(
                     "It counts the threads of one {group}.",

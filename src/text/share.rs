@@ -11,7 +11,7 @@ pub const RESIZE: Message =
     say!("Add a script that sizes the frame", "높이를 맞추는 스크립트 포함");
 pub const WHAT: Message = say!("What to share", "공유할 것");
 pub const EXACT_OR_SET: [Message; 2] = [
-    say!("These exact questions", "지금 이 문제 그대로"),
+    say!("The questions on these exact numbers", "지금 이 숫자로 낸 문제 그대로"),
     say!("A random set, with a score", "점수가 나오는 무작위 문제 세트"),
 ];
 pub const LENGTH: Message = say!("Number of questions", "문제 수");
@@ -40,8 +40,8 @@ pub const NAVER: Message = say!("Naver Blog", "네이버 블로그");
 pub const WORDPRESS: Message = say!("Self-hosted WordPress", "설치형 WordPress");
 
 pub const LINK_NOTE: Message = say!(
-    "The link opens the page just as you see it.",
-    "링크를 열면 지금 보는 화면이 그대로 나와요."
+    "The link opens this view. GPU results are not part of it.",
+    "링크를 열면 지금 보는 화면이 나와요. GPU 실행 결과는 들어가지 않아요."
 );
 pub const FRAME_NOTE: Message = say!("Paste it as raw HTML.", "HTML 그대로 붙여넣으세요.");
 pub const NO_FRAME_NOTE: Message = say!(

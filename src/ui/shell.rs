@@ -151,6 +151,9 @@ impl Shell {
         let before = self.page.state.clone();
         Rc::make_mut(&mut self.page.state).apply(action);
         if !is_from_browser {
+            if self.page.state.view != before.view {
+                address::add_entry();
+            }
             self.link_write = Some(address::write_soon(link::write(&self.page.state)));
             if self.page.state.quiz.progress != before.quiz.progress {
                 storage::save(&self.page.state.quiz.progress);

@@ -25,6 +25,11 @@ const CASES = {
   "wrong ID in the guard": ["numthreads=64&dispatch=4&data=4&index=groupId.x&guard=id.x==0", { "written-once": "1", "written-never": "3" }, /guard stops too many/],
   "x alone": ["numthreads=16,16&dispatch=16384&data=262144&index=id.x", { "written-many": "262,144" }, /leaves out an axis/],
   "wrong stride": ["numthreads=16,16&dispatch=4&data=1024&index=id.x%2Bid.y*16", { "written-once": "32", "written-many": "272", "written-never": "720" }, /stride/],
+  "off by one": ["data=12,8&index=id.y*width%2Bid.x-1", { "written-never": "1" }, /off by one/],
+  "a guard with <=": ["numthreads=64&dispatch=2&data=100&index=id.x&guard=id.x<=count", { "out-of-bounds": "1" }, /Look for <=/],
+  "an early return's test": ["data=12,8&index=id.y*width%2Bid.x&guard=id.x>=width", { "written-once": "0" }, /its opposite/],
+  "a loop that a formula cannot show": ["numthreads=64&dispatch=4&data=1024&loop=1&index=id.x", { "written-never": "768" }, /may still be right/],
+  "a 1D launch over 2D data": ["numthreads=64&dispatch=32400&data=1920,1080", {}, /enough threads in all/],
   "past 32 bits": ["api=cuda&numthreads=1024&dispatch=4195328&data=4296015872&index=id.x", { "overflow-warning": /4,296,015,871/ }, /not with 32-bit indices.*Past 32 bits/],
 };
 
@@ -48,12 +53,16 @@ test("with a formula, only a fix that helps it is offered", async ({ app }) => {
   await expect(app.id("written-once")).toHaveText("100");
 });
 
-test("a folded dispatch comes with its index", async ({ app }) => {
+test("a folded dispatch comes with its index", async ({ app, page }) => {
   await app.open("view=check&numthreads=8&dispatch=125000&data=1000000");
   await expect(app.id("limit-problem")).toContainText("65,535");
   await app.button(/folded/).click();
   await app.expectTexts({ "written-once": "1,000,000", "out-of-bounds": "0", "shader-code": /Id\.y \* Groups\.x \* 8 \+ Id\.x/ });
   await expect(app.id("limit-problem")).toHaveCount(0);
+  await app.open("view=check&numthreads=1024&dispatch=97657&data=100000000");
+  await expect(page.getByText("would break a limit")).toBeVisible();
+  await app.button(/folded/).click();
+  await expect(app.id("verdict")).toHaveAttribute("data-verdict", "right");
 });
 
 test("an element leads to its writers, and a thread to its element", async ({ app, page }) => {

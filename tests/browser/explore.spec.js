@@ -217,3 +217,11 @@ test.describe("on a phone", () => {
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
   });
 });
+
+test("Back returns to the view before", async ({ app, page }) => {
+  await app.open("dispatch=7,7");
+  await app.button("Quiz").click();
+  await expect(page).toHaveURL(/view=quiz/);
+  await page.goBack();
+  await app.expectTexts({ "group-count": "49" });
+});

@@ -114,6 +114,10 @@ test("the lesson confirms each step's goal", async ({ app, page }) => {
     await app.button(/^(Next|Practise.*)$/).click();
   }
   await expect(page).toHaveURL(/view=quiz/);
+  for (const shortcut of ["api=opencl&threads=20,10", "numthreads=20,10&dispatch=1"]) {
+    await app.open(`view=learn&step=7&${shortcut}`);
+    await expect(app.id("goal")).toHaveAttribute("data-state", "open");
+  }
   await app.open("view=learn&step=2&api=opencl&lang=ko");
   await expect(page.locator(".prose")).toContainText(/global_work_size = \{12, 8, 1\}.*get_group_id/);
 });

@@ -41,6 +41,15 @@ pub fn write_soon(fragment: String) -> Timeout {
     })
 }
 
+/// Adds an entry for the Back button to leave, unless the page is in someone else's frame.
+pub fn add_entry() {
+    let is_on_top = property(&window(), "top") == JsValue::from(window());
+    if let Some(history) = window().history().ok().filter(|_| is_on_top) {
+        // A refusal costs the entry, and nothing else.
+        let _ = history.push_state(&JsValue::NULL, "");
+    }
+}
+
 pub fn on_change(callback: Callback<String>) -> EventListener {
     listen(
         &window(),

@@ -6,7 +6,9 @@ use yew::prelude::*;
 
 use crate::check::analysis::{self, Analysis};
 use crate::check::formula::{Formula, FormulaError, compile};
-use crate::check::{Diagnosis, Verdict, diagnose};
+use crate::check::{
+    Diagnosis, FOLDED_GUARD, Pattern, Verdict, diagnose, first_excess, folding_covers,
+};
 use crate::figure::Picture;
 use crate::model::coverage::Workload;
 use crate::model::limits::Remedy;
@@ -19,6 +21,8 @@ pub enum Test {
     NoFormula,
     Invalid(FormulaError),
     TooLarge,
+    /// Too large to run, but it is our own folded index, which is known to fit.
+    Folded,
     Running(u64),
     Done(Rc<Formula>, Rc<Analysis>),
 }
@@ -29,6 +33,7 @@ pub struct Findings {
     pub workload: Workload,
     pub diagnosis: Diagnosis,
     pub test: Test,
+    pub pattern: Option<Pattern>,
     /// With a formula, only those that were tried with it and did better.
     pub fixes: Vec<Remedy>,
     /// The element picked, or else the first bad one.
@@ -57,9 +62,14 @@ pub fn use_findings(page: &Page) -> Findings {
         let columns = Picture::of_elements(formula.data).layout().cells[0];
         Box::pin(async move { formula.analyse(columns, pace).await.map(Rc::new) })
     });
+    let is_folded = check.is_folded()
+        && check.guard == FOLDED_GUARD
+        && folding_covers(&launch, &workload)
+        && first_excess(page.state.api, &launch).is_none();
     let test = match (compiled, job) {
         (None, _) => Test::NoFormula,
         (Some(Err(error)), _) => Test::Invalid(error),
+        (Some(Ok(_)), Job::Idle) if is_folded => Test::Folded,
         (Some(Ok(_)), Job::Idle) => Test::TooLarge,
         (Some(Ok(_)), Job::Running(percent)) => Test::Running(percent),
         (Some(Ok(formula)), Job::Done(outcome)) => {
@@ -102,6 +112,9 @@ pub fn use_findings(page: &Page) -> Findings {
         launch,
         workload,
         diagnosis,
+        pattern: done.and_then(|(_, analysis)| {
+            Pattern::of(&analysis.counts, !check.guard.trim().is_empty(), &launch, &workload)
+        }),
         fixes,
         element,
         writers: writers.done().and_then(|found| (**found).clone()),

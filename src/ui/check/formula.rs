@@ -51,7 +51,7 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
             html! { <>{ page.line("", text::too_large()) }{ (!page.state.is_locked).then_some(offer) }</> }
         }
         Test::Done(formula, analysis) => inspection(page, findings, formula, &analysis.counts),
-        Test::Invalid(_) | Test::Running(_) => Html::default(),
+        Test::Invalid(_) | Test::Running(_) | Test::Folded => Html::default(),
     };
     let is_simplified = check.has_formula() && (check.per_thread != [1; 3] || check.grid_stride);
     html! {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::findings::Findings;
+use super::findings::{Findings, Test};
 use crate::app::State;
 use crate::check::analysis::Analysis;
 use crate::check::{MANY, NEVER};
@@ -49,6 +49,9 @@ impl Tint for Writes {
 
 /// The picture, and a camera on the trouble if that is too small to see in the whole.
 pub fn of(findings: &Findings, state: &State, voice: Voice) -> (Picture, Option<Camera>) {
+    if matches!(findings.test, Test::Folded) {
+        return (Picture::of(findings.launch, Reveal::Group), None);
+    }
     let Some(analysis) = findings.analysis() else {
         return coverage(findings, state.check.picked, voice);
     };

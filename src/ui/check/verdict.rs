@@ -21,6 +21,7 @@ pub fn sentences(findings: &Findings) -> Vec<Message> {
     };
     match &findings.test {
         Test::NoFormula | Test::TooLarge => by_coverage(),
+        Test::Folded => vec![formula::FOLDED],
         Test::Invalid(_) => vec![formula::UNREADABLE],
         Test::Running(_) => vec![formula::WORKING],
         // A right formula does not make an illegal launch run.
@@ -28,7 +29,7 @@ pub fn sentences(findings: &Findings) -> Vec<Message> {
             by_coverage()
         }
         Test::Done(_, analysis) => {
-            let advice = formula::advice(&analysis.counts, diagnosis.coverage.missed > 0);
+            let advice = findings.pattern.map(formula::advice);
             [formula::headline(&analysis.counts)].into_iter().chain(advice).collect()
         }
     }
@@ -37,6 +38,7 @@ pub fn sentences(findings: &Findings) -> Vec<Message> {
 pub fn is_clean(findings: &Findings) -> bool {
     match &findings.test {
         Test::NoFormula | Test::TooLarge => findings.diagnosis.verdict.is_clean(),
+        Test::Folded => true,
         Test::Invalid(_) | Test::Running(_) => false,
         Test::Done(_, analysis) => {
             analysis.counts.is_clean()

@@ -21,8 +21,10 @@ use crate::text::{explore as text, launch};
 pub fn Explore(page: &Page) -> Html {
     let stage = page.state.stage;
     let gpu = gpu::use_gpu(page);
-    let picture = Picture { tint: gpu.tint, marks: gpu.marks, ..picture(&stage, Reveal::Working) };
-    exhibits::of_thread(page, &picture, IdKind::VARIANTS);
+    let picture = picture(&stage, Reveal::Working);
+    // An image shows what its link opens, and no link holds a GPU's results.
+    exhibits::of_thread(page, &picture, IdKind::VARIANTS, None);
+    let picture = Picture { tint: gpu.tint, marks: gpu.marks, ..picture };
     let options = Example::VARIANTS
         .iter()
         .map(|&example| ("", page.plain(launch::example(example))))

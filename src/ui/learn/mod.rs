@@ -23,12 +23,14 @@ pub fn view(page: &Page) -> Html {
         let reveal =
             if setup.ids.contains(&IdKind::Global) { Reveal::Working } else { Reveal::Group };
         let mut picture = explore::picture(&lesson.stage, reveal);
+        let mut note = None;
         if let Goal::Cover(data) = setup.goal {
             let workload = Workload::plain(data);
             picture = picture.over_data(data, workload.coverage(&lesson.stage.launch).reached);
-            (picture.focus, picture.note) = (None, Some(page.plain(check::edge(&workload))));
+            (picture.focus, note) = (None, Some(check::edge(&workload)));
         }
-        exhibits::of_thread(page, &picture, setup.ids);
+        picture.note = note.clone().map(|note| page.plain(note));
+        exhibits::of_thread(page, &picture, setup.ids, note);
         html! {
             <>
                 { launch_bar(page, None, None) }

@@ -107,6 +107,6 @@ fn tally(page: &Page, session: &Session) -> Html {
 
 fn hints(page: &Page, question: &Question, shown: usize) -> Html {
     let step = question.opening_step().map(|step| widgets::working(page.voice, &step));
-    let all = text::hints(question.kind).into_iter().map(|hint| page.say(hint)).chain(step);
+    let all = text::hints(question).into_iter().map(|hint| page.say(hint)).chain(step);
     all.take(shown).map(|hint| html! { <div class="hint">{ hint }</div> }).collect()
 }

@@ -50,7 +50,7 @@ fn sentences(parts: impl IntoIterator<Item = String>) -> String {
         .replace("?.", "?")
 }
 
-pub fn of_thread(page: &Page, picture: &Picture, kinds: &'static [IdKind]) {
+pub fn of_thread(page: &Page, picture: &Picture, kinds: &'static [IdKind], note: Option<Message>) {
     let (picture, stage) = (picture.clone(), *page.state.stage());
     page.exhibit(move |voice| {
         let thread = stage.selected().filter(|_| !kinds.is_empty());
@@ -71,10 +71,13 @@ pub fn of_thread(page: &Page, picture: &Picture, kinds: &'static [IdKind]) {
             );
             Some(block)
         };
-        let described =
-            [Some(explore::figure(&stage.launch)), thread.map(|thread| explore::thread(&thread))];
-        // The one note that these figures carry was worded for the screen, perhaps in another language.
-        let picture = Picture { note: None, ..picture.clone() };
+        let described = [
+            Some(explore::figure(&stage.launch)),
+            thread.map(|thread| explore::thread(&thread)),
+            note.clone(),
+        ];
+        let picture =
+            Picture { note: note.as_ref().map(|note| voice.plain(note)), ..picture.clone() };
         Exhibit {
             poster: Poster {
                 heading: heading(voice, &stage.launch),

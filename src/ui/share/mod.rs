@@ -15,11 +15,11 @@ use super::widgets::{Copyable, Dialog, TextInput, checkbox, input_problem, label
 use crate::app::{Language, State, View, link};
 use crate::figure::Theme;
 use crate::model::Api;
-use crate::quiz::Settings;
+use crate::quiz::{MAX_LENGTH, Settings};
 use crate::share::{Address, Format, Snippet, frame_height, platforms};
 use crate::text::{Message, Voice, share as text, shell};
 
-const SET_LENGTHS: [usize; 7] = [4, 5, 8, 10, 15, 20, 30];
+const USUAL_SET_LENGTH: usize = 10;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -108,7 +108,7 @@ impl Form<'_> {
     fn quiz(&self) -> Html {
         let (page, set) = (self.page, &self.choices.set);
         let settings =
-            Settings { length: Some(SET_LENGTHS[3]), ..page.state.quiz.settings.clone() };
+            Settings { length: Some(USUAL_SET_LENGTH), ..page.state.quiz.settings.clone() };
         let on_set = self.change(|choices, set| choices.set = set);
         let options = text::EXACT_OR_SET.map(|option| ("", page.plain(option))).into();
         let which = select(
@@ -117,14 +117,14 @@ impl Form<'_> {
             Some(set.is_some().into()),
             on_set.reform(move |at| (at == 1).then(|| settings.clone())),
         );
-        let lengths = SET_LENGTHS.map(Message::verbatim).into();
+        let lengths = (1..=MAX_LENGTH).map(Message::verbatim).collect();
         html! {
             <>
                 { labelled(page.say(text::WHAT), which) }
                 if let Some(set) = set {
                     { settings_form(page, set, &on_set.reform(Some)) }
-                    { self.menu(text::LENGTH, lengths, SET_LENGTHS.iter().position(|&length| set.length <= Some(length)).unwrap_or(0), |choices, at| {
-                        choices.set.iter_mut().for_each(|set| set.length = Some(SET_LENGTHS[at]));
+                    { self.menu(text::LENGTH, lengths, set.length.unwrap_or(1) - 1, |choices, at| {
+                        choices.set.iter_mut().for_each(|set| set.length = Some(at + 1));
                     }) }
                 }
             </>
@@ -195,6 +195,8 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
     } else {
         text::COPY_RESULT
     };
+    let needs_edit = state.view == View::Learn && state.lesson.step.setup().goal.needs_edit();
+    let can_lock = state.session().is_none() && !needs_edit;
     let frame = format.is_embed().then(|| (here.preview(&fragment), height));
 
     let downloads = html! { <preview::Downloads voice={page.voice} poster={node.clone()} /> };
@@ -211,7 +213,7 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
                         { form.menu(text::LANGUAGE, Language::VARIANTS.iter().copied().map(shell::language).collect(), choices.language as usize, |choices, at| choices.language = Language::VARIANTS[at]) }
                         { form.menu(text::THEME, Theme::VARIANTS.iter().copied().map(shell::theme).collect(), choices.theme as usize, |choices, at| choices.theme = Theme::VARIANTS[at]) }
                     </div>
-                    if format.is_embed() && state.session().is_none() {
+                    if format.is_embed() && can_lock {
                         { checkbox(page.say(text::LOCK), choices.is_locked, form.change(|choices, is_locked| choices.is_locked = is_locked)) }
                     }
                     if format == Format::Iframe {
