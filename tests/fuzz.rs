@@ -19,7 +19,7 @@ use threadgrid::syntax::typed;
 const ARITHMETIC: &str = "0|1|8|255|0x|0xFFFFFFFF|4294967296|18446744073709551615|42535295865117307932921825928971026432|1e308|1.5f|.5|1,920|(|)|(|)|,|,|+|-|*|/|%|<<|>>|<|==|&&|?|:|!|~|.|[|]|{|}|x|×| |=|ceil(|max(|divUp(|(int)|(float)|uint3(|개|，|\u{feff}";
 const FORMULA: &str =
     "id.x|id.y|id|localIndex|groupId[1]|width|count|index|get_global_id(0)|min(|if |return|;";
-const CODE: &str = "\n|\n|;|A|B|F(|A.x|\n#define A |\n#define B A A|\n#define A A B|\n#define F(x) x x|\n#define F(x) F(x)|\n#undef A|\n#if |\n#ifdef A|\n#ifndef A\n#define A 1|\n#elif |\n#else|\n#endif|defined|\n#pragma kernel K A=|[numthreads(|)] void K(|layout(local_size_x=|local_size_y_id=|@workgroup_size(|Dispatch(|,1,1);|dispatchWorkgroups(|<<<|>>>|dispatchThreads:|clEnqueueNDRangeKernel(q,k,|GetGroupCount(|SetDefine(\"A\",|int A = |const B = |dim3 A(|override A|int F(int x) { return |=>|${|/*|*/|//|\"|'|\\|&|#|가";
+const CODE: &str = "\n|\n|;|A|B|F(|A.x|\n#define A |\n#define B A A|\n#define A A B|\n#define F(x) x x|\n#define F(x) F(x)|\n#undef A|\n#if |\n#ifdef A|\n#ifndef A\n#define A 1|\n#elif |\n#else|\n#endif|defined|\n#pragma kernel K A=|[numthreads(|)] void K(|layout(local_size_x=|local_size_y_id=|@workgroup_size(|Dispatch(|,1,1);|dispatchWorkgroups(|<<<|>>>|dispatchThreads:|clEnqueueNDRangeKernel(q,k,|GetGroupCount(|SetDefine(\"A\",|int A = |const B = |dim3 A(|override A|int F(int x) { return |=>|${|class A {|enum {|A::B|this.A|\nfunc F(A):\n\t|for (A of |let (A, B) = |A.0|...|/*|*/|//|\"|'|\\|&|#|가";
 
 fn soup(vocabularies: &[&'static str], most: usize) -> impl Strategy<Value = String> + use<> {
     let words: Vec<&str> = vocabularies.iter().flat_map(|words| words.split('|')).collect();

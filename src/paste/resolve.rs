@@ -15,6 +15,8 @@ use crate::syntax::typed;
 /// How many names may lead on to other names, and how many tokens one finding may read in all.
 const MAX_DEPTH: usize = 12;
 const MAX_WORK: usize = 20_000;
+/// Looking through this many bindings counts as reading a token.
+const BINDINGS_PER_TOKEN: usize = 16;
 /// More definitions than this are not compared. The name is asked for.
 const MOST_CANDIDATES: usize = 8;
 
@@ -161,7 +163,7 @@ impl<'a> Resolver<'a> {
         dialect: Dialect,
     ) -> Option<Evaluated> {
         let mut candidates = self.bindings.candidates(name, self.position, qualifier);
-        if let Err(error) = self.spend(1 + candidates.len() / 8) {
+        if let Err(error) = self.spend(1 + self.bindings.all(name).len() / BINDINGS_PER_TOKEN) {
             return Some(Err(error));
         }
         let declared = candidates.iter().find_map(|binding| binding.declared);
@@ -213,12 +215,14 @@ impl<'a> Resolver<'a> {
     }
 
     /// The bindings of a path's last name, within the class or namespace that it names, if any.
-    fn owned(&self, path: &Expr) -> Vec<&'a Binding<'a>> {
+    fn owned(&mut self, path: &Expr) -> Vec<&'a Binding<'a>> {
         let is_owned = |binding: &&Binding| match (qualifier(path), &binding.reach) {
             (Qualifier::Owner(wanted), Reach::Declared(_, owner)) => *owner == Some(wanted),
             (qualifier, _) => qualifier == Qualifier::None,
         };
-        self.bindings.all(path.last_name().unwrap_or_default()).iter().filter(is_owned).collect()
+        let all = self.bindings.all(path.last_name().unwrap_or_default());
+        let is_affordable = self.spend(all.len() / BINDINGS_PER_TOKEN).is_ok();
+        if is_affordable { all.iter().filter(is_owned).collect() } else { Vec::new() }
     }
 
     /// A function's parameters, and where its one result starts.
@@ -310,6 +314,9 @@ impl Scope for Resolver<'_> {
     fn call(&mut self, callee: &Expr, values: &[Value], dialect: Dialect) -> Option<Evaluated> {
         let unreadable = || EvalError::Unsupported(callee.span.clone());
         let candidates = self.owned(callee);
+        if self.is_exhausted {
+            return Some(Err(EvalError::TooLarge));
+        }
         let open = |binding: &&Binding| match binding.source {
             Source::Function(open) => Some(open),
             // `const divUp = (a, b) => …`

@@ -37,6 +37,14 @@ for (const seed of (process.env.MONKEY_SEEDS ?? "1,2").split(",").map(Number)) {
         const mayGo = element.closest(".need") || element.dataset.testid === "guard";
         if (act === "type" && !mayGo && !element.isConnected) throw new Error(`Typing removed the field ${element.outerHTML}`);
       }, [selector, act, value, below(1000)]);
+    // A link takes effect a task later, and would seem to remove whatever field is typed in next.
+    const follow = (link) =>
+      page.evaluate((link) => new Promise((resolve) => {
+        const before = location.href;
+        addEventListener("hashchange", () => resolve(), { once: true });
+        location.hash = link;
+        if (location.href === before) resolve();
+      }), link);
     const point = () => [below(page.viewportSize().width), 60 + below(500)];
     const moves = [
       () => onAny("button, summary, [type=checkbox]", "click"),
@@ -48,7 +56,7 @@ for (const seed of (process.env.MONKEY_SEEDS ?? "1,2").split(",").map(Number)) {
       () => page.mouse.move(...point()).then(() => page.mouse.wheel(0, below(900) - 600)),
       () => page.mouse.down().then(() => page.mouse.move(...point())).then(() => page.mouse.up()),
       () => (below(3) ? page.keyboard.press("Escape") : page.setViewportSize({ width: 320 + below(1200), height: 400 + below(500) })),
-      () => below(2) || page.evaluate((link) => (location.hash = link), pick(LINKS)),
+      () => below(2) || follow(pick(LINKS)),
     ];
     await app.open();
     for (let step = 0; step < STEPS && faults.length === 0; step++) await pick(moves)();
