@@ -25,6 +25,8 @@ for (const seed of (process.env.MONKEY_SEEDS ?? "1,2").split(",").map(Number)) {
     /** Calls `act` on a random visible element, within the dialog if one is open. */
     const onAny = (selector, act, value) =>
       page.evaluate(async ([selector, act, value, choice]) => {
+        // A resize or a native menu takes effect in the next frame, and is not this move's doing.
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
         const all = [...(document.querySelector("dialog") ?? document).querySelectorAll(selector)].filter((element) => element.checkVisibility());
         const element = all[choice % all.length];
         if (!element || /^(download-|verify-run)/.test(element.dataset.testid ?? "")) return;
