@@ -26,7 +26,9 @@ proptest! {
             Ok(()) => prop_assert!(launch.extent().total() <= MOST_THREADS),
             Err(refusal) => {
                 let is_ceiling = matches!(refusal.obstacle, Obstacle::Ceiling { .. });
-                prop_assert!(is_ceiling && admit(&refusal.offer.unwrap(), MOST_GROUPS).is_ok());
+                let offer = refusal.offer.unwrap();
+                prop_assert!(is_ceiling && admit(&offer, MOST_GROUPS).is_ok());
+                prop_assert!(offer.groups().0.iter().all(|&groups| groups <= 65_535));
             }
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::model::launch::Unit;
 use crate::model::limits::{Excess, Limits};
-use crate::model::{GroupId, Launch, Triple, per_axis, product, unflatten};
+use crate::model::{Api, GroupId, Launch, Triple, per_axis, product, unflatten};
 
 /// Every thread is compared up to here, which takes in an 8K frame.
 pub const MOST_COMPARED: u128 = 1 << 25;
@@ -42,13 +42,14 @@ pub fn admit(launch: &Launch, most_groups: u128) -> Result<(), Box<Refusal>> {
     let (obstacle, offer) = if launch.is_empty() {
         (Obstacle::Empty, None)
     } else if !fits(&whole) {
-        let obstacle = Obstacle::Ceiling { threads: MOST_THREADS, groups: most_groups };
-        (
-            obstacle,
-            Some(whole.halved_until(&|smaller| {
-                fits(smaller) && smaller.extent().total() <= MOST_COMPARED
-            })),
-        )
+        // The offer also keeps to the group counts that every device takes.
+        let promised = Api::Wgsl.spec().limits[0].groups;
+        let offer = whole.halved_until(&|smaller| {
+            fits(smaller)
+                && smaller.extent().total() <= MOST_COMPARED
+                && (0..3).all(|axis| smaller.groups().0[axis] <= promised[axis])
+        });
+        (Obstacle::Ceiling { threads: MOST_THREADS, groups: most_groups }, Some(offer))
     } else if launch.has_partial_groups() {
         (Obstacle::PartialGroups, Some(whole))
     } else {
