@@ -42,17 +42,18 @@ export async function features({ page, open }) {
 }
 
 /** Shader-like text of about `bytes`, with one kernel and one launch at the very end. */
-function source(bytes) {
+function source(bytes, piece) {
   let text = "#define TILE 8\n";
-  for (let at = 0; text.length < bytes - 250; at++) {
-    text += `// 도움 함수\n#define WEIGHT_${at} (${at} * TILE)\nfloat blend${at}(float a, float b) {\n  float t = saturate(a / WEIGHT_${at});\n  return lerp(a, b, t);\n}\n`;
-  }
+  for (let at = 0; text.length < bytes - 250; at++) text += piece(at);
   return `${text}[numthreads(TILE, TILE, 1)] void Main() {}\nlist->Dispatch(1920 / TILE, 1080 / TILE, 1);\n`;
 }
 
+const helper = (at) =>
+  `// 도움 함수\n#define WEIGHT_${at} (${at} * TILE)\nfloat blend${at}(float a, float b) {\n  float t = saturate(a / WEIGHT_${at});\n  return lerp(a, b, t);\n}\n`;
+
 export async function paste({ page, open }) {
-  for (const characters of [500, 90_000, 900_000]) {
-    const text = source(characters);
+  const files = [500, 90_000, 900_000].map((bytes) => ["shader", source(bytes, helper)]);
+  for (const [kind, text] of [...files, ["minified file", source(999_000, () => "a=b+c;")]]) {
     const time = await medianOf(3, async () => {
       await open();
       await page.evaluate((text) => (window.dropped = new File([text], "pass.usf")), text);
@@ -62,6 +63,6 @@ export async function paste({ page, open }) {
         return probe.job(() => dispatchEvent(new DragEvent("drop", { dataTransfer })), () => probe.id("paste-pair"));
       });
     });
-    row(`Find the launch in a dropped file of ${count(Math.ceil(Buffer.byteLength(text) / 1000))} KB`, ms(time));
+    row(`Find the launch in a dropped ${kind} of ${count(Math.ceil(Buffer.byteLength(text) / 1000))} KB`, ms(time));
   }
 }
