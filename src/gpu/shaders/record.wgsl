@@ -43,13 +43,16 @@ fn main(
         return;
     }
 
-    var place = vec3u(0xffffffffu);
-    var size = vec3u(0u);
-    for (var run = 0; run < 3; run++) {
-        let offset = global - window.starts[run];
-        place = select(place, size + offset, offset < window.lengths[run]);
-        size += window.lengths[run];
-    }
+    // The runs are written out, since software adapters are slow at loops.
+    let lengths = window.lengths;
+    let size = lengths[0] + lengths[1] + lengths[2];
+    var place = size;
+    var offset = global - window.starts[0];
+    place = select(place, offset, offset < lengths[0]);
+    offset = global - window.starts[1];
+    place = select(place, lengths[0] + offset, offset < lengths[1]);
+    offset = global - window.starts[2];
+    place = select(place, lengths[0] + lengths[1] + offset, offset < lengths[2]);
     if any(place >= size) {
         return;
     }
