@@ -32,6 +32,12 @@ impl Record {
         self.0[10] += 1;
     }
 
+    /// Written out, because a build for size unrolls no loop and this runs for every thread.
+    fn differs(&self, found: &[u32; RECORD_WORDS]) -> bool {
+        let at = |word: usize| self.0[word] ^ found[word];
+        at(0) | at(1) | at(2) | at(3) | at(4) | at(5) | at(6) | at(7) | at(8) | at(9) | at(10) != 0
+    }
+
     pub fn hits(&self) -> u32 {
         self.0[0]
     }
@@ -192,7 +198,7 @@ impl Report {
             let (row, rest) = records.split_at(length as usize);
             let mut expected = Record::expected(&thread);
             for found in row {
-                if *found != expected.0 {
+                if expected.differs(found) {
                     self.differing += 1;
                     if self.first_differences.len() < MOST_LISTED {
                         self.first_differences.push(Difference {
