@@ -79,5 +79,5 @@ export async function baseline({ page, open }) {
       document.body.replaceChildren(svg);
     }),
   );
-  budget("An edit at 65,536 threads, against one `<rect>` each", `${ms(ours)}, ${(theirs / ours).toFixed(0)}× faster`, ms(theirs), "30× faster", theirs >= ours * 30);
+  budget("An edit at 65,536 threads, against one `<rect>` each", `${ms(ours)}, ${Math.floor(theirs / ours)}× faster`, ms(theirs), "30× faster", theirs >= ours * 30);
 }
