@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use threadgrid::gpu::{self, GpuError};
-use threadgrid::model::pace::Unbroken;
+use threadgrid::model::yielder::NoYield;
 use threadgrid::model::{GroupId, Launch};
 
 const LAUNCHES: [(&str, Launch); 6] = [
@@ -20,7 +20,7 @@ const LAUNCHES: [(&str, Launch); 6] = [
 
 async fn run(name: &str, launch: Launch) -> Result<bool, GpuError> {
     let (group, started) = (GroupId([1, 0, 0]), Instant::now());
-    let report = gpu::verify(launch, group, &Unbroken).await?;
+    let report = gpu::verify(launch, group, &NoYield).await?;
     println!(
         "{name} on {}: {} of {} threads compared, {} differ, {} strays, {:.2?}",
         report.adapter.name,

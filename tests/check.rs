@@ -6,9 +6,9 @@ use support::*;
 use threadgrid::check::analysis::{is_too_large, scaled_down};
 use threadgrid::check::formula::{Fault, compile};
 use threadgrid::check::*;
-use threadgrid::model::limits::Remedy;
-use threadgrid::model::pace::Unbroken;
+use threadgrid::model::limits::LaunchFix;
 use threadgrid::model::sizing::SizingMistake::*;
+use threadgrid::model::yielder::NoYield;
 use threadgrid::model::*;
 
 fn diagnosis_of(fragment: &str) -> Diagnosis {
@@ -77,10 +77,12 @@ fn each_cause_is_named_and_its_fix_is_clean() {
 #[test]
 fn a_folded_launch_and_its_index_write_each_element_once() {
     let fixes = diagnosis_of("numthreads=8&dispatch=125001&data=1000003").fixes;
-    let [Remedy::Regroup(larger), Remedy::Fold(folded)] = fixes[..] else { panic!("{fixes:?}") };
+    let [LaunchFix::Regroup(larger), LaunchFix::Fold(folded)] = fixes[..] else {
+        panic!("{fixes:?}")
+    };
     assert_eq!(larger, Launch::literal([64, 1, 1], [15_626, 1, 1]));
     let formula = compile(FOLDED_INDEX, FOLDED_GUARD, folded, Extent([1_000_003, 1, 1])).unwrap();
-    assert!(block_on(formula.count(&Unbroken)).unwrap().is_clean());
+    assert!(block_on(formula.count(&NoYield)).unwrap().is_clean());
 }
 
 #[test]
@@ -101,7 +103,7 @@ fn overflow_starts_just_past_32_bits() {
 fn errors_point_at_their_cause() {
     let fails = |index: &str, guard: &str| {
         let error = compile(index, guard, Launch::HOME, Extent([12, 8, 1]))
-            .and_then(|formula| block_on(formula.count(&Unbroken)))
+            .and_then(|formula| block_on(formula.count(&NoYield)))
             .unwrap_err();
         (error.fault, if error.in_guard { guard } else { index }[error.span].to_owned())
     };
@@ -132,7 +134,7 @@ fn one_bad_element_among_millions_shows_at_every_scale() {
         Extent([2000, 2000, 1]),
     )
     .unwrap();
-    let map = block_on(formula.analyse(2000, &Unbroken)).unwrap().map;
+    let map = block_on(formula.analyse(2000, &NoYield)).unwrap().map;
     assert_eq!(map.first_fault, Some([777, 1500, 0]));
     for size in [1, 2, 4, 16, 64, 512] {
         let around = |at: u64| at / size * size..(at / size * size + size).min(2000);
@@ -208,7 +210,7 @@ proptest! {
                     writes.get_mut(target as usize).map_or_else(|| outside += 1, |count| *count += 1);
                 }
             }
-            let analysis = block_on(formula.analyse(data[0], &Unbroken)).unwrap();
+            let analysis = block_on(formula.analyse(data[0], &NoYield)).unwrap();
             let [never, once, many] = [0, 1, 2].map(|times| writes.iter().filter(|&&count| count.min(2) == times).count() as u64);
             let counts = analysis.counts;
             prop_assert_eq!([counts.never, counts.once, counts.many, counts.out_of_bounds], [never, once, many, outside], "{}", index);
@@ -216,7 +218,7 @@ proptest! {
                 prop_assert_eq!(analysis.map.within(&(x..x + 1), &(y..y + 1), z), [NEVER, ONCE, MANY][(*count).min(2) as usize]);
             }
             let middle = writes.len() / 2;
- prop_assert_eq!(block_on(formula.writers(middle as u64, &Unbroken)).unwrap().0, writes[middle]);
+ prop_assert_eq!(block_on(formula.writers(middle as u64, &NoYield)).unwrap().0, writes[middle]);
             let last = launch.nearest_thread(GlobalId([u64::MAX; 3])).unwrap();
             prop_assert_eq!(formula.target(last.global), Ok(reference(&last, &launch, narrow(data))));
         }

@@ -2,7 +2,7 @@ mod support;
 
 use proptest::prelude::*;
 use support::*;
-use threadgrid::figure::{self, Hit, Layout, Picture, Reveal, Scene, View};
+use threadgrid::figure::{self, Detail, Hit, Layout, Picture, Scene, Viewport};
 use threadgrid::model::{Extent, IdKind, Launch, per_axis};
 
 const SIZE: [f64; 2] = [890.0, 560.0];
@@ -11,11 +11,11 @@ fn picture(launch: Launch, focus: [u64; 3]) -> Picture {
     Picture {
         focus: Some(focus),
         labels: Some(IdKind::Global),
-        ..Picture::of(launch, Reveal::Working)
+        ..Picture::of(launch, Detail::Working)
     }
 }
 
-fn draw(picture: &Picture, view: &View) -> Scene {
+fn draw(picture: &Picture, view: &Viewport) -> Scene {
     figure::draw(picture, view, &|caption| format!("{caption:?}"))
 }
 
@@ -34,7 +34,7 @@ fn the_far_corner_has_exact_labels() {
     let corner = [65_535 * u64::from(u32::MAX) - 1, u64::from(u32::MAX) - 1, 0];
     let picture =
         picture(Launch::literal([65_535, 1, 1], [u32::MAX.into(), u32::MAX.into(), 1]), corner);
-    let scene = draw(&picture, &View::new(&picture, None, None, SIZE).close_to(corner));
+    let scene = draw(&picture, &Viewport::new(&picture, None, None, SIZE).close_to(corner));
     for x in corner[0] - 3..=corner[0] {
         assert!(labels(&scene).contains(&x.to_string().as_str()));
     }
@@ -49,7 +49,7 @@ fn thin_launches_are_not_hairlines() {
         ([16, 16, 1], [16_384, 1, 1]),
     ] {
         let picture = picture(Launch::literal(size, groups), [0; 3]);
-        let view = View::new(&picture, None, None, SIZE);
+        let view = Viewport::new(&picture, None, None, SIZE);
         let last = view.layout.place(view.layout.cells.map(|count| count - 1), 0);
         let (first, last) = (view.cell_rect([0; 3]), view.cell_rect(last));
         assert!(
@@ -85,7 +85,7 @@ proptest! {
     #[test]
     fn picking_inverts_drawing(launch in any_launch(), place in any::<[u64; 3]>()) {
         let place = per_axis(|axis| place[axis] % launch.extent().0[axis]);
-        let view = View::new(&picture(launch, place), None, None, SIZE).close_to(place);
+        let view = Viewport::new(&picture(launch, place), None, None, SIZE).close_to(place);
         prop_assert_eq!(view.hit(view.cell_rect(place).centre()), Some(Hit::Place(place)));
     }
 
@@ -93,7 +93,7 @@ proptest! {
     fn cost_follows_the_viewport_at_every_zoom(launch in any_launch(), place in any::<[u64; 3]>()) {
         let place = per_axis(|axis| place[axis] % launch.extent().0[axis]);
         let picture = picture(launch, place);
-        let mut view = View::new(&picture, None, None, SIZE);
+        let mut view = Viewport::new(&picture, None, None, SIZE);
         while view.can_zoom_in() {
             let scene = draw(&picture, &view);
             let paths: Vec<_> = scene.layers.iter().flat_map(|layer| &layer.paths).collect();

@@ -9,7 +9,7 @@ use support::*;
 use threadgrid::app::link;
 use threadgrid::check::formula::compile;
 use threadgrid::check::{diagnose, overflow};
-use threadgrid::model::pace::Unbroken;
+use threadgrid::model::yielder::NoYield;
 use threadgrid::model::{Extent, Launch};
 use threadgrid::paste::pair;
 use threadgrid::quiz::mark;
@@ -89,7 +89,7 @@ proptest! {
 
     #[test]
     fn formulas(index in soup(&[ARITHMETIC, FORMULA, FORMULA], 9), guard in soup(&[ARITHMETIC, FORMULA], 4)) {
-        match compile(&index, &guard, Launch::HOME, Extent([5, 5, 1])).and_then(|formula| block_on(formula.count(&Unbroken))) {
+        match compile(&index, &guard, Launch::HOME, Extent([5, 5, 1])).and_then(|formula| block_on(formula.count(&NoYield))) {
             Ok(counts) => prop_assert_eq!(counts.once + counts.many + counts.never, 25),
             Err(error) => {
                 let text = tidy(if error.in_guard { &guard } else { &index });

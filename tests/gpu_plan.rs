@@ -2,7 +2,9 @@ mod support;
 
 use proptest::prelude::*;
 use support::*;
-use threadgrid::gpu::plan::{MOST_COMPARED, MOST_GROUPS, MOST_THREADS, Obstacle, admit, windows};
+use threadgrid::gpu::plan::{
+    MOST_COMPARED, MOST_GROUPS, MOST_THREADS, RefusalReason, admit, windows,
+};
 use threadgrid::model::{GroupId, Launch, per_axis};
 
 #[test]
@@ -25,7 +27,7 @@ proptest! {
         match admit(&launch, MOST_GROUPS) {
             Ok(()) => prop_assert!(launch.extent().total() <= MOST_THREADS),
             Err(refusal) => {
-                let is_ceiling = matches!(refusal.obstacle, Obstacle::Ceiling { .. });
+                let is_ceiling = matches!(refusal.reason, RefusalReason::Ceiling { .. });
                 let offer = refusal.offer.unwrap();
                 prop_assert!(is_ceiling && admit(&offer, MOST_GROUPS).is_ok());
                 prop_assert!(offer.groups().0.iter().all(|&groups| groups <= 65_535));

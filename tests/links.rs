@@ -6,9 +6,9 @@ use threadgrid::app::link::{self, Notice};
 use threadgrid::app::{Action, Framing, Language, StageAction, View};
 use threadgrid::check::code::Target;
 use threadgrid::figure::Theme;
-use threadgrid::lesson::Step;
+use threadgrid::lesson::LessonStep;
 use threadgrid::model::{Api, Extent, GlobalId, IdKind, Launch};
-use threadgrid::quiz::{Answer, Kind, Level};
+use threadgrid::quiz::{Answer, Level, QuestionKind};
 
 /// Released links. Add to this list, and never change a line of it.
 const FROZEN: [&str; 8] = [
@@ -55,7 +55,7 @@ fn frozen_links_keep_their_meaning() {
         ),
         ([13, 7, 1], 5000, None)
     );
-    assert_eq!((learn.view, learn.lesson.step), (View::Learn, Step::Depth));
+    assert_eq!((learn.view, learn.lesson.step), (View::Learn, LessonStep::Depth));
     assert_eq!(
         (check.check.data, check.check.per_thread, check.check.target),
         (Some(Extent([1920, 1080, 1])), [2, 1, 1], Some(Target::Unity))
@@ -97,7 +97,9 @@ fn the_manual_lists_exactly_the_frozen_keys() {
     }
     assert_eq!(listed, frozen);
     assert!(
-        Kind::VARIANTS.iter().all(|kind| manual.contains(&format!("`{}`", <&str>::from(kind))))
+        QuestionKind::VARIANTS
+            .iter()
+            .all(|kind| manual.contains(&format!("`{}`", <&str>::from(kind))))
     );
 }
 
@@ -138,8 +140,9 @@ fn a_bad_part_is_named_and_the_rest_opens() {
 
 #[test]
 fn a_quiz_link_names_the_same_questions_and_holds_no_answer() {
-    for (kind, api) in
-        Kind::VARIANTS.iter().flat_map(|kind| Api::VARIANTS.iter().map(move |api| (kind, api)))
+    for (kind, api) in QuestionKind::VARIANTS
+        .iter()
+        .flat_map(|kind| Api::VARIANTS.iter().map(move |api| (kind, api)))
     {
         let random = open(&format!(
             "view=quiz&level=3d&kinds={}&api={}",
@@ -157,8 +160,10 @@ fn a_quiz_link_names_the_same_questions_and_holds_no_answer() {
             "{fragment}"
         );
         let answer_keys: &[&str] = match kind {
-            Kind::DispatchThreadId | Kind::FindThread | Kind::GroupIndex => &["&thread=", "&flat="],
-            Kind::DispatchForData => &["&dispatch=", "&threads="],
+            QuestionKind::DispatchThreadId
+            | QuestionKind::FindThread
+            | QuestionKind::GroupIndex => &["&thread=", "&flat="],
+            QuestionKind::DispatchForData => &["&dispatch=", "&threads="],
             _ => &["&group=", "&local="],
         };
         assert!(!answer_keys.iter().any(|key| fragment.contains(key)), "{fragment}");

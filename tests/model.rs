@@ -6,10 +6,10 @@ use proptest::prelude::*;
 use strum::VariantArray;
 use support::*;
 use threadgrid::app::Example;
-use threadgrid::lesson::Step;
+use threadgrid::lesson::LessonStep;
 use threadgrid::model::coverage::Workload;
 use threadgrid::model::launch::Unit;
-use threadgrid::model::limits::{Problem, Quantity, Remedy, Strictness, problems};
+use threadgrid::model::limits::{LaunchFix, Problem, Quantity, Strictness, problems};
 use threadgrid::model::*;
 
 #[test]
@@ -46,7 +46,7 @@ fn the_largest_launch_is_exact() {
 
 #[test]
 fn launches_written_in_the_source_are_valid() {
-    let steps = Step::VARIANTS.iter().map(|step| (step.setup().launch, step.setup().thread));
+    let steps = LessonStep::VARIANTS.iter().map(|step| (step.setup().launch, step.setup().thread));
     for (launch, thread) in Example::VARIANTS.iter().map(|example| example.setup()).chain(steps) {
         assert_eq!(launch.with_size(launch.size().axes()), Ok(launch));
         assert!(launch.thread(thread).is_some());
@@ -56,8 +56,8 @@ fn launches_written_in_the_source_are_valid() {
 #[test]
 fn limits_keep_illegal_apart_from_unpromised() {
     let first = |api, size, groups| match problems(api, &Launch::literal(size, groups)).first() {
-        Some(Problem::Excess(excess)) => {
-            Some((excess.limits.strictness, excess.quantity, excess.limit))
+        Some(Problem::Violation(violation)) => {
+            Some((violation.limits.strictness, violation.quantity, violation.limit))
         }
         _ => None,
     };
@@ -128,10 +128,10 @@ proptest! {
     #[test]
     fn a_remedy_keeps_the_threads_and_ends_the_problem(launch in any_launch(), api in prop::sample::select(Api::VARIANTS)) {
         for problem in problems(api, &launch) {
-            for remedy in problem.remedies(&launch) {
-                prop_assert!(!problems(api, &remedy.launch()).contains(&problem));
-                prop_assert!(remedy.launch().extent().total() >= launch.extent().total());
-                if let Remedy::Regroup(other) = remedy {
+            for fix in problem.fixes(&launch) {
+                prop_assert!(!problems(api, &fix.launch()).contains(&problem));
+                prop_assert!(fix.launch().extent().total() >= launch.extent().total());
+                if let LaunchFix::Regroup(other) = fix {
                     prop_assert!((0..3).all(|axis| other.extent().0[axis] >= launch.extent().0[axis]));
                 }
             }

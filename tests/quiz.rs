@@ -9,8 +9,8 @@ use threadgrid::app::quiz::QuizAction;
 use threadgrid::app::{Action, State};
 use threadgrid::model::Axis;
 use threadgrid::quiz::{
-    self, Answer, Kind, Level, Mistake, Progress, Question, Saved, Session, Settings, Shows, TRAPS,
-    generate, mark,
+    self, Answer, Level, Mistake, Progress, Question, QuestionKind, Saved, Session, Settings,
+    Shows, TRAPS, generate, mark,
 };
 
 const LEVELS: [(Level, usize); 3] = [(Level::Line, 1), (Level::Plane, 2), (Level::Volume, 3)];
@@ -30,9 +30,9 @@ fn ask(fragment: &str) -> Question {
 fn no_mistake_that_applies_gives_the_right_answer() {
     for seed in 0..10_000 {
         for (level, rank) in LEVELS {
-            let kind = Kind::VARIANTS[seed % Kind::VARIANTS.len()];
+            let kind = QuestionKind::VARIANTS[seed % QuestionKind::VARIANTS.len()];
             let kinds = if seed % 3 == 0 {
-                Kind::VARIANTS
+                QuestionKind::VARIANTS
                     .iter()
                     .copied()
                     .filter(|other| other.family() == kind.family())
@@ -67,18 +67,18 @@ fn no_mistake_that_applies_gives_the_right_answer() {
 #[test]
 fn scenarios_vary_and_mix_exact_with_inexact_sizes() {
     for &level in Level::VARIANTS {
-        let draw = |kinds: &[Kind]| {
+        let draw = |kinds: &[QuestionKind]| {
             (0..1000)
                 .map(|seed| generate(&mut Rng::with_seed(seed), level, kinds))
                 .collect::<Vec<_>>()
         };
-        let classic = draw(&Kind::CLASSIC);
+        let classic = draw(&QuestionKind::CLASSIC);
         let distinct: HashSet<_> = classic
             .iter()
             .map(|scenario| format!("{:?}{:?}", scenario.launch, scenario.thread))
             .collect();
         assert!(distinct.len() > 300, "{level:?}: {}", distinct.len());
-        let exact = draw(&[Kind::DispatchForData])
+        let exact = draw(&[QuestionKind::DispatchForData])
             .iter()
             .filter(|scenario| scenario.data == scenario.launch.extent())
             .count();
@@ -129,7 +129,7 @@ fn no_cause_is_invented_and_none_is_picked_from_several() {
     assert_eq!(several.causes, [Mistake::GaveGroups, Mistake::GaveThreadsPerGroup]);
 }
 
-fn answer_all(state: &mut State, wrong: &[Kind]) -> Vec<Kind> {
+fn answer_all(state: &mut State, wrong: &[QuestionKind]) -> Vec<QuestionKind> {
     let questions: Vec<_> = state.quiz.session.questions().collect();
     for question in &questions {
         let text = if wrong.contains(&question.kind) {
@@ -138,11 +138,11 @@ fn answer_all(state: &mut State, wrong: &[Kind]) -> Vec<Kind> {
             typed(question.answer())
         };
         for action in [
-            quiz::Action::Type("?".into()),
-            quiz::Action::Submit,
-            quiz::Action::Type(text),
-            quiz::Action::Submit,
-            quiz::Action::Next,
+            quiz::SessionAction::Type("?".into()),
+            quiz::SessionAction::Submit,
+            quiz::SessionAction::Type(text),
+            quiz::SessionAction::Submit,
+            quiz::SessionAction::Next,
         ] {
             state.apply(Action::Answer(action));
         }
@@ -160,26 +160,26 @@ fn a_missed_kind_comes_back_until_it_is_right() {
     let restart = |state: &mut State| {
         state.apply(Action::Quiz(QuizAction::Start { settings: Settings::default(), seed: 5 }))
     };
-    answer_all(&mut state, &[Kind::PlaceFromIndex]);
-    for wrong in [&[Kind::PlaceFromIndex][..], &[]] {
+    answer_all(&mut state, &[QuestionKind::PlaceFromIndex]);
+    for wrong in [&[QuestionKind::PlaceFromIndex][..], &[]] {
         restart(&mut state);
-        assert!(answer_all(&mut state, wrong).contains(&Kind::PlaceFromIndex));
+        assert!(answer_all(&mut state, wrong).contains(&QuestionKind::PlaceFromIndex));
     }
     restart(&mut state);
-    assert_eq!(answer_all(&mut state, &[]), Kind::CLASSIC);
+    assert_eq!(answer_all(&mut state, &[]), QuestionKind::CLASSIC);
 }
 
 #[test]
 fn a_set_neither_reads_nor_writes_progress() {
     let mut progress = Progress::default();
-    progress.record(Kind::SpareThreads, false);
+    progress.record(QuestionKind::SpareThreads, false);
     let mut state = threadgrid::app::link::read(
         "view=quiz&level=3d&kinds=group-id,group-index&length=5",
         progress.clone(),
         3,
     );
-    let asked = answer_all(&mut state, &[Kind::GroupId]);
-    assert!(asked.len() == 5 && !asked.contains(&Kind::SpareThreads));
+    let asked = answer_all(&mut state, &[QuestionKind::GroupId]);
+    assert!(asked.len() == 5 && !asked.contains(&QuestionKind::SpareThreads));
     assert_eq!(state.quiz.progress, progress);
 }
 
@@ -187,7 +187,10 @@ fn a_set_neither_reads_nor_writes_progress() {
 fn saved_progress_of_version_1_opens_whole() {
     let text = r#"{"version":1,"kinds":[{"kind":"group-index","right":2,"wrong":1,"due":true},{"kind":"not-yet-invented","right":1,"wrong":0,"due":false}]}"#;
     let Saved::Usable(progress) = Saved::read(text) else { panic!("not read") };
-    assert_eq!((progress.kinds(true), progress.write().as_str()), (vec![Kind::GroupIndex], text));
+    assert_eq!(
+        (progress.kinds(true), progress.write().as_str()),
+        (vec![QuestionKind::GroupIndex], text)
+    );
     assert_eq!(Saved::read(r#"{"version":2,"kinds":"anything"}"#), Saved::Newer);
     for damaged in ["", "{", "[]", "null", r#"{"version":1,"kinds":7}"#] {
         assert_eq!(Saved::read(damaged), Saved::Usable(Progress::default()));
@@ -196,7 +199,7 @@ fn saved_progress_of_version_1_opens_whole() {
 
 #[test]
 fn no_working_answers_a_later_question_on_the_same_scenario() {
-    use Kind::*;
+    use QuestionKind::*;
     let kinds =
         vec![TotalThreads, GroupCount, GroupThreadId, GroupId, SpareThreads, DispatchForData];
     let session = Session::random(&Settings { kinds, ..Settings::default() }, &[], 5);

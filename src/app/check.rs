@@ -6,7 +6,7 @@ use super::{Framing, Stage, StageAction};
 use crate::check::code::Target;
 use crate::check::{FOLDED_GUARD, FOLDED_INDEX};
 use crate::model::coverage::Workload;
-use crate::model::limits::Remedy;
+use crate::model::limits::LaunchFix;
 use crate::model::{Api, Extent, GlobalId, Launch, Triple};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum CheckAction {
     ShowThreads(bool),
     /// Shows the threads, with this one selected.
     Follow(GlobalId),
-    Fix(Remedy),
+    Fix(LaunchFix),
     Load(Launch, Extent),
     Example(CheckExample),
 }
@@ -105,14 +105,14 @@ impl CheckState {
                 stage.apply(StageAction::Select(thread));
                 return self.apply(CheckAction::ShowThreads(true), stage);
             }
-            CheckAction::Fix(remedy) => {
-                if !matches!(remedy, Remedy::SwapWithX(..)) {
+            CheckAction::Fix(fix) => {
+                if !matches!(fix, LaunchFix::SwapWithX(..)) {
                     self.pin_data(&stage.launch);
                 }
-                if let Remedy::Fold(_) = remedy {
+                if let LaunchFix::Fold(_) = fix {
                     (self.index, self.guard) = (FOLDED_INDEX.to_owned(), FOLDED_GUARD.to_owned());
                 }
-                stage.apply(StageAction::Launch(remedy.launch()));
+                stage.apply(StageAction::Launch(fix.launch()));
             }
             CheckAction::Load(launch, data) => {
                 self.data = Some(data);

@@ -1,20 +1,20 @@
 //! Where a learner is in the lesson. It has a figure of its own, so Explore keeps its launch.
 
 use super::Stage;
-use crate::lesson::{Goal, Step};
+use crate::lesson::{Goal, LessonStep};
 use crate::model::{Api, Launch};
 use crate::quiz::{Round, Session};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LessonState {
-    pub step: Step,
+    pub step: LessonStep,
     pub stage: Stage,
     pub quiz: Session,
-    reached: Vec<Step>,
+    reached: Vec<LessonStep>,
 }
 
 impl LessonState {
-    pub fn new(step: Step, api: Api) -> Self {
+    pub fn new(step: LessonStep, api: Api) -> Self {
         let setup = step.setup();
         let stage =
             Stage { labels: setup.labels, ..Stage::new(api.adopt(setup.launch), setup.thread) };
@@ -24,11 +24,11 @@ impl LessonState {
         Self { step, stage, quiz, reached: Vec::new() }
     }
 
-    pub fn go_to(&mut self, step: Step, api: Api) {
+    pub fn go_to(&mut self, step: LessonStep, api: Api) {
         *self = Self { reached: std::mem::take(&mut self.reached), ..Self::new(step, api) };
     }
 
-    pub fn has_reached(&self, step: Step) -> bool {
+    pub fn has_reached(&self, step: LessonStep) -> bool {
         self.reached.contains(&step)
     }
 

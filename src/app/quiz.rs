@@ -1,6 +1,6 @@
 //! The Quiz view's settings, its current questions and the learner's record.
 
-use crate::quiz::{Action, Progress, Session, Settings};
+use crate::quiz::{Progress, Session, SessionAction, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct QuizState {
@@ -12,7 +12,7 @@ pub struct QuizState {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum QuizAction {
-    Answer(Action),
+    Answer(SessionAction),
     Start {
         settings: Settings,
         seed: u32,

@@ -8,7 +8,7 @@ use super::link::{self, Notice};
 use super::quiz::{QuizAction, QuizState};
 use super::{Framing, Stage, StageAction};
 use crate::figure::Theme;
-use crate::lesson::Step;
+use crate::lesson::LessonStep;
 use crate::model::{Api, GlobalId, Launch};
 use crate::paste::Pairing;
 use crate::quiz::{self, Session};
@@ -66,9 +66,9 @@ pub enum Action {
     /// Takes a launch that the page offered.
     Adopt(Launch),
     Explore(Launch, GlobalId),
-    Lesson(Step),
+    Lesson(LessonStep),
     /// Goes to the lesson's quiz or to the Quiz view's, whichever is on show.
-    Answer(quiz::Action),
+    Answer(quiz::SessionAction),
     Quiz(QuizAction),
     Check(CheckAction),
     Paste {
@@ -87,7 +87,7 @@ impl State {
     pub fn session(&self) -> Option<&Session> {
         match self.view {
             View::Quiz => Some(&self.quiz.session),
-            View::Learn if self.lesson.step == Step::Quiz => Some(&self.lesson.quiz),
+            View::Learn if self.lesson.step == LessonStep::Quiz => Some(&self.lesson.quiz),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use super::formula::{Fault, Formula, FormulaError};
 use super::program::{LANES, Lanes, Machine, Trapped};
 use super::{MANY, NEVER, WriteMap};
-use crate::model::{Extent, GlobalId, Launch, Pace, Triple, unflatten};
+use crate::model::{Extent, GlobalId, Launch, Triple, Yielder, unflatten};
 
 /// The most threads, and the most elements, that are analysed. An element takes a byte.
 pub const MAX_SIZE: u128 = 1 << 26;
@@ -84,7 +84,7 @@ impl Formula {
     /// Hands `visit` each batch's first thread number, its indices and its guards.
     async fn each_batch(
         &self,
-        pace: &dyn Pace,
+        yielder: &dyn Yielder,
         visit: &mut dyn FnMut(u64, &[u32], &Lanes),
     ) -> Result<(), FormulaError> {
         let threads = self.launch.extent().total() as u64;
@@ -97,41 +97,45 @@ impl Formula {
             })?;
             visit(first, &machine.registers[self.index][..count], &machine.registers[self.guard]);
             if batch % batches_per_step == 0 {
-                pace.step(first, threads).await;
+                yielder.checkpoint(first, threads).await;
             }
         }
         Ok(())
     }
 
     /// The caller has ruled out [`is_too_large`]. The map lays the data out in rows of `columns`.
-    pub async fn analyse(&self, columns: u64, pace: &dyn Pace) -> Result<Analysis, FormulaError> {
-        let (counts, cells) = self.tally(columns as usize, pace).await?;
+    pub async fn analyse(
+        &self,
+        columns: u64,
+        yielder: &dyn Yielder,
+    ) -> Result<Analysis, FormulaError> {
+        let (counts, cells) = self.tally(columns as usize, yielder).await?;
         let map = if counts.many + counts.never == 0 {
             WriteMap::all_once()
         } else {
-            WriteMap::new(cells, self.data, columns, pace).await
+            WriteMap::new(cells, self.data, columns, yielder).await
         };
         Ok(Analysis { counts, map })
     }
 
-    pub async fn count(&self, pace: &dyn Pace) -> Result<Counts, FormulaError> {
-        Ok(self.tally(0, pace).await?.0)
+    pub async fn count(&self, yielder: &dyn Yielder) -> Result<Counts, FormulaError> {
+        Ok(self.tally(0, yielder).await?.0)
     }
 
     /// `slack` is room for the map to fill up its last row without moving the cells.
     async fn tally(
         &self,
         slack: usize,
-        pace: &dyn Pace,
+        yielder: &dyn Yielder,
     ) -> Result<(Counts, Vec<u8>), FormulaError> {
         let elements = self.data.total() as usize;
         let mut cells: Vec<u8> = Vec::with_capacity(elements + slack);
         while cells.len() < elements {
             cells.resize(elements.min(cells.len() + CELLS_PER_STEP), NEVER);
-            pace.step(0, 1).await;
+            yielder.checkpoint(0, 1).await;
         }
         let (mut written, mut many, mut out_of_bounds, mut first_stray) = (0, 0, 0, None);
-        self.each_batch(pace, &mut |first, indices, guards| {
+        self.each_batch(yielder, &mut |first, indices, guards| {
             let [first_writes, second_writes, strays] =
                 scatter(&mut cells, indices, guards).map(u64::from);
             (written, many, out_of_bounds) =
@@ -152,10 +156,10 @@ impl Formula {
     pub async fn writers(
         &self,
         element: u64,
-        pace: &dyn Pace,
+        yielder: &dyn Yielder,
     ) -> Result<(u64, Vec<GlobalId>), FormulaError> {
         let (mut count, mut listed) = (0, Vec::new());
-        self.each_batch(pace, &mut |first, indices, guards| {
+        self.each_batch(yielder, &mut |first, indices, guards| {
             for (lane, &index) in indices.iter().enumerate() {
                 if u64::from(index) == element && guards[lane] != 0 {
                     count += 1;

@@ -10,7 +10,7 @@ mod writes;
 
 pub use pattern::Pattern;
 pub use verdict::{
-    Cause, Diagnosis, FOLDED_GUARD, FOLDED_INDEX, Overflow, Verdict, diagnose, first_excess,
+    Cause, Diagnosis, FOLDED_GUARD, FOLDED_INDEX, Overflow, Verdict, diagnose, first_violation,
     folding_covers, overflow,
 };
 pub use writes::{MANY, NEVER, ONCE, WriteMap};

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use crate::model::coverage::{Coverage, Workload};
 use crate::model::launch::Unit;
-use crate::model::limits::{Excess, Remedy};
+use crate::model::limits::{LaunchFix, Violation};
 use crate::model::sizing::{self, SizingMistake};
 use crate::model::{Api, Axis, GroupSize, Launch, rank};
 
@@ -18,7 +18,7 @@ pub enum Verdict {
     Missed,
     /// Whole groups have nothing to do.
     Wasteful,
-    BreaksLimit(Excess),
+    BreaksLimit(Violation),
     NotAMultiple,
     /// An ID or the element count passes 32 bits.
     Overflows,
@@ -49,7 +49,7 @@ pub struct Diagnosis {
     pub cause: Option<Cause>,
     /// The launch that covers the data with this group size, unless that is past our own limits.
     pub needed: Option<Launch>,
-    pub fixes: Vec<Remedy>,
+    pub fixes: Vec<LaunchFix>,
 }
 
 impl Verdict {
@@ -66,8 +66,8 @@ pub fn folding_covers(launch: &Launch, workload: &Workload) -> bool {
 }
 
 /// Only the loosest limits make a launch wrong. The others are listed beside the inputs.
-pub fn first_excess(api: Api, launch: &Launch) -> Option<Excess> {
-    api.spec().limits.first()?.excesses(launch).first().copied()
+pub fn first_violation(api: Api, launch: &Launch) -> Option<Violation> {
+    api.spec().limits.first()?.violations(launch).first().copied()
 }
 
 fn covering(api: Api, unit: Unit, size: GroupSize, workload: &Workload) -> Option<Launch> {
@@ -79,15 +79,15 @@ fn covering(api: Api, unit: Unit, size: GroupSize, workload: &Workload) -> Optio
 pub fn diagnose(api: Api, launch: &Launch, workload: &Workload) -> Diagnosis {
     let coverage = workload.coverage(launch);
     let needed = covering(api, launch.unit(), launch.size(), workload);
-    let excess = |launch: &Launch| first_excess(api, launch);
+    let violation = |launch: &Launch| first_violation(api, launch);
     let has_idle_groups = (0..3).any(|axis| launch.groups().0[axis] > coverage.needed.0[axis]);
     let overflows =
         matches!(overflow(launch, workload), Some(Overflow::Id(..) | Overflow::Elements(_)));
-    let verdict = match excess(launch) {
+    let verdict = match violation(launch) {
         _ if launch.is_empty() => Verdict::NothingRuns,
         _ if coverage.missed > 0 => Verdict::Missed,
         _ if has_idle_groups => Verdict::Wasteful,
-        Some(excess) => Verdict::BreaksLimit(excess),
+        Some(violation) => Verdict::BreaksLimit(violation),
         None if api.spec().needs_whole_groups && launch.has_partial_groups() => {
             Verdict::NotAMultiple
         }
@@ -103,18 +103,18 @@ pub fn diagnose(api: Api, launch: &Launch, workload: &Workload) -> Diagnosis {
         // The kernel may well flatten its IDs, and then any other count would break it.
         _ if cause == Some(Cause::OtherShape) => Vec::new(),
         None => Vec::new(),
-        Some(needed) => match excess(&needed) {
-            None => vec![Remedy::Regroup(needed)],
-            Some(excess) => {
-                let refit = |remedy: Remedy| match remedy {
-                    Remedy::Regroup(other) => {
-                        covering(api, launch.unit(), other.size(), workload).map(Remedy::Regroup)
+        Some(needed) => match violation(&needed) {
+            None => vec![LaunchFix::Regroup(needed)],
+            Some(violation) => {
+                let refit = |fix: LaunchFix| match fix {
+                    LaunchFix::Regroup(other) => {
+                        covering(api, launch.unit(), other.size(), workload).map(LaunchFix::Regroup)
                     }
                     // The folded index assumes one element for each thread.
-                    Remedy::Fold(_) => (workload.per_thread == [1; 3]).then_some(remedy),
-                    Remedy::SwapWithX(..) => Some(remedy),
+                    LaunchFix::Fold(_) => (workload.per_thread == [1; 3]).then_some(fix),
+                    LaunchFix::SwapWithX(..) => Some(fix),
                 };
-                excess.limits.remedies(&needed).into_iter().filter_map(refit).collect()
+                violation.limits.fixes(&needed).into_iter().filter_map(refit).collect()
             }
         },
     };

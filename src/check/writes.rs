@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Extent, Pace, Triple, unflatten};
+use crate::model::{Extent, Triple, Yielder, unflatten};
 
 /// Bits, so that a summary is the union of its cells and one bad cell survives in it.
 pub const NEVER: u8 = 1;
@@ -38,7 +38,7 @@ impl WriteMap {
         mut cells: Vec<u8>,
         data: Extent,
         columns: u64,
-        pace: &dyn Pace,
+        yielder: &dyn Yielder,
     ) -> Self {
         let mut first_fault = None;
         for (step, chunk) in cells.chunks(ENTRIES_PER_STEP).enumerate() {
@@ -46,7 +46,7 @@ impl WriteMap {
                 first_fault = Some(unflatten((step * ENTRIES_PER_STEP + offset) as u64, data.0));
                 break;
             }
-            pace.step(1, 1).await;
+            yielder.checkpoint(1, 1).await;
         }
         let (columns, slices) = (columns as usize, data.0[2] as usize);
         let rows = (cells.len() / slices).div_ceil(columns);
@@ -55,7 +55,7 @@ impl WriteMap {
         while let Some(finer) =
             levels.last().filter(|level| level.size.iter().any(|&length| length > SHORT_AXIS))
         {
-            let coarser = finer.summary(slices, pace).await;
+            let coarser = finer.summary(slices, yielder).await;
             levels.push(coarser);
         }
         Self { levels, first_fault }
@@ -88,7 +88,7 @@ fn union(entries: &[u8]) -> u8 {
 }
 
 impl Level {
-    async fn summary(&self, slices: usize, pace: &dyn Pace) -> Self {
+    async fn summary(&self, slices: usize, yielder: &dyn Yielder) -> Self {
         let by = self.size.map(|length| if length > SHORT_AXIS { 2 } else { 0 });
         let size = [0, 1].map(|axis| self.size[axis].div_ceil(1 << by[axis]));
         let mut entries = vec![0; size[0] * size[1] * slices];
@@ -107,7 +107,7 @@ impl Level {
                 since_pause += part.len() + 16;
                 if since_pause >= ENTRIES_PER_STEP {
                     since_pause = 0;
-                    pace.step(1, 1).await;
+                    yielder.checkpoint(1, 1).await;
                 }
             }
         }

@@ -46,7 +46,7 @@ pub struct Camera {
 
 /// Maps one axis of the plane to pixels and back.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Track {
+pub struct AxisScale {
     pub centre: Position,
     /// Pixels per cell.
     pub scale: f64,
@@ -56,7 +56,7 @@ pub struct Track {
     pub count: u64,
 }
 
-impl Track {
+impl AxisScale {
     /// The leading edge of a cell.
     pub fn pixel(&self, cell: u64) -> f64 {
         self.start.midpoint(self.end) + Position::edge_of(cell).cells_from(self.centre) * self.scale

@@ -2,7 +2,7 @@
 
 use super::grid::selected_group;
 use super::scene::GLYPH_WIDTH;
-use super::{Ink, Layer, Path, Picture, Rect, Reveal, TextStyle, View};
+use super::{Colour, Detail, Layer, Path, Picture, Rect, TextStyle, Viewport};
 use crate::model::ids::joined;
 use crate::model::{GlobalId, IdKind, Triple};
 
@@ -10,14 +10,14 @@ use crate::model::{GlobalId, IdKind, Triple};
 const MOST_LABELS: f64 = 420.0;
 const SMALLEST_FONT: f64 = 9.0;
 
-pub fn selection(picture: &Picture, view: &View, layer: &mut Layer) {
+pub fn selection(picture: &Picture, view: &Viewport, layer: &mut Layer) {
     let group: Vec<Rect> =
         selected_group(picture, view).iter().map(|rect| rect.at_least(4.0)).collect();
-    layer.path(Path::stroked(Ink::Group, 2).with_rects(&group));
+    layer.path(Path::stroked(Colour::Group, 2).with_rects(&group));
     if let Some(focus) = picture.focus {
-        let is_thread = picture.reveal == Reveal::Working;
+        let is_thread = picture.detail == Detail::Working;
         let outline =
-            if is_thread { Path::washed(Ink::Local, 2) } else { Path::stroked(Ink::Text, 2) };
+            if is_thread { Path::washed(Colour::Local, 2) } else { Path::stroked(Colour::Text, 2) };
         let is_tinted = picture.tint.is_some();
         highlight(
             view,
@@ -29,29 +29,29 @@ pub fn selection(picture: &Picture, view: &View, layer: &mut Layer) {
 }
 
 /// Makes a cell findable at any zoom: a ring when it is tiny, and an arrow when it is out of view.
-pub fn highlight(view: &View, place: Triple, outline: Path, layer: &mut Layer) {
+pub fn highlight(view: &Viewport, place: Triple, outline: Path, layer: &mut Layer) {
     let rect = view.cell_rect(place);
-    let ink = outline.stroke.map_or(Ink::Text, |(ink, _)| ink);
+    let colour = outline.stroke.map_or(Colour::Text, |(colour, _)| colour);
     if rect.within(&view.plot).is_none() {
         let inner = view.plot.grown(-6.0);
         let tip = [0, 1].map(|axis| rect.centre()[axis].max(inner.min[axis]).min(inner.max[axis]));
         let [dx, dy] = [0, 1].map(|axis| rect.centre()[axis] - tip[axis]);
         let length = (dx * dx + dy * dy).sqrt().max(1e-9);
         let [dx, dy] = [dx / length * 8.0, dy / length * 8.0];
-        let mut arrow = Path { fill: Some(ink), ..Path::stroked(Ink::Panel, 1) }.smooth();
+        let mut arrow = Path { fill: Some(colour), ..Path::stroked(Colour::Panel, 1) }.smooth();
         let wing = |side: f64| [tip[0] - 2.0 * dx - side * dy, tip[1] - 2.0 * dy + side * dx];
         arrow.polygon(&[tip, wing(1.0), wing(-1.0)]);
         return layer.path(arrow);
     }
     layer.path(outline.with_rects(&[rect.at_least(3.0)]));
     if rect.size()[0].min(rect.size()[1]) < 7.0 {
-        let mut ring = Path::stroked(ink, 2).smooth();
+        let mut ring = Path::stroked(colour, 2).smooth();
         ring.circle(rect.centre(), 11.0);
         layer.path(ring);
     }
 }
 
-pub fn labels(picture: &Picture, view: &View, layer: &mut Layer) {
+pub fn labels(picture: &Picture, view: &Viewport, layer: &mut Layer) {
     let [width, height] = view.cell_size();
     // Counted from the scale, not the position, so that labels do not flicker during a pan.
     let [across, down] = view
@@ -93,11 +93,13 @@ pub fn labels(picture: &Picture, view: &View, layer: &mut Layer) {
     for (place, text, is_tinted) in texts {
         let style = match picture.labels.filter(|_| picture.focus == Some(place) && !is_tinted) {
             Some(kind) => TextStyle::new(
-                Ink::of(kind),
+                Colour::of(kind),
                 (font * 1.25).min((width - 4.0) / (longest as f64 * GLYPH_WIDTH)).max(font) as u8,
             )
             .bold(),
-            None => TextStyle::new(if is_tinted { Ink::Text } else { Ink::Muted }, font as u8),
+            None => {
+                TextStyle::new(if is_tinted { Colour::Text } else { Colour::Muted }, font as u8)
+            }
         };
         let [x, y] = view.cell_rect(place).centre();
         if is_stacked {

@@ -1,7 +1,7 @@
 //! The cells and the lines between them, at the detail that the zoom allows.
 
-use super::camera::Track;
-use super::{Caption, Ink, Layer, Path, Picture, Rect, Reveal, View};
+use super::camera::AxisScale;
+use super::{Caption, Colour, Detail, Layer, Path, Picture, Rect, Viewport};
 
 /// In pixels: below these, lines would crowd into a grey.
 const SMALLEST_CELL: f64 = 5.0;
@@ -9,12 +9,12 @@ const SMALLEST_BLOCK: f64 = 11.0;
 /// A group this long needs lines inside it even while its threads are too small to draw.
 const LONG_GROUP: f64 = 120.0;
 
-pub fn fill(picture: &Picture, view: &View, layer: &mut Layer) {
-    layer.path(Path::filled(Ink::Cell).with_rects(&view.rects([0; 3], picture.filled().0)));
-    layer.path(Path::filled(Ink::GroupWash).with_rects(&selected_group(picture, view)));
+pub fn fill(picture: &Picture, view: &Viewport, layer: &mut Layer) {
+    layer.path(Path::filled(Colour::Cell).with_rects(&view.rects([0; 3], picture.filled().0)));
+    layer.path(Path::filled(Colour::GroupWash).with_rects(&selected_group(picture, view)));
 }
 
-pub fn selected_group(picture: &Picture, view: &View) -> Vec<Rect> {
+pub fn selected_group(picture: &Picture, view: &Viewport) -> Vec<Rect> {
     let Some(thread) = picture.selected() else { return Vec::new() };
     let (from, to) = picture.launch.corners(thread.group);
     view.rects(from, to)
@@ -30,7 +30,7 @@ struct Spacing {
 }
 
 impl Spacing {
-    fn new(track: &Track, group: u64, shows_cells: bool) -> Self {
+    fn new(track: &AxisScale, group: u64, shows_cells: bool) -> Self {
         let minor = if shows_cells {
             Some(1)
         } else {
@@ -47,7 +47,7 @@ impl Spacing {
     }
 
     /// Minor lines start afresh in each group.
-    fn minor_lines(self, track: &Track) -> Vec<u64> {
+    fn minor_lines(self, track: &AxisScale) -> Vec<u64> {
         let (Some(minor), visible) = (self.minor, track.visible()) else { return Vec::new() };
         let mut lines = Vec::new();
         for first in track.multiples(self.major) {
@@ -60,18 +60,18 @@ impl Spacing {
 }
 
 /// Draws the lines, and says what one square stands for unless it is one cell.
-pub fn lines(picture: &Picture, view: &View, layer: &mut Layer) -> Option<Caption> {
+pub fn lines(picture: &Picture, view: &Viewport, layer: &mut Layer) -> Option<Caption> {
     let [width, height, _] = picture.launch.size().axes();
     let (columns, is_wrapped) = (view.layout.cells[0], view.layout.is_wrapped);
     let group = if is_wrapped { [width.min(columns), 1] } else { [width, height] };
     let cell = view.cell_size();
     let shows_cells = cell[0].min(cell[1]) >= SMALLEST_CELL;
     let spacing = [0, 1].map(|axis| Spacing::new(&view.tracks[axis], group[axis], shows_cells));
-    let has_groups = picture.reveal != Reveal::Elements;
+    let has_groups = picture.detail != Detail::Elements;
 
     let filled = view.rects([0; 3], picture.filled().0);
-    let mut minor = Path::stroked(Ink::Panel, if cell[0].min(cell[1]) >= 28.0 { 2 } else { 1 });
-    let mut major = if has_groups { Path::stroked(Ink::Line, 1) } else { minor.clone() };
+    let mut minor = Path::stroked(Colour::Panel, if cell[0].min(cell[1]) >= 28.0 { 2 } else { 1 });
+    let mut major = if has_groups { Path::stroked(Colour::Line, 1) } else { minor.clone() };
     for axis in 0..if is_wrapped { 1 } else { 2 } {
         let track = &view.tracks[axis];
         let borders: Vec<u64> = track.multiples(spacing[axis].major).collect();
@@ -93,7 +93,7 @@ pub fn lines(picture: &Picture, view: &View, layer: &mut Layer) -> Option<Captio
         row_gaps(view, spacing[1].finest(), layer);
         layer.path(borders_across_rows(view, width));
     } else {
-        layer.path(Path::stroked(Ink::Line, 1).with_rects(&filled));
+        layer.path(Path::stroked(Colour::Line, 1).with_rects(&filled));
     }
 
     let square = spacing.map(Spacing::finest);
@@ -110,10 +110,10 @@ pub fn lines(picture: &Picture, view: &View, layer: &mut Layer) -> Option<Captio
 }
 
 /// Blank strips between the rows of a wrapped line, or between bands of `step` rows.
-fn row_gaps(view: &View, step: u64, layer: &mut Layer) {
+fn row_gaps(view: &Viewport, step: u64, layer: &mut Layer) {
     let track = &view.tracks[1];
     let thickness = (track.scale - view.cell_size()[1]).max(if step == 1 { 2.0 } else { 3.0 });
-    let mut gaps = Path::filled(Ink::Panel);
+    let mut gaps = Path::filled(Colour::Panel);
     for row in track.multiples(step).filter(|&row| row > 0) {
         gaps.rect(Rect::around(
             [view.plot.centre()[0], track.pixel(row)],
@@ -124,8 +124,8 @@ fn row_gaps(view: &View, step: u64, layer: &mut Layer) {
 }
 
 /// Where a group takes more than a row, its border runs between rows and steps down mid-row.
-fn borders_across_rows(view: &View, group_width: u64) -> Path {
-    let mut path = Path::stroked(Ink::Line, 1);
+fn borders_across_rows(view: &Viewport, group_width: u64) -> Path {
+    let mut path = Path::stroked(Colour::Line, 1);
     let ([x, y], columns) = (&view.tracks, view.layout.cells[0]);
     if group_width <= columns || (group_width / columns) as f64 * y.scale < SMALLEST_CELL {
         return path;

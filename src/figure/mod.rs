@@ -14,19 +14,25 @@ mod picture;
 pub mod poster;
 mod rulers;
 mod scene;
-mod view;
+mod viewport;
 
 pub use camera::{Camera, Position};
 pub use layout::{Layout, Patch};
-pub use palette::{Ink, Theme};
-pub use picture::{Caption, Mark, Picture, Region, RegionStyle, Reveal, SharedTint, Tint, Wording};
+pub use palette::{Colour, Theme};
+pub use picture::{
+    Caption, Captions, Detail, Mark, Picture, Region, RegionStyle, SharedTint, Tint,
+};
 pub use scene::{Anchor, Label, Layer, Path, Rect, Scene, TextStyle};
-pub use view::{Hit, View};
+pub use viewport::{Hit, Viewport};
 
-pub fn draw(picture: &Picture, view: &View, wording: Wording) -> Scene {
+pub fn draw(picture: &Picture, view: &Viewport, captions: Captions) -> Scene {
     let mut margins = Layer::default();
     if view.layout.is_empty() {
-        margins.label(TextStyle::new(Ink::Muted, 14), view.plot.centre(), wording(Caption::Empty));
+        margins.label(
+            TextStyle::new(Colour::Muted, 14),
+            view.plot.centre(),
+            captions(Caption::Empty),
+        );
         return Scene { size: view.size, layers: vec![margins] };
     }
     let mut inside = Layer::clipped_to(view.plot);
@@ -40,6 +46,6 @@ pub fn draw(picture: &Picture, view: &View, wording: Wording) -> Scene {
     layers::regions(picture, view, &mut above);
     layers::marks(picture, view, &mut above);
 
-    rulers::draw(picture, view, square, wording, &mut margins);
+    rulers::draw(picture, view, square, captions, &mut margins);
     Scene { size: view.size, layers: vec![inside, above, margins] }
 }

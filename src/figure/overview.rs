@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::scene::Point;
-use super::{Anchor, Ink, Layer, Path, Rect, Scene, TextStyle};
+use super::{Anchor, Colour, Layer, Path, Rect, Scene, TextStyle};
 use crate::model::{Launch, Thread, Triple};
 
 const MOST_SHEETS: u64 = 8;
@@ -11,18 +11,18 @@ const MOST_LINES: u64 = 12;
 
 /// How the stack is turned, in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Turn {
+pub struct Rotation {
     pub yaw: f64,
     pub pitch: f64,
 }
 
-impl Default for Turn {
+impl Default for Rotation {
     fn default() -> Self {
         Self { yaw: 0.7, pitch: 0.55 }
     }
 }
 
-impl Turn {
+impl Rotation {
     /// Stops short of the side view, past which x would run left.
     pub fn by(self, [yaw, pitch]: Point) -> Self {
         let limited = |angle: f64| angle.clamp(0.15 - FRAC_PI_2, FRAC_PI_2 - 0.15);
@@ -47,25 +47,25 @@ struct Stack {
     selected: Triple,
     /// Width over height of a sheet.
     aspect: f64,
-    ink: Ink,
-    number_ink: Ink,
+    colour: Colour,
+    number_colour: Colour,
 }
 
 /// Every slice is a sheet of groups. The selected group runs through a bundle of them.
-pub fn of_launch(launch: &Launch, thread: &Thread, turn: Turn, size: Point) -> Scene {
+pub fn of_launch(launch: &Launch, thread: &Thread, rotation: Rotation, size: Point) -> Scene {
     let ([columns, rows, _], [width, height, depth]) = (launch.groups().0, launch.extent().0);
     let stack = Stack {
         cells: [columns, rows, depth],
         bundle: launch.size().axes()[2],
         selected: [thread.group.0[0], thread.group.0[1], thread.global.0[2]],
         aspect: width as f64 / height as f64,
-        ink: Ink::Group,
-        number_ink: Ink::Global,
+        colour: Colour::Group,
+        number_colour: Colour::Global,
     };
-    stack.draw(turn, size)
+    stack.draw(rotation, size)
 }
 
-pub fn of_group(launch: &Launch, thread: &Thread, turn: Turn, size: Point) -> Scene {
+pub fn of_group(launch: &Launch, thread: &Thread, rotation: Rotation, size: Point) -> Scene {
     let cells = launch.size_of(thread.group);
     let aspect = cells[0] as f64 / cells[1] as f64;
     Stack {
@@ -73,14 +73,14 @@ pub fn of_group(launch: &Launch, thread: &Thread, turn: Turn, size: Point) -> Sc
         bundle: 1,
         selected: thread.local.0,
         aspect,
-        ink: Ink::Local,
-        number_ink: Ink::Local,
+        colour: Colour::Local,
+        number_colour: Colour::Local,
     }
-    .draw(turn, size)
+    .draw(rotation, size)
 }
 
 impl Stack {
-    fn draw(&self, turn: Turn, size: Point) -> Scene {
+    fn draw(&self, rotation: Rotation, size: Point) -> Scene {
         let [columns, rows, sheets] = self.cells;
         let shown = sheets.min(MOST_SHEETS);
         let first = self.selected[2].saturating_sub(shown / 2).min(sheets - shown);
@@ -91,7 +91,7 @@ impl Stack {
         let depth = |sheet: u64| ((sheet - first) as f64 + 1.3 * gaps(sheet) as f64) * pitch;
         let width = self.aspect.clamp(0.4, 2.2).sqrt();
         let in_space =
-            |u: f64, v: f64, sheet: u64| turn.project([u * width, v / width, depth(sheet)]);
+            |u: f64, v: f64, sheet: u64| rotation.project([u * width, v / width, depth(sheet)]);
 
         let mut bounds = Rect { min: [f64::MAX; 2], max: [f64::MIN; 2] };
         for corner in 0..8 {
@@ -103,7 +103,7 @@ impl Stack {
             bounds.min = [0, 1].map(|axis| bounds.min[axis].min(point[axis]));
             bounds.max = [0, 1].map(|axis| bounds.max[axis].max(point[axis]));
         }
-        let number_room = TextStyle::new(Ink::Text, 12).width(&format!("z={}", first + shown));
+        let number_room = TextStyle::new(Colour::Text, 12).width(&format!("z={}", first + shown));
         let scale = ((size[0] - number_room - 16.0) / bounds.size()[0])
             .min((size[1] - 24.0) / bounds.size()[1]);
         let middle = [(size[0] - number_room) / 2.0, size[1] / 2.0];
@@ -135,10 +135,10 @@ impl Stack {
             layer.path(quad(
                 whole,
                 sheet,
-                Path { is_translucent: !is_current, ..Path::filled(Ink::Cell) },
+                Path { is_translucent: !is_current, ..Path::filled(Colour::Cell) },
             ));
             let mut lines =
-                Path { is_translucent: !is_current, ..Path::stroked(Ink::Line, 1) }.smooth();
+                Path { is_translucent: !is_current, ..Path::stroked(Colour::Line, 1) }.smooth();
             for (axis, count) in [columns, rows].into_iter().enumerate() {
                 let parts = count.min(MOST_LINES);
                 for along in (0..=parts).map(|line| line as f64 / parts as f64) {
@@ -149,12 +149,12 @@ impl Stack {
             }
             layer.path(lines);
             if sheet / self.bundle == self.selected[2] / self.bundle {
-                layer.path(quad(cell, sheet, Path::washed(self.ink, 1)));
+                layer.path(quad(cell, sheet, Path::washed(self.colour, 1)));
             }
             let style = if is_current {
-                TextStyle::new(self.number_ink, 12).bold()
+                TextStyle::new(self.number_colour, 12).bold()
             } else {
-                TextStyle::new(Ink::Muted, 10)
+                TextStyle::new(Colour::Muted, 10)
             };
             let [x, y] = at(1.0, 1.0, sheet);
             let text = if is_current { format!("z={sheet}") } else { sheet.to_string() };
@@ -167,11 +167,11 @@ impl Stack {
             }
         }
         // Drawn again on top, so that nearer sheets cannot hide the selection.
-        layer.path(quad(whole, self.selected[2], Path::stroked(self.number_ink, 2)));
+        layer.path(quad(whole, self.selected[2], Path::stroked(self.number_colour, 2)));
         layer.path(quad(
             cell,
             self.selected[2],
-            Path { fill: Some(self.ink), ..Path::stroked(self.ink, 1) },
+            Path { fill: Some(self.colour), ..Path::stroked(self.colour, 1) },
         ));
         Scene { size, layers: vec![layer] }
     }

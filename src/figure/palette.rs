@@ -15,7 +15,7 @@ pub enum Theme {
 /// The page gets each as a CSS variable of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", prefix = "--")]
-pub enum Ink {
+pub enum Colour {
     Page,
     Panel,
     Text,
@@ -44,7 +44,7 @@ pub enum Ink {
     Ramp5,
 }
 
-impl Ink {
+impl Colour {
     /// Ordered by lightness as well as by hue, and all fit to carry `Text`.
     pub const RAMP: [Self; 6] =
         [Self::Ramp0, Self::Ramp1, Self::Ramp2, Self::Ramp3, Self::Ramp4, Self::Ramp5];
@@ -65,7 +65,7 @@ impl Ink {
         }
     }
 
-    pub fn colour(self, theme: Theme) -> &'static str {
+    pub fn hex(self, theme: Theme) -> &'static str {
         let colours = match self {
             Self::Page => ["#f7f6f2", "#14171c"],
             Self::Panel => ["#ffffff", "#1c2027"],

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Ink, Layout, Patch};
+use super::{Colour, Layout, Patch};
 use crate::model::{Axis, Extent, GlobalId, IdKind, Launch, Thread, Triple, per_axis};
 
 #[derive(Clone, PartialEq)]
@@ -13,7 +13,7 @@ pub struct Picture {
     /// The cell that the keyboard moves.
     pub focus: Option<Triple>,
     pub labels: Option<IdKind>,
-    pub reveal: Reveal,
+    pub detail: Detail,
     pub regions: Vec<Region>,
     pub marks: Vec<Mark>,
     pub tint: Option<SharedTint>,
@@ -23,7 +23,7 @@ pub struct Picture {
 
 /// How much the figure may give away. Each level adds to the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reveal {
+pub enum Detail {
     /// Cells and their coordinates, with no groups: the cells are data, not threads.
     Elements,
     /// Group borders, but no numbers.
@@ -38,8 +38,8 @@ pub enum Reveal {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RegionStyle {
-    Hatched(Ink),
-    Outline(Ink),
+    Hatched(Colour),
+    Outline(Colour),
 }
 
 /// The cells from `from` up to, but not including, `to`.
@@ -54,7 +54,7 @@ pub struct Region {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
     pub place: Triple,
-    pub ink: Ink,
+    pub colour: Colour,
     /// So that colour is not the only cue.
     pub glyph: char,
 }
@@ -67,7 +67,7 @@ pub trait Tint {
     }
 
     /// `first` is the place at the patch's top left.
-    fn ink(&self, patch: &Patch, first: Triple) -> Option<Ink>;
+    fn colour(&self, patch: &Patch, first: Triple) -> Option<Colour>;
 
     /// Replaces the label of a cell.
     fn label(&self, place: Triple) -> Option<String>;
@@ -100,16 +100,16 @@ pub enum Caption {
     Stretched,
 }
 
-pub type Wording<'a> = &'a dyn Fn(Caption) -> String;
+pub type Captions<'a> = &'a dyn Fn(Caption) -> String;
 
 impl Picture {
-    pub fn of(launch: Launch, reveal: Reveal) -> Self {
+    pub fn of(launch: Launch, detail: Detail) -> Self {
         Self {
             launch,
             bounds: launch.extent(),
             focus: None,
             labels: None,
-            reveal,
+            detail,
             regions: Vec::new(),
             marks: Vec::new(),
             tint: None,
@@ -119,21 +119,21 @@ impl Picture {
 
     /// Bare cells that stand for data.
     pub fn of_elements(data: Extent) -> Self {
-        Self { bounds: data, ..Self::of(Launch::literal([1; 3], [1; 3]), Reveal::Elements) }
+        Self { bounds: data, ..Self::of(Launch::literal([1; 3], [1; 3]), Detail::Elements) }
     }
 
     /// Lays data over the launch: its edge, what no thread reaches, and the threads outside it.
     pub fn over_data(mut self, data: Extent, reached: Extent) -> Self {
         let threads = self.launch.extent();
         if !self.launch.is_empty() {
-            self.regions.extend(beyond(threads, data, Ink::Line));
+            self.regions.extend(beyond(threads, data, Colour::Line));
         }
         self.bounds = Extent(per_axis(|axis| threads.0[axis].max(data.0[axis])));
-        self.regions.extend(beyond(data, reached, Ink::Problem));
+        self.regions.extend(beyond(data, reached, Colour::Problem));
         self.regions.push(Region {
             from: [0; 3],
             to: data.0,
-            style: RegionStyle::Outline(Ink::Text),
+            style: RegionStyle::Outline(Colour::Text),
             label: None,
         });
         self
@@ -150,23 +150,23 @@ impl Picture {
 
     /// The thread at the focus, if it may be shown as one.
     pub fn selected(&self) -> Option<Thread> {
-        self.launch.thread(GlobalId(self.focus.filter(|_| self.reveal >= Reveal::Group)?))
+        self.launch.thread(GlobalId(self.focus.filter(|_| self.detail >= Detail::Group)?))
     }
 
     /// The cells that have a fill.
     pub(super) fn filled(&self) -> Extent {
-        if self.reveal == Reveal::Elements { self.bounds } else { self.launch.extent() }
+        if self.detail == Detail::Elements { self.bounds } else { self.launch.extent() }
     }
 }
 
 /// The part of `outer` that lies outside `inner`, as slabs that do not overlap: z, then y, then x.
-fn beyond(outer: Extent, inner: Extent, ink: Ink) -> Vec<Region> {
+fn beyond(outer: Extent, inner: Extent, colour: Colour) -> Vec<Region> {
     let mut to = outer.0;
     let mut regions = Vec::new();
     for axis in (0..3).rev() {
         if inner.0[axis] < to[axis] && !to.contains(&0) {
             let from = per_axis(|other| if other == axis { inner.0[axis] } else { 0 });
-            regions.push(Region { from, to, style: RegionStyle::Hatched(ink), label: None });
+            regions.push(Region { from, to, style: RegionStyle::Hatched(colour), label: None });
             to[axis] = inner.0[axis];
         }
     }

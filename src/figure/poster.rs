@@ -1,15 +1,17 @@
 //! A figure with its launch and its working around it, so that an image explains itself.
 
-use super::{Anchor, Camera, Ink, Layer, Path, Picture, Rect, Scene, TextStyle, View, Wording};
+use super::{
+    Anchor, Camera, Captions, Colour, Layer, Path, Picture, Rect, Scene, TextStyle, Viewport,
+};
 
 /// One line of text, in runs of one colour.
-pub type Line = Vec<(String, Ink)>;
+pub type Line = Vec<(String, Colour)>;
 
 const WIDTH: f64 = 880.0;
 const FIGURE_HEIGHT: f64 = 500.0;
 const PADDING: f64 = 24.0;
-const HEADING: TextStyle = TextStyle::new(Ink::Text, 17);
-const BODY: TextStyle = TextStyle::new(Ink::Text, 14);
+const HEADING: TextStyle = TextStyle::new(Colour::Text, 17);
+const BODY: TextStyle = TextStyle::new(Colour::Text, 14);
 
 pub struct Poster {
     pub heading: Vec<Line>,
@@ -19,15 +21,16 @@ pub struct Poster {
 }
 
 impl Poster {
-    pub fn draw(&self, wording: Wording) -> Scene {
+    pub fn draw(&self, captions: Captions) -> Scene {
         let mut words = Layer::default();
         let mut layers = Vec::new();
         let mut top = write(&self.heading, HEADING, [PADDING, PADDING], &mut words) + 8.0;
         if let Some((picture, camera)) = &self.figure {
             let mut size = [WIDTH - 2.0 * PADDING, FIGURE_HEIGHT];
-            let view = View::new(picture, *camera, None, size);
+            let view = Viewport::new(picture, *camera, None, size);
             size[1] -= (view.plot.size()[1] - view.content().size()[1] - 8.0).max(0.0);
-            layers = super::draw(picture, &View::new(picture, *camera, None, size), wording).layers;
+            layers =
+                super::draw(picture, &Viewport::new(picture, *camera, None, size), captions).layers;
             layers.iter_mut().for_each(|layer| layer.offset = [PADDING, top]);
             top += size[1] + 4.0;
         }
@@ -45,7 +48,8 @@ impl Poster {
         }
         let size = [WIDTH, (top + PADDING - 12.0).round()];
         let mut background = Layer::default();
-        background.path(Path::filled(Ink::Panel).with_rects(&[Rect { min: [0.0; 2], max: size }]));
+        background
+            .path(Path::filled(Colour::Panel).with_rects(&[Rect { min: [0.0; 2], max: size }]));
         layers.insert(0, background);
         layers.push(words);
         Scene { size, layers }
@@ -61,9 +65,9 @@ fn write(lines: &[Line], style: TextStyle, [left, mut top]: [f64; 2], layer: &mu
     };
     for line in lines {
         let (mut runs, mut width) = (Line::new(), 0.0);
-        for (word, ink) in line
+        for (word, colour) in line
             .iter()
-            .flat_map(|(text, ink)| text.split_inclusive(' ').map(move |word| (word, *ink)))
+            .flat_map(|(text, colour)| text.split_inclusive(' ').map(move |word| (word, *colour)))
         {
             width += style.width(word);
             if width > WIDTH - PADDING - left && !runs.is_empty() {
@@ -71,8 +75,8 @@ fn write(lines: &[Line], style: TextStyle, [left, mut top]: [f64; 2], layer: &mu
                 width = style.width(word);
             }
             match runs.last_mut() {
-                Some((text, last)) if *last == ink => text.push_str(word),
-                _ => runs.push((word.to_owned(), ink)),
+                Some((text, last)) if *last == colour => text.push_str(word),
+                _ => runs.push((word.to_owned(), colour)),
             }
         }
         flush(runs);

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::camera::Track;
+use super::camera::AxisScale;
 use super::scene::Point;
 use super::{
-    Anchor, Caption, Ink, Layer, Layout, Path, Picture, Position, Rect, Reveal, TextStyle, View,
-    Wording,
+    Anchor, Caption, Captions, Colour, Detail, Layer, Layout, Path, Picture, Position, Rect,
+    TextStyle, Viewport,
 };
 use crate::model::{Axis, Thread};
 
-const TICK: TextStyle = TextStyle::new(Ink::Muted, 11);
-const NOTE: TextStyle = TextStyle::new(Ink::Muted, 11);
+const TICK: TextStyle = TextStyle::new(Colour::Muted, 11);
+const NOTE: TextStyle = TextStyle::new(Colour::Muted, 11);
 const LANE: f64 = 22.0;
 const NOTE_LINE: f64 = 15.0;
 const TILE_HEIGHT: f64 = 24.0;
@@ -30,13 +30,13 @@ pub struct Margins {
 
 pub fn margins(picture: &Picture, layout: &Layout, size: Point) -> Margins {
     let is_roomy = size[0] >= 520.0 && size[1] >= 340.0;
-    let has_numbers = picture.reveal != Reveal::Shape;
-    let has_braces = picture.reveal == Reveal::Working;
+    let has_numbers = picture.detail != Detail::Shape;
+    let has_braces = picture.detail == Detail::Working;
     let has_groups =
-        picture.reveal >= Reveal::Group && !layout.is_wrapped && (is_roomy || !has_braces);
+        picture.detail >= Detail::Group && !layout.is_wrapped && (is_roomy || !has_braces);
     let has_rows = layout.cells[1] > 1;
     let last_row = layout.bounds.0[usize::from(!layout.is_wrapped)].saturating_sub(1);
-    let numbers = TextStyle::new(Ink::Global, 13).width(&last_row.to_string())
+    let numbers = TextStyle::new(Colour::Global, 13).width(&last_row.to_string())
         + if is_roomy { 14.0 } else { 8.0 };
     let room = |is_shown: bool, pixels: f64| if is_shown { pixels } else { 0.0 };
     let lanes = room(has_braces, LANE) + room(has_groups, LANE);
@@ -58,18 +58,18 @@ pub fn margins(picture: &Picture, layout: &Layout, size: Point) -> Margins {
 /// One axis's strip of the margin.
 struct Ruler<'a> {
     axis: Axis,
-    track: Track,
+    track: AxisScale,
     group_size: u64,
     thread: Option<Thread>,
-    wording: Wording<'a>,
+    captions: Captions<'a>,
     layer: &'a mut Layer,
 }
 
 pub fn draw(
     picture: &Picture,
-    view: &View,
+    view: &Viewport,
     square: Option<Caption>,
-    wording: Wording,
+    captions: Captions,
     layer: &mut Layer,
 ) {
     let (content, margins, layout) = (view.content(), view.margins, view.layout);
@@ -78,10 +78,10 @@ pub fn draw(
     let tracks = view.tracks.into_iter().chain(slice_strip(view).map(|(track, _)| track));
     for (axis, track) in Axis::ALL.into_iter().zip(tracks) {
         let mut ruler =
-            Ruler { axis, track, group_size: sizes[axis as usize], thread, wording, layer };
+            Ruler { axis, track, group_size: sizes[axis as usize], thread, captions, layer };
         let (mut lane, direction) = match axis {
             Axis::Z => (ruler.slices(picture, view), 1.0),
-            _ if picture.reveal == Reveal::Shape || (axis == Axis::Y && layout.cells[1] == 1) => {
+            _ if picture.detail == Detail::Shape || (axis == Axis::Y && layout.cells[1] == 1) => {
                 continue;
             }
             Axis::X => (ruler.coordinates(picture, &layout, content.min[1] - 12.0) - 20.0, -1.0),
@@ -101,14 +101,14 @@ pub fn draw(
         }
     }
     if layout.is_wrapped {
-        wrapping(view, thread.filter(|_| margins.has_braces), sizes[0], wording, layer);
+        wrapping(view, thread.filter(|_| margins.has_braces), sizes[0], captions, layer);
     }
     let wrapped = layout.is_wrapped.then_some(Caption::Wrapped { columns: layout.cells[0] });
-    let captions = [wrapped, square, view.is_stretched().then_some(Caption::Stretched)];
-    notes(view, captions.into_iter().flatten().map(wording).chain(picture.note.clone()), layer);
+    let shown = [wrapped, square, view.is_stretched().then_some(Caption::Stretched)];
+    notes(view, shown.into_iter().flatten().map(captions).chain(picture.note.clone()), layer);
 }
 
-fn notes(view: &View, notes: impl Iterator<Item = String>, layer: &mut Layer) {
+fn notes(view: &Viewport, notes: impl Iterator<Item = String>, layer: &mut Layer) {
     let mut lines: Vec<String> = Vec::new();
     for note in notes {
         match lines.last_mut() {
@@ -125,23 +125,29 @@ fn notes(view: &View, notes: impl Iterator<Item = String>, layer: &mut Layer) {
 }
 
 /// Braces cannot follow a wrapped line, so the formula is written out, and each row ends in a hook.
-fn wrapping(view: &View, thread: Option<Thread>, size: u64, wording: Wording, layer: &mut Layer) {
+fn wrapping(
+    view: &Viewport,
+    thread: Option<Thread>,
+    size: u64,
+    captions: Captions,
+    layer: &mut Layer,
+) {
     let (content, [x, y]) = (view.content(), &view.tracks);
     if let Some(thread) = thread {
         let rest = vec![
-            (format!(" + {}", thread.local.0[0]), Ink::Local),
-            (format!(" = {}", thread.global.0[0]), Ink::Global),
+            (format!(" + {}", thread.local.0[0]), Colour::Local),
+            (format!(" = {}", thread.global.0[0]), Colour::Global),
         ];
-        let groups = wording(Caption::WholeGroups { groups: thread.group.0[0], size });
+        let groups = captions(Caption::WholeGroups { groups: thread.group.0[0], size });
         layer.runs(
-            TextStyle::new(Ink::Group, 13).bold(),
+            TextStyle::new(Colour::Group, 13).bold(),
             [view.size[0] / 2.0, content.min[1] - 34.0],
             groups,
             rest,
         );
     }
     if x.visible().end == x.count {
-        let mut hooks = Path::stroked(Ink::Line, 1).smooth();
+        let mut hooks = Path::stroked(Colour::Line, 1).smooth();
         for row in y.multiples(y.step(1, 22.0)).filter(|row| row + 1 < y.count) {
             let [left, middle] = [content.max[0] + 6.0, y.pixel(row) + y.scale / 2.0];
             if (y.start..y.end).contains(&middle) {
@@ -162,13 +168,13 @@ fn wrapping(view: &View, thread: Option<Thread>, size: u64, wording: Wording, la
 }
 
 /// The row of slices under a 3D figure, and the box around its tiles.
-pub fn slice_strip(view: &View) -> Option<(Track, Rect)> {
+pub fn slice_strip(view: &Viewport) -> Option<(AxisScale, Rect)> {
     let count = Some(view.layout.bounds.0[2]).filter(|&count| count > 1)?;
     let (start, end) = (34.0, view.size[0] - 12.0);
     let least = TICK.width(&(count - 1).to_string()) + 18.0;
     let scale = ((end - start) / count as f64).min(56.0).max(least);
     let centre = Position::edge_of(view.slice).moved(0.5);
-    let track = Track { centre, scale, start, end, count }.settled(0.0);
+    let track = AxisScale { centre, scale, start, end, count }.settled(0.0);
     let (across, top) = (track.shown(0..count)?, view.content().max[1] + 14.0);
     Some((track, Rect { min: [across.start, top], max: [across.end, top + TILE_HEIGHT] }))
 }
@@ -218,9 +224,10 @@ impl Ruler<'_> {
             }
         }
         if let Some(cell) = focus {
-            let ink = if picture.reveal == Reveal::Elements { Ink::Text } else { Ink::Global };
+            let colour =
+                if picture.detail == Detail::Elements { Colour::Text } else { Colour::Global };
             self.layer.label(
-                TextStyle::new(ink, 13).bold().anchored(anchor),
+                TextStyle::new(colour, 13).bold().anchored(anchor),
                 self.point(place(cell), lane),
                 name(cell),
             );
@@ -232,7 +239,7 @@ impl Ruler<'_> {
     fn groups(&mut self, lane: f64, count: u64, end: f64) {
         let (track, size) = (self.track, self.group_size);
         let pitch = size as f64 * track.scale;
-        let name = |group: u64| (self.wording)(Caption::Group(self.axis, group));
+        let name = |group: u64| (self.captions)(Caption::Group(self.axis, group));
         let room_of = |text: &str| TICK.width(text) + 14.0;
         let last = track.visible().end / size;
         // Where only numbers fit, one full name says what they are.
@@ -262,8 +269,11 @@ impl Ruler<'_> {
             }
         }
         for (at, group, text) in labels {
-            let style =
-                if selected == Some(group) { TextStyle::new(Ink::Group, 11).bold() } else { TICK };
+            let style = if selected == Some(group) {
+                TextStyle::new(Colour::Group, 11).bold()
+            } else {
+                TICK
+            };
             self.text(style, at, lane, text);
         }
     }
@@ -275,19 +285,19 @@ impl Ruler<'_> {
         let (groups, local, global) =
             (thread.group.0[axis], thread.local.0[axis], thread.global.0[axis]);
         let names =
-            [(self.wording)(Caption::WholeGroups { groups, size }), format!("{groups}×{size}")];
-        self.brace(0..global - local, Ink::Group, &names, lane);
-        self.brace(global - local..global, Ink::Local, &[format!("+{local}")], lane);
+            [(self.captions)(Caption::WholeGroups { groups, size }), format!("{groups}×{size}")];
+        self.brace(0..global - local, Colour::Group, &names, lane);
+        self.brace(global - local..global, Colour::Local, &[format!("+{local}")], lane);
     }
 
     /// Carries the first of `names` that fits.
-    fn brace(&mut self, cells: Range<u64>, ink: Ink, names: &[String], lane: f64) {
+    fn brace(&mut self, cells: Range<u64>, colour: Colour, names: &[String], lane: f64) {
         let Some(shown) = self.track.shown(cells.clone()).filter(|_| !cells.is_empty()) else {
             return;
         };
-        let style = TextStyle::new(ink, 13).bold();
+        let style = TextStyle::new(colour, 13).bold();
         let (start, end) = (shown.start + 1.0, (shown.end - 1.0).max(shown.start + 1.0));
-        let mut path = Path::stroked(ink, 2);
+        let mut path = Path::stroked(colour, 2);
         for (cell, at) in [(cells.start, start), (cells.end, end)] {
             if (self.track.start - 1.0..=self.track.end + 1.0).contains(&self.track.pixel(cell)) {
                 path.line(&[self.point(at, lane - 5.0), self.point(at, lane + 5.0)]);
@@ -303,7 +313,7 @@ impl Ruler<'_> {
         match fitting {
             Some(name) => self.text(style, middle, lane, name.clone()),
             // The space after the second brace is free.
-            None if ink == Ink::Local && 2.0 * beside - end < self.track.end + 12.0 => {
+            None if colour == Colour::Local && 2.0 * beside - end < self.track.end + 12.0 => {
                 self.text(style, beside, lane, names[0].clone())
             }
             None => {}
@@ -311,17 +321,17 @@ impl Ruler<'_> {
     }
 
     /// Draws a tile for each slice, with a gap between groups. Returns the lane under them.
-    fn slices(&mut self, picture: &Picture, view: &View) -> f64 {
+    fn slices(&mut self, picture: &Picture, view: &Viewport) -> f64 {
         let Some((track, tiles)) = slice_strip(view) else { return 0.0 };
         let middle = tiles.centre()[1];
         self.layer.label(
-            TextStyle::new(Ink::Text, 13).bold(),
+            TextStyle::new(Colour::Text, 13).bold(),
             [tiles.min[0] - 14.0, middle],
             "z".to_owned(),
         );
         for slice in track.visible() {
             let starts_group =
-                slice.is_multiple_of(self.group_size) && picture.reveal != Reveal::Elements;
+                slice.is_multiple_of(self.group_size) && picture.detail != Detail::Elements;
             let left = track.pixel(slice) + if starts_group { 7.0 } else { 1.0 };
             let tile = Rect {
                 min: [left, tiles.min[1]],
@@ -333,19 +343,21 @@ impl Ruler<'_> {
             let is_in_group =
                 self.thread.is_some_and(|thread| thread.group.0[2] == slice / self.group_size);
             let (path, style) = match (slice == view.slice, is_in_group) {
-                (true, _) => (Path::washed(Ink::Global, 2), TextStyle::new(Ink::Global, 12).bold()),
-                (false, true) => (Path::washed(Ink::Group, 1), TICK),
+                (true, _) => {
+                    (Path::washed(Colour::Global, 2), TextStyle::new(Colour::Global, 12).bold())
+                }
+                (false, true) => (Path::washed(Colour::Group, 1), TICK),
                 (false, false) => {
-                    (Path { fill: Some(Ink::Cell), ..Path::stroked(Ink::Line, 1) }, TICK)
+                    (Path { fill: Some(Colour::Cell), ..Path::stroked(Colour::Line, 1) }, TICK)
                 }
             };
             self.layer.path(path.with_rects(&[tile]));
-            if picture.reveal != Reveal::Shape {
+            if picture.detail != Detail::Shape {
                 self.layer.label(style, tile.centre(), slice.to_string());
             }
             if let Some(mark) = picture.marks.iter().find(|mark| mark.place[2] == slice) {
                 self.layer.label(
-                    TextStyle::new(mark.ink, 11).bold(),
+                    TextStyle::new(mark.colour, 11).bold(),
                     [tile.centre()[0], tile.min[1] - 6.0],
                     mark.glyph.to_string(),
                 );

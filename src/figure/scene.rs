@@ -1,6 +1,6 @@
 //! Shapes in screen pixels, ready for any SVG writer.
 
-use super::Ink;
+use super::Colour;
 
 pub type Point = [f64; 2];
 
@@ -47,8 +47,8 @@ impl Rect {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
     pub data: String,
-    pub fill: Option<Ink>,
-    pub stroke: Option<(Ink, u8)>,
+    pub fill: Option<Colour>,
+    pub stroke: Option<(Colour, u8)>,
     pub is_dashed: bool,
     pub is_translucent: bool,
     /// Slanted edges need smoothing. Upright ones are sharper, and quicker to paint, without it.
@@ -56,12 +56,12 @@ pub struct Path {
 }
 
 impl Path {
-    pub fn filled(ink: Ink) -> Self {
-        Self { fill: Some(ink), stroke: None, ..Self::stroked(ink, 0) }
+    pub fn filled(colour: Colour) -> Self {
+        Self { fill: Some(colour), stroke: None, ..Self::stroked(colour, 0) }
     }
 
-    pub fn stroked(ink: Ink, width: u8) -> Self {
-        let stroke = Some((ink, width));
+    pub fn stroked(colour: Colour, width: u8) -> Self {
+        let stroke = Some((colour, width));
         Self {
             data: String::new(),
             fill: None,
@@ -73,8 +73,8 @@ impl Path {
     }
 
     /// An outline with its own pale colour inside.
-    pub fn washed(ink: Ink, width: u8) -> Self {
-        Self { fill: Some(ink.wash()), ..Self::stroked(ink, width) }
+    pub fn washed(colour: Colour, width: u8) -> Self {
+        Self { fill: Some(colour.wash()), ..Self::stroked(colour, width) }
     }
 
     pub fn smooth(self) -> Self {
@@ -134,7 +134,7 @@ pub enum Anchor {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextStyle {
-    pub ink: Ink,
+    pub colour: Colour,
     pub size: u8,
     pub is_bold: bool,
     pub anchor: Anchor,
@@ -146,8 +146,8 @@ pub struct TextStyle {
 pub const GLYPH_WIDTH: f64 = 0.61;
 
 impl TextStyle {
-    pub const fn new(ink: Ink, size: u8) -> Self {
-        Self { ink, size, is_bold: false, anchor: Anchor::Middle, is_turned: false }
+    pub const fn new(colour: Colour, size: u8) -> Self {
+        Self { colour, size, is_bold: false, anchor: Anchor::Middle, is_turned: false }
     }
 
     pub fn bold(self) -> Self {
@@ -171,7 +171,7 @@ pub struct Label {
     pub at: [i32; 2],
     pub text: String,
     /// What follows on the same line, in other colours.
-    pub rest: Vec<(String, Ink)>,
+    pub rest: Vec<(String, Colour)>,
 }
 
 /// Paths in painting order, with labels on top.
@@ -204,7 +204,7 @@ impl Layer {
         style: TextStyle,
         mut at: Point,
         text: String,
-        rest: Vec<(String, Ink)>,
+        rest: Vec<(String, Colour)>,
     ) {
         at[usize::from(!style.is_turned)] += f64::from(style.size) * 0.35;
         let label = Label { at: at.map(|pixels| pixels.round() as i32), text, rest };

@@ -2,7 +2,7 @@
 
 use futures::channel::oneshot;
 
-use super::plan::{Refusal, admit_on, padded};
+use super::plan::{LaunchRefusal, admit_on, padded};
 use crate::model::Launch;
 use crate::model::ids::joined;
 use crate::model::limits::{Limits, Strictness};
@@ -20,7 +20,7 @@ pub enum GpuError {
     Failed(String),
     /// A measurement came back that no run could have produced.
     Garbled,
-    Refused(Box<Refusal>),
+    Refused(Box<LaunchRefusal>),
 }
 
 impl GpuError {
@@ -30,8 +30,8 @@ impl GpuError {
     }
 }
 
-impl From<Box<Refusal>> for GpuError {
-    fn from(refusal: Box<Refusal>) -> Self {
+impl From<Box<LaunchRefusal>> for GpuError {
+    fn from(refusal: Box<LaunchRefusal>) -> Self {
         Self::Refused(refusal)
     }
 }
@@ -55,7 +55,7 @@ pub struct Kernel<'a> {
     pub output_words: u64,
 }
 
-pub struct Session {
+pub struct Pipeline {
     pub adapter: Adapter,
     device: DeviceGuard,
     queue: wgpu::Queue,
@@ -79,7 +79,7 @@ impl Drop for DeviceGuard {
 
 const WORD: u64 = size_of::<u32>() as u64;
 
-impl Session {
+impl Pipeline {
     pub async fn open(launch: &Launch, kernel: Kernel<'_>) -> Result<Self, GpuError> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let options = wgpu::RequestAdapterOptions {

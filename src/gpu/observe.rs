@@ -1,6 +1,6 @@
 //! What no formula gives: the order in which groups ran, and how a group was cut into waves.
 
-use super::device::{Kernel, Session, shader_for};
+use super::device::{Kernel, Pipeline, shader_for};
 use super::plan::{self, MOST_GROUPS, padded};
 use super::{Adapter, GpuError};
 use crate::model::{GroupId, Launch, flatten};
@@ -99,8 +99,8 @@ async fn run_once(
     input: [u64; 3],
     output_words: u64,
 ) -> Result<(Adapter, Vec<u32>), GpuError> {
-    let session =
-        Session::open(launch, Kernel { shader, features, input_words: 4, output_words }).await?;
-    let words = session.dispatch(&padded(input), output_words).await?.words(0, output_words)?;
-    Ok((session.adapter.clone(), words))
+    let pipeline =
+        Pipeline::open(launch, Kernel { shader, features, input_words: 4, output_words }).await?;
+    let words = pipeline.dispatch(&padded(input), output_words).await?.words(0, output_words)?;
+    Ok((pipeline.adapter.clone(), words))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::model::launch::Unit;
-use crate::model::limits::{Excess, Limits};
+use crate::model::limits::{Limits, Violation};
 use crate::model::{Api, GroupId, Launch, Triple, per_axis, product, unflatten};
 
 /// Every thread is compared up to here, which takes in an 8K frame.
@@ -15,7 +15,7 @@ pub const MOST_GROUPS: u128 = 1 << 25;
 const WINDOW_THREADS: u64 = 1 << 21;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
+pub enum RefusalReason {
     Empty,
     /// WebGPU has no call that counts threads.
     PartialGroups,
@@ -23,24 +23,24 @@ pub enum Obstacle {
         threads: u128,
         groups: u128,
     },
-    Device(Excess),
+    Device(Violation),
 }
 
 /// Why a launch was not run, and a nearby one that the user may choose instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Refusal {
-    pub obstacle: Obstacle,
+pub struct LaunchRefusal {
+    pub reason: RefusalReason,
     pub offer: Option<Launch>,
 }
 
 /// The checks that need no device. `most_groups` is the job's own ceiling.
-pub fn admit(launch: &Launch, most_groups: u128) -> Result<(), Box<Refusal>> {
+pub fn admit(launch: &Launch, most_groups: u128) -> Result<(), Box<LaunchRefusal>> {
     let fits = |launch: &Launch| {
         launch.extent().total() <= MOST_THREADS && launch.groups().total() <= most_groups
     };
     let whole = launch.counting(Unit::Groups);
-    let (obstacle, offer) = if launch.is_empty() {
-        (Obstacle::Empty, None)
+    let (reason, offer) = if launch.is_empty() {
+        (RefusalReason::Empty, None)
     } else if !fits(&whole) {
         // The offer also keeps to the group counts that every device takes.
         let promised = Api::Wgsl.spec().limits[0].groups;
@@ -49,23 +49,23 @@ pub fn admit(launch: &Launch, most_groups: u128) -> Result<(), Box<Refusal>> {
                 && smaller.extent().total() <= MOST_COMPARED
                 && (0..3).all(|axis| smaller.groups().0[axis] <= promised[axis])
         });
-        (Obstacle::Ceiling { threads: MOST_THREADS, groups: most_groups }, Some(offer))
+        (RefusalReason::Ceiling { threads: MOST_THREADS, groups: most_groups }, Some(offer))
     } else if launch.has_partial_groups() {
-        (Obstacle::PartialGroups, Some(whole))
+        (RefusalReason::PartialGroups, Some(whole))
     } else {
         return Ok(());
     };
-    Err(Box::new(Refusal { obstacle, offer }))
+    Err(Box::new(LaunchRefusal { reason, offer }))
 }
 
-pub fn admit_on(launch: &Launch, device: &Limits) -> Result<(), Box<Refusal>> {
-    let Some(&excess) = device.excesses(launch).first() else { return Ok(()) };
+pub fn admit_on(launch: &Launch, device: &Limits) -> Result<(), Box<LaunchRefusal>> {
+    let Some(&violation) = device.violations(launch).first() else { return Ok(()) };
     let whole = launch.counting(Unit::Groups);
-    let offer = device.remedies(&whole).first().map(|remedy| remedy.launch()).or_else(|| {
+    let offer = device.fixes(&whole).first().map(|fix| fix.launch()).or_else(|| {
         let shrunk = whole.with_size(device.shrink(whole.size().axes())).ok()?;
-        Some(shrunk.halved_until(&|smaller| device.excesses(smaller).is_empty()))
+        Some(shrunk.halved_until(&|smaller| device.violations(smaller).is_empty()))
     });
-    Err(Box::new(Refusal { obstacle: Obstacle::Device(excess), offer }))
+    Err(Box::new(LaunchRefusal { reason: RefusalReason::Device(violation), offer }))
 }
 
 /// The threads that one run records: on each axis, up to three runs of global IDs.

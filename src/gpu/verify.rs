@@ -1,9 +1,9 @@
 //! Compares the IDs that a GPU handed out with the model's.
 
-use super::device::{Kernel, Session, shader_for};
+use super::device::{Kernel, Pipeline, shader_for};
 use super::plan::{self, MOST_GROUPS, Window};
 use super::{Adapter, GpuError};
-use crate::model::{GlobalId, GroupId, Launch, LocalId, Pace, Thread};
+use crate::model::{GlobalId, GroupId, Launch, LocalId, Thread, Yielder};
 
 /// The `Record` struct of record.wgsl.
 const RECORD_WORDS: usize = 11;
@@ -97,7 +97,7 @@ pub fn verification_shader(launch: &Launch) -> String {
 pub async fn verify(
     launch: Launch,
     selected: GroupId,
-    pace: &dyn Pace,
+    yielder: &dyn Yielder,
 ) -> Result<Report, GpuError> {
     plan::admit(&launch, MOST_GROUPS)?;
     let windows = plan::windows(&launch, selected);
@@ -111,12 +111,12 @@ pub async fn verify(
         // The first window is a full one.
         output_words: words(windows[0].threads()),
     };
-    let session = Session::open(&launch, kernel).await?;
+    let pipeline = Pipeline::open(&launch, kernel).await?;
     let total: u64 = windows.iter().map(Window::threads).sum();
-    let mut report = Report::new(launch, session.adapter.clone());
+    let mut report = Report::new(launch, pipeline.adapter.clone());
     for (window, input) in windows.iter().zip(&inputs) {
         let threads = window.threads();
-        let readback = session.dispatch(input, words(threads)).await?;
+        let readback = pipeline.dispatch(input, words(threads)).await?;
         let mut cursor = Cursor::new(window);
         for first in (0..threads).step_by(RECORDS_PER_STEP as usize) {
             // Mapped ranges start on a multiple of 8 bytes, so each read starts a word early.
@@ -126,7 +126,7 @@ pub async fn verify(
                 report.strays = report.strays.max(read[0]);
             }
             report.compare(read[HEADER_WORDS as usize..].as_chunks().0, &mut cursor, selected);
-            pace.step(report.compared, total).await;
+            yielder.checkpoint(report.compared, total).await;
         }
     }
     Ok(report)

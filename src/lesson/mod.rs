@@ -3,11 +3,11 @@
 use strum::VariantArray;
 
 use crate::model::{Extent, GlobalId, IdKind, Launch, Thread, Triple, sizing};
-use crate::quiz::Kind;
+use crate::quiz::QuestionKind;
 
 /// Links name a step by its number, from 1, so the order is fixed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
-pub enum Step {
+pub enum LessonStep {
     #[default]
     Launch,
     GroupId,
@@ -45,7 +45,7 @@ pub struct Setup {
     pub goal: Goal,
 }
 
-impl Step {
+impl LessonStep {
     pub fn number(self) -> usize {
         self as usize + 1
     }
@@ -55,18 +55,20 @@ impl Step {
     }
 
     /// Where to go back to after missing a kind of question.
-    pub fn teaching(kind: Kind) -> Self {
+    pub fn teaching(kind: QuestionKind) -> Self {
         match kind {
-            Kind::GroupCount | Kind::ThreadsPerGroup | Kind::TotalThreads => Self::Launch,
-            Kind::LastGroupId => Self::GroupId,
-            Kind::LastGroupThreadId => Self::LocalId,
-            Kind::DispatchThreadId
-            | Kind::LastDispatchThreadId
-            | Kind::FindThread
-            | Kind::GroupId
-            | Kind::GroupThreadId => Self::GlobalId,
-            Kind::GroupIndex | Kind::PlaceFromIndex => Self::Index,
-            Kind::DispatchForData | Kind::SpareThreads => Self::Rounding,
+            QuestionKind::GroupCount
+            | QuestionKind::ThreadsPerGroup
+            | QuestionKind::TotalThreads => Self::Launch,
+            QuestionKind::LastGroupId => Self::GroupId,
+            QuestionKind::LastGroupThreadId => Self::LocalId,
+            QuestionKind::DispatchThreadId
+            | QuestionKind::LastDispatchThreadId
+            | QuestionKind::FindThread
+            | QuestionKind::GroupId
+            | QuestionKind::GroupThreadId => Self::GlobalId,
+            QuestionKind::GroupIndex | QuestionKind::PlaceFromIndex => Self::Index,
+            QuestionKind::DispatchForData | QuestionKind::SpareThreads => Self::Rounding,
         }
     }
 
@@ -163,7 +165,7 @@ impl Goal {
                 thread.is_some_and(|thread| (thread.group.0, thread.local.0) == (group, local))
             }
             Self::Cover(data) => {
-                let size = Step::Rounding.setup().launch.size();
+                let size = LessonStep::Rounding.setup().launch.size();
                 let needed = sizing::groups_for(data, size);
                 launch.size() == size && launch.groups() == needed && !launch.has_partial_groups()
             }

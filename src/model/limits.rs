@@ -33,7 +33,7 @@ pub enum Quantity {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Excess {
+pub struct Violation {
     pub quantity: Quantity,
     pub value: u64,
     pub limit: u64,
@@ -42,7 +42,7 @@ pub struct Excess {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
-    Excess(Excess),
+    Violation(Violation),
     /// A call that counts threads passed no multiple of the group size.
     PartialGroups,
     EmptyLaunch,
@@ -50,7 +50,7 @@ pub enum Problem {
 
 /// Another launch that runs at least as many threads, within the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remedy {
+pub enum LaunchFix {
     /// Every thread keeps its global ID.
     Regroup(Launch),
     /// The group count of this axis trades places with that of x.
@@ -59,7 +59,7 @@ pub enum Remedy {
     Fold(Launch),
 }
 
-impl Remedy {
+impl LaunchFix {
     pub fn launch(self) -> Launch {
         let (Self::Regroup(launch) | Self::SwapWithX(launch, _) | Self::Fold(launch)) = self;
         launch
@@ -67,12 +67,12 @@ impl Remedy {
 }
 
 impl Limits {
-    pub fn excesses(&self, launch: &Launch) -> Vec<Excess> {
+    pub fn violations(&self, launch: &Launch) -> Vec<Violation> {
         let (size, groups) = (launch.size(), launch.groups().0);
         let mut found = Vec::new();
         let mut hold = |quantity: Quantity, value: u64, limit: u64| {
             if value > limit {
-                found.push(Excess { quantity, value, limit, limits: *self });
+                found.push(Violation { quantity, value, limit, limits: *self });
             }
         };
         hold(Quantity::ThreadsPerGroup, size.total(), self.threads);
@@ -84,18 +84,20 @@ impl Limits {
         found
     }
 
-    /// The remedies that work, the least intrusive first.
-    pub fn remedies(&self, launch: &Launch) -> Vec<Remedy> {
+    /// The fixes that work, the least intrusive first.
+    pub fn fixes(&self, launch: &Launch) -> Vec<LaunchFix> {
         let allowed = self.shrink(launch.size().axes());
         let shrunk = regroup(launch, allowed);
         let candidates = [
-            self.grow(allowed, launch).and_then(|size| regroup(launch, size)).map(Remedy::Regroup),
+            self.grow(allowed, launch)
+                .and_then(|size| regroup(launch, size))
+                .map(LaunchFix::Regroup),
             shrunk.and_then(|launch| self.swap(&launch)),
             shrunk.and_then(|launch| self.fold(&launch)),
         ];
-        let mut remedies: Vec<Remedy> = candidates.into_iter().flatten().collect();
-        remedies.retain(|remedy| self.excesses(&remedy.launch()).is_empty());
-        remedies
+        let mut fixes: Vec<LaunchFix> = candidates.into_iter().flatten().collect();
+        fixes.retain(|fix| self.violations(&fix.launch()).is_empty());
+        fixes
     }
 
     /// The nearest group size that is allowed.
@@ -122,20 +124,20 @@ impl Limits {
         Some(size)
     }
 
-    fn swap(&self, launch: &Launch) -> Option<Remedy> {
+    fn swap(&self, launch: &Launch) -> Option<LaunchFix> {
         let mut groups = launch.groups().0;
         let axis = (1..3).find(|&axis| groups[axis] > self.groups[axis])?;
         groups.swap(0, axis);
-        Some(Remedy::SwapWithX(launch.with_arguments(groups).ok()?, Axis::ALL[axis]))
+        Some(LaunchFix::SwapWithX(launch.with_arguments(groups).ok()?, Axis::ALL[axis]))
     }
 
-    fn fold(&self, launch: &Launch) -> Option<Remedy> {
+    fn fold(&self, launch: &Launch) -> Option<LaunchFix> {
         let groups = launch.groups().0;
         if rank(launch.extent().0) > 1 || groups[0] <= self.groups[0] {
             return None;
         }
         let rows = groups[0].div_ceil(self.groups[0]);
-        launch.with_arguments([groups[0].div_ceil(rows), rows, 1]).ok().map(Remedy::Fold)
+        launch.with_arguments([groups[0].div_ceil(rows), rows, 1]).ok().map(LaunchFix::Fold)
     }
 }
 
@@ -152,13 +154,13 @@ fn regroup(launch: &Launch, size: Triple) -> Option<Launch> {
 /// Each broken limit once, under the loosest set that it breaks.
 pub fn problems(api: Api, launch: &Launch) -> Vec<Problem> {
     let spec = api.spec();
-    let mut excesses: Vec<Excess> = Vec::new();
-    for excess in spec.limits.iter().flat_map(|limits| limits.excesses(launch)) {
-        if excesses.iter().all(|known| known.quantity != excess.quantity) {
-            excesses.push(excess);
+    let mut violations: Vec<Violation> = Vec::new();
+    for violation in spec.limits.iter().flat_map(|limits| limits.violations(launch)) {
+        if violations.iter().all(|known| known.quantity != violation.quantity) {
+            violations.push(violation);
         }
     }
-    let mut problems: Vec<Problem> = excesses.into_iter().map(Problem::Excess).collect();
+    let mut problems: Vec<Problem> = violations.into_iter().map(Problem::Violation).collect();
     if spec.needs_whole_groups && launch.has_partial_groups() {
         problems.push(Problem::PartialGroups);
     }
@@ -169,11 +171,11 @@ pub fn problems(api: Api, launch: &Launch) -> Vec<Problem> {
 }
 
 impl Problem {
-    pub fn remedies(&self, launch: &Launch) -> Vec<Remedy> {
+    pub fn fixes(&self, launch: &Launch) -> Vec<LaunchFix> {
         match self {
-            Self::Excess(excess) => excess.limits.remedies(launch),
+            Self::Violation(violation) => violation.limits.fixes(launch),
             Self::PartialGroups => {
-                vec![Remedy::Regroup(launch.counting(Unit::Groups).counting(Unit::Threads))]
+                vec![LaunchFix::Regroup(launch.counting(Unit::Groups).counting(Unit::Threads))]
             }
             Self::EmptyLaunch => Vec::new(),
         }

@@ -7,9 +7,9 @@ pub mod coverage;
 pub mod ids;
 pub mod launch;
 pub mod limits;
-pub mod pace;
 pub mod sizing;
 pub mod working;
+pub mod yielder;
 
 pub use api::Api;
 pub use ids::{
@@ -17,4 +17,4 @@ pub use ids::{
     Triple, flatten, per_axis, product, rank, unflatten,
 };
 pub use launch::Launch;
-pub use pace::Pace;
+pub use yielder::Yielder;

@@ -10,7 +10,7 @@ mod shapes;
 
 pub use finding::{Axes, Finding, Grid, Need, Pairing, Trouble, Warning, pair};
 
-use crate::model::Pace;
+use crate::model::Yielder;
 use crate::syntax::token::{self, Options, Token, tidy};
 
 pub const MAX_BYTES: usize = 1_000_000;
@@ -34,12 +34,16 @@ pub enum Refusal {
 /// What the user has filled in: a name, and the text typed for it.
 pub type Answers = Vec<(String, String)>;
 
-pub async fn find(text: &str, answers: &Answers, pace: &dyn Pace) -> Result<Vec<Finding>, Refusal> {
+pub async fn find(
+    text: &str,
+    answers: &Answers,
+    yielder: &dyn Yielder,
+) -> Result<Vec<Finding>, Refusal> {
     if text.len() > MAX_BYTES {
         return Err(Refusal::TooLarge);
     }
     let text = tidy(text);
-    pace.step(0, 1).await;
+    yielder.checkpoint(0, 1).await;
     // C would end a nested comment early, so only the languages that nest them get that reading.
     let nests = ["@workgroup_size", "dispatch_workgroups", "threadsPerThreadgroup: "]
         .iter()
@@ -49,7 +53,7 @@ pub async fn find(text: &str, answers: &Answers, pace: &dyn Pace) -> Result<Vec<
     for token in token::tokens(&text, Options { nested_comments: nests && is_balanced() }) {
         source.push(token);
         if source.len().is_multiple_of(TOKENS_PER_STEP) {
-            pace.step(0, 1).await;
+            yielder.checkpoint(0, 1).await;
         }
     }
 
@@ -58,8 +62,9 @@ pub async fn find(text: &str, answers: &Answers, pace: &dyn Pace) -> Result<Vec<
     let variants = preprocess::variants(&source)?;
     for variant in &variants {
         let code =
-            preprocess::run(&text, &source, variant, &variants, answers, &mut budget, pace).await?;
-        for finding in reader::read(&text, &code, answers, pace).await? {
+            preprocess::run(&text, &source, variant, &variants, answers, &mut budget, yielder)
+                .await?;
+        for finding in reader::read(&text, &code, answers, yielder).await? {
             let is_of = |variant: &preprocess::Variant| {
                 finding.kernel.as_deref().is_some_and(|kernel| variant.kernels.contains(&kernel))
             };

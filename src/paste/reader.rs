@@ -8,7 +8,7 @@ use super::resolve::Resolver;
 use super::shapes::{Form, SHAPES, Shape, may_name_a_shape};
 use super::{Answers, Axes, Finding, Grid, MAX_FINDINGS, Refusal, TOKENS_PER_STEP, Trouble};
 use crate::model::launch::Unit;
-use crate::model::{Api, Pace};
+use crate::model::{Api, Yielder};
 use crate::syntax::constant::{EvalError, Number, Rounding, Value};
 use crate::syntax::expr::axis_named;
 use crate::syntax::token::{Kind, Token, text_at};
@@ -96,16 +96,16 @@ pub async fn read(
     text: &str,
     code: &Code<'_>,
     answers: &Answers,
-    pace: &dyn Pace,
+    yielder: &dyn Yielder,
 ) -> Result<Vec<Finding>, Refusal> {
     let tokens = &code.tokens;
-    let bindings = Bindings::collect(text, tokens, pace).await;
+    let bindings = Bindings::collect(text, tokens, yielder).await;
     let mut found: Vec<(usize, Form, Finding)> = Vec::new();
     let mut used_by_passes: Vec<Range<usize>> = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let site = may_name_a_shape(token.text).then(|| site_at(tokens, at)).flatten();
         if site.is_some() || at % TOKENS_PER_STEP == 0 {
-            pace.step(at as u64, tokens.len() as u64).await;
+            yielder.checkpoint(at as u64, tokens.len() as u64).await;
         }
         let Some(site) = site else { continue };
         if found.len() >= MAX_FINDINGS {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::{Kind, Question, Scenario};
+use super::{Question, QuestionKind, Scenario};
 use crate::model::{Extent, GroupId, GroupSize, Launch, LocalId, Triple, per_axis, sizing};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -50,7 +50,7 @@ fn pick<T: Copy>(rng: &mut Rng, options: &[T]) -> T {
 }
 
 /// A scenario on which no mistake that applies to any of `kinds` gives the right answer.
-pub fn generate(rng: &mut Rng, level: Level, kinds: &[Kind]) -> Scenario {
+pub fn generate(rng: &mut Rng, level: Level, kinds: &[QuestionKind]) -> Scenario {
     // Drawn once, so that the search cannot favour one sort of size.
     let divides_evenly = rng.u32(0..3) == 0;
     let mut telling = None;

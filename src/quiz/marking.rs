@@ -1,6 +1,6 @@
 //! Reads a typed answer and marks it.
 
-use super::{Answer, Kind, Mistake, Question};
+use super::{Answer, Mistake, Question, QuestionKind};
 use crate::model::{Axis, per_axis};
 use crate::syntax::typed::{self, TypedError};
 
@@ -42,6 +42,6 @@ fn read(question: &Question, text: &str) -> Result<Answer, TypedError> {
     if values.len() < question.rank().min(2) {
         return Err(TypedError::Unfinished);
     }
-    let unused = u64::from(question.kind == Kind::DispatchForData);
+    let unused = u64::from(question.kind == QuestionKind::DispatchForData);
     Ok(Answer::Axes(per_axis(|axis| values.get(axis).copied().unwrap_or(unused))))
 }

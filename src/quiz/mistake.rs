@@ -2,7 +2,7 @@
 
 use strum::IntoStaticStr;
 
-use super::{Answer, Kind, Question};
+use super::{Answer, Question, QuestionKind};
 use crate::model::sizing::SizingMistake;
 use crate::model::{Triple, per_axis, product, unflatten};
 
@@ -47,19 +47,24 @@ pub enum Shows {
 #[derive(Clone, Copy, Debug)]
 pub struct Trap {
     pub mistake: Mistake,
-    pub kinds: &'static [Kind],
+    pub kinds: &'static [QuestionKind],
     pub shows: Shows,
 }
 
-const GLOBAL: &[Kind] = &[Kind::DispatchThreadId, Kind::FindThread];
-const INDEX: &[Kind] = &[Kind::GroupIndex];
-const COUNTS: &[Kind] = &[Kind::GroupCount, Kind::ThreadsPerGroup, Kind::TotalThreads];
-const RANGES: &[Kind] = &[Kind::LastGroupId, Kind::LastGroupThreadId, Kind::LastDispatchThreadId];
-const SPLIT: &[Kind] = &[Kind::GroupId, Kind::GroupThreadId];
-const PLACE: &[Kind] = &[Kind::PlaceFromIndex];
-const DISPATCH: &[Kind] = &[Kind::DispatchForData];
+const GLOBAL: &[QuestionKind] = &[QuestionKind::DispatchThreadId, QuestionKind::FindThread];
+const INDEX: &[QuestionKind] = &[QuestionKind::GroupIndex];
+const COUNTS: &[QuestionKind] =
+    &[QuestionKind::GroupCount, QuestionKind::ThreadsPerGroup, QuestionKind::TotalThreads];
+const RANGES: &[QuestionKind] = &[
+    QuestionKind::LastGroupId,
+    QuestionKind::LastGroupThreadId,
+    QuestionKind::LastDispatchThreadId,
+];
+const SPLIT: &[QuestionKind] = &[QuestionKind::GroupId, QuestionKind::GroupThreadId];
+const PLACE: &[QuestionKind] = &[QuestionKind::PlaceFromIndex];
+const DISPATCH: &[QuestionKind] = &[QuestionKind::DispatchForData];
 
-const fn trap(mistake: Mistake, kinds: &'static [Kind], rank: usize) -> Trap {
+const fn trap(mistake: Mistake, kinds: &'static [QuestionKind], rank: usize) -> Trap {
     Trap { mistake, kinds, shows: Shows::From(rank) }
 }
 
@@ -80,9 +85,9 @@ pub const TRAPS: &[Trap] = &[
     trap(Mistake::StridesFromDispatch, INDEX, 2),
     trap(Mistake::AddedAxes, INDEX, 2),
     trap(Mistake::DroppedZ, INDEX, 3),
-    trap(Mistake::GaveGroups, &[Kind::ThreadsPerGroup, Kind::TotalThreads], 1),
-    trap(Mistake::GaveThreadsPerGroup, &[Kind::GroupCount, Kind::TotalThreads], 1),
-    trap(Mistake::GaveTotalThreads, &[Kind::GroupCount, Kind::ThreadsPerGroup], 1),
+    trap(Mistake::GaveGroups, &[QuestionKind::ThreadsPerGroup, QuestionKind::TotalThreads], 1),
+    trap(Mistake::GaveThreadsPerGroup, &[QuestionKind::GroupCount, QuestionKind::TotalThreads], 1),
+    trap(Mistake::GaveTotalThreads, &[QuestionKind::GroupCount, QuestionKind::ThreadsPerGroup], 1),
     trap(Mistake::AddedAxes, COUNTS, 2),
     trap(Mistake::DroppedZ, COUNTS, 3),
     trap(Mistake::CountedFromOne, RANGES, 1),
@@ -106,15 +111,15 @@ pub const TRAPS: &[Trap] = &[
     trap(Mistake::DroppedZ, DISPATCH, 3),
     Trap {
         mistake: Mistake::RoundedDown,
-        kinds: &[Kind::SpareThreads],
+        kinds: &[QuestionKind::SpareThreads],
         shows: Shows::WithRemainder,
     },
     Trap {
         mistake: Mistake::AlwaysPlusOne,
-        kinds: &[Kind::SpareThreads],
+        kinds: &[QuestionKind::SpareThreads],
         shows: Shows::WithoutRemainder,
     },
-    trap(Mistake::GaveTotalThreads, &[Kind::SpareThreads], 1),
+    trap(Mistake::GaveTotalThreads, &[QuestionKind::SpareThreads], 1),
 ];
 
 impl Question {
@@ -154,8 +159,8 @@ impl Mistake {
         let (group, local, global) = (thread.group.0, thread.local.0, thread.global.0);
         let (data, rank) = (question.scenario.data, question.rank());
         let factors = match kind {
-            Kind::GroupCount => groups,
-            Kind::ThreadsPerGroup => size,
+            QuestionKind::GroupCount => groups,
+            QuestionKind::ThreadsPerGroup => size,
             _ => extent,
         };
         let scaled_by = |sizes: Triple| {
@@ -165,7 +170,7 @@ impl Mistake {
         };
         let split_by = |sizes: Triple| {
             Answer::Axes(per_axis(|axis| {
-                if kind == Kind::GroupId {
+                if kind == QuestionKind::GroupId {
                     global[axis] / sizes[axis]
                 } else {
                     global[axis] % sizes[axis]
@@ -176,7 +181,7 @@ impl Mistake {
             let groups = mistake.groups(data, launch.size());
             let threads = product(per_axis(|axis| groups[axis].saturating_mul(size[axis])));
             // With too few threads, the difference is taken the other way round.
-            if kind == Kind::SpareThreads {
+            if kind == QuestionKind::SpareThreads {
                 Answer::Count(threads.abs_diff(data.total()))
             } else {
                 Answer::Axes(groups)
@@ -194,9 +199,11 @@ impl Mistake {
                 return vec![number(swapped(local), size), number(swapped(local), swapped(size))];
             }
             (Self::OtherAxisSize, _) => match kind {
-                Kind::GroupIndex => number(local, swapped(size)),
-                Kind::PlaceFromIndex => Answer::Axes(unflatten(thread.index, swapped(size))),
-                Kind::GroupId | Kind::GroupThreadId => split_by(swapped(size)),
+                QuestionKind::GroupIndex => number(local, swapped(size)),
+                QuestionKind::PlaceFromIndex => {
+                    Answer::Axes(unflatten(thread.index, swapped(size)))
+                }
+                QuestionKind::GroupId | QuestionKind::GroupThreadId => split_by(swapped(size)),
                 _ => scaled_by(swapped(size)),
             },
             (Self::StridesFromDispatch, _) => number(local, groups),
@@ -205,9 +212,9 @@ impl Mistake {
             }
             (Self::NumberedGroup, _) => number(group, groups),
             (Self::DroppedZ, Answer::Axes([x, y, _])) => {
-                Answer::Axes([x, y, u64::from(kind == Kind::DispatchForData)])
+                Answer::Axes([x, y, u64::from(kind == QuestionKind::DispatchForData)])
             }
-            (Self::DroppedZ, _) if kind == Kind::GroupIndex => {
+            (Self::DroppedZ, _) if kind == QuestionKind::GroupIndex => {
                 number([local[0], local[1], 0], size)
             }
             (Self::DroppedZ, _) => Answer::Count(product([factors[0], factors[1], 1])),
@@ -218,16 +225,16 @@ impl Mistake {
                 };
                 return vec![from_one(rank), from_one(3)];
             }
-            (Self::AddedAxes, _) if kind == Kind::GroupIndex => sum(&local),
+            (Self::AddedAxes, _) if kind == QuestionKind::GroupIndex => sum(&local),
             (Self::AddedAxes, _) => return vec![sum(&factors), sum(&factors[..rank])],
             (Self::GaveGroups, _) => Answer::Count(product(groups)),
             (Self::GaveThreadsPerGroup, _) => Answer::Count(product(size)),
             (Self::GaveTotalThreads, _) => Answer::Count(product(extent)),
             (Self::RangeOfOtherId, _) => {
                 let ranges = [
-                    (Kind::LastGroupId, groups),
-                    (Kind::LastGroupThreadId, size),
-                    (Kind::LastDispatchThreadId, extent),
+                    (QuestionKind::LastGroupId, groups),
+                    (QuestionKind::LastGroupThreadId, size),
+                    (QuestionKind::LastDispatchThreadId, extent),
                 ];
                 let others = ranges.into_iter().filter(|(other, _)| *other != kind);
                 return others
@@ -235,8 +242,8 @@ impl Mistake {
                     .collect();
             }
             (Self::SwappedQuotient, _) => Answer::Axes(match kind {
-                Kind::GroupId => local,
-                Kind::GroupThreadId => group,
+                QuestionKind::GroupId => local,
+                QuestionKind::GroupThreadId => group,
                 _ => swapped(local),
             }),
             (Self::DividedByCount, _) => split_by(groups),

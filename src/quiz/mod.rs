@@ -11,5 +11,5 @@ pub use generate::{Level, generate};
 pub use marking::{Marked, Unreadable, mark};
 pub use mistake::{Mistake, Shows, TRAPS, Trap};
 pub use progress::{Progress, Saved};
-pub use question::{Answer, Family, Kind, Question, Scenario};
-pub use session::{Action, MAX_LENGTH, Round, Session, Settings};
+pub use question::{Answer, Family, Question, QuestionKind, Scenario};
+pub use session::{MAX_LENGTH, Round, Session, SessionAction, Settings};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Kind;
+use super::QuestionKind;
 
 const VERSION: u32 = 1;
 
@@ -55,11 +55,11 @@ impl Progress {
         serde_json::to_string(self).unwrap_or_default()
     }
 
-    pub fn of(&self, kind: Kind) -> Option<&Tally> {
+    pub fn of(&self, kind: QuestionKind) -> Option<&Tally> {
         self.kinds.iter().find(|tally| tally.kind == <&str>::from(kind))
     }
 
-    pub fn record(&mut self, kind: Kind, is_right: bool) {
+    pub fn record(&mut self, kind: QuestionKind, is_right: bool) {
         let name: &str = kind.into();
         if self.of(kind).is_none() {
             self.kinds.push(Tally { kind: name.to_owned(), right: 0, wrong: 0, due: false });
@@ -72,8 +72,8 @@ impl Progress {
     }
 
     /// The kinds last answered wrong, or those last answered right.
-    pub fn kinds(&self, due: bool) -> Vec<Kind> {
-        Kind::VARIANTS
+    pub fn kinds(&self, due: bool) -> Vec<QuestionKind> {
+        QuestionKind::VARIANTS
             .iter()
             .copied()
             .filter(|&kind| self.of(kind).is_some_and(|tally| tally.due == due))

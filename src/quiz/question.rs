@@ -10,7 +10,7 @@ use crate::model::{Extent, GlobalId, GroupId, IdKind, Launch, Thread, Triple, si
 /// The names are stored in links and in saved progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Kind {
+pub enum QuestionKind {
     GroupCount,
     ThreadsPerGroup,
     DispatchThreadId,
@@ -40,7 +40,7 @@ pub enum Family {
     Sizing,
 }
 
-impl Kind {
+impl QuestionKind {
     pub const CLASSIC: [Self; 4] =
         [Self::GroupCount, Self::ThreadsPerGroup, Self::DispatchThreadId, Self::GroupIndex];
 
@@ -93,7 +93,7 @@ pub enum Answer {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Question {
-    pub kind: Kind,
+    pub kind: QuestionKind,
     pub scenario: Scenario,
 }
 
@@ -128,18 +128,24 @@ impl Question {
     pub fn answer(&self) -> Answer {
         let (launch, thread) = (self.launch(), self.scenario.thread);
         match self.kind {
-            Kind::GroupCount => Answer::Count(launch.groups().total()),
-            Kind::ThreadsPerGroup => Answer::Count(launch.size().total().into()),
-            Kind::TotalThreads => Answer::Count(launch.extent().total()),
-            Kind::GroupIndex => Answer::Count(thread.index.into()),
-            Kind::SpareThreads => {
+            QuestionKind::GroupCount => Answer::Count(launch.groups().total()),
+            QuestionKind::ThreadsPerGroup => Answer::Count(launch.size().total().into()),
+            QuestionKind::TotalThreads => Answer::Count(launch.extent().total()),
+            QuestionKind::GroupIndex => Answer::Count(thread.index.into()),
+            QuestionKind::SpareThreads => {
                 Answer::Count(Workload::plain(self.scenario.data).coverage(&launch).spare)
             }
-            Kind::DispatchThreadId | Kind::FindThread => Answer::Axes(thread.global.0),
-            Kind::GroupId => Answer::Axes(thread.group.0),
-            Kind::GroupThreadId | Kind::PlaceFromIndex => Answer::Axes(thread.local.0),
-            Kind::DispatchForData => Answer::Axes(launch.groups().0),
-            Kind::LastGroupId | Kind::LastGroupThreadId | Kind::LastDispatchThreadId => {
+            QuestionKind::DispatchThreadId | QuestionKind::FindThread => {
+                Answer::Axes(thread.global.0)
+            }
+            QuestionKind::GroupId => Answer::Axes(thread.group.0),
+            QuestionKind::GroupThreadId | QuestionKind::PlaceFromIndex => {
+                Answer::Axes(thread.local.0)
+            }
+            QuestionKind::DispatchForData => Answer::Axes(launch.groups().0),
+            QuestionKind::LastGroupId
+            | QuestionKind::LastGroupThreadId
+            | QuestionKind::LastDispatchThreadId => {
                 Answer::Axes(self.range().map(|count| count - 1))
             }
         }
@@ -153,25 +159,27 @@ impl Question {
         let last = || working::last_id(id, &self.range()[..axes]);
         let rounded_up = || working::round_up(data, launch.size(), self.rank());
         match self.kind {
-            Kind::GroupCount if launch.unit() == Unit::Threads => {
+            QuestionKind::GroupCount if launch.unit() == Unit::Threads => {
                 working::round_up(launch.extent(), launch.size(), self.rank())
                     .then(working::total(launch.groups().0))
             }
-            Kind::GroupCount => working::total(launch.groups().0),
-            Kind::ThreadsPerGroup => working::total(launch.size().axes()),
-            Kind::TotalThreads => working::total_threads(&launch),
-            Kind::DispatchThreadId | Kind::FindThread => working::global_id(&launch, &thread, axes),
-            Kind::GroupIndex => working::index(&launch, &thread),
-            Kind::LastGroupId | Kind::LastGroupThreadId => last(),
-            Kind::LastDispatchThreadId => working::extent(&launch, axes).then(last()),
-            Kind::GroupId | Kind::GroupThreadId => {
+            QuestionKind::GroupCount => working::total(launch.groups().0),
+            QuestionKind::ThreadsPerGroup => working::total(launch.size().axes()),
+            QuestionKind::TotalThreads => working::total_threads(&launch),
+            QuestionKind::DispatchThreadId | QuestionKind::FindThread => {
+                working::global_id(&launch, &thread, axes)
+            }
+            QuestionKind::GroupIndex => working::index(&launch, &thread),
+            QuestionKind::LastGroupId | QuestionKind::LastGroupThreadId => last(),
+            QuestionKind::LastDispatchThreadId => working::extent(&launch, axes).then(last()),
+            QuestionKind::GroupId | QuestionKind::GroupThreadId => {
                 working::split(&launch, &thread, self.rank()).then(conclusion())
             }
-            Kind::PlaceFromIndex => working::place(&launch, &thread).then(conclusion()),
-            Kind::DispatchForData => {
+            QuestionKind::PlaceFromIndex => working::place(&launch, &thread).then(conclusion()),
+            QuestionKind::DispatchForData => {
                 rounded_up().then(working::answer(None, &launch.groups().0[..axes]))
             }
-            Kind::SpareThreads => rounded_up().then(working::spare(&launch, data, axes)),
+            QuestionKind::SpareThreads => rounded_up().then(working::spare(&launch, data, axes)),
         }
     }
 

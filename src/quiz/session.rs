@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use strum::VariantArray;
 
-use super::{Family, Kind, Level, Marked, Question, Scenario, Unreadable, generate, mark};
+use super::{Family, Level, Marked, Question, QuestionKind, Scenario, Unreadable, generate, mark};
 use crate::model::ids::joined;
 use crate::model::{Api, GlobalId, Launch, Triple};
 
@@ -13,14 +13,14 @@ pub const MAX_LENGTH: usize = 50;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub level: Level,
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<QuestionKind>,
     /// Makes it a teacher's set: this many questions, with saved progress left out of it.
     pub length: Option<usize>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { level: Level::default(), kinds: Kind::CLASSIC.to_vec(), length: None }
+        Self { level: Level::default(), kinds: QuestionKind::CLASSIC.to_vec(), length: None }
     }
 }
 
@@ -28,14 +28,14 @@ impl Default for Settings {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     pub scenario: Scenario,
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<QuestionKind>,
 }
 
 impl Round {
     /// `None` unless the launch has that thread.
     pub fn classic(launch: Launch, thread: GlobalId) -> Option<Self> {
         let scenario = Scenario { launch, thread: launch.thread(thread)?, data: launch.extent() };
-        Some(Self { scenario, kinds: Kind::CLASSIC.to_vec() })
+        Some(Self { scenario, kinds: QuestionKind::CLASSIC.to_vec() })
     }
 
     pub fn questions(&self) -> impl Iterator<Item = Question> {
@@ -48,7 +48,7 @@ impl Round {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum SessionAction {
     Type(String),
     /// Points at a cell, for a question that is answered on the grid.
     Point(Triple),
@@ -83,7 +83,7 @@ impl Session {
     }
 
     /// Outside a set, the `due` kinds are asked as well as the chosen ones.
-    pub fn random(settings: &Settings, due: &[Kind], seed: u32) -> Self {
+    pub fn random(settings: &Settings, due: &[QuestionKind], seed: u32) -> Self {
         let mut rng = Rng::with_seed(seed.into());
         let mut kinds = settings.kinds.clone();
         if settings.length.is_none() {
@@ -92,17 +92,24 @@ impl Session {
         let mut left = settings.length.unwrap_or(kinds.len());
         let mut rounds = Vec::new();
         // These get a scenario of their own, since another kind's working would answer them.
-        let is_apart = |kind: Kind| matches!(kind, Kind::FindThread | Kind::GroupThreadId);
+        let is_apart = |kind: QuestionKind| {
+            matches!(kind, QuestionKind::FindThread | QuestionKind::GroupThreadId)
+        };
         let sorts = Family::VARIANTS.iter().flat_map(|&family| [(family, false), (family, true)]);
         for (family, apart) in sorts.cycle() {
             if left == 0 {
                 break;
             }
-            let belongs = |kind: &&Kind| kind.family() == family && is_apart(**kind) == apart;
-            let kinds: Vec<Kind> = kinds.iter().filter(belongs).take(left).copied().collect();
+            let belongs =
+                |kind: &&QuestionKind| kind.family() == family && is_apart(**kind) == apart;
+            let kinds: Vec<QuestionKind> =
+                kinds.iter().filter(belongs).take(left).copied().collect();
             // In this order, no working holds the answer to a later question.
-            let kinds: Vec<Kind> =
-                Kind::VARIANTS.iter().copied().filter(|kind| kinds.contains(kind)).collect();
+            let kinds: Vec<QuestionKind> = QuestionKind::VARIANTS
+                .iter()
+                .copied()
+                .filter(|kind| kinds.contains(kind))
+                .collect();
             if !kinds.is_empty() {
                 left -= kinds.len();
                 rounds.push(Round { scenario: generate(&mut rng, settings.level, &kinds), kinds });
@@ -148,22 +155,22 @@ impl Session {
     }
 
     /// Returns the kind and the verdict when the action settles a question.
-    pub fn apply(&mut self, action: Action) -> Option<(Kind, bool)> {
+    pub fn apply(&mut self, action: SessionAction) -> Option<(QuestionKind, bool)> {
         let question = self.question()?;
         match (action, self.marked().is_some()) {
-            (Action::Type(text), false) => self.draft = text,
-            (Action::Point(place), false) => {
+            (SessionAction::Type(text), false) => self.draft = text,
+            (SessionAction::Point(place), false) => {
                 self.pointer = Some(place);
                 self.draft = joined(&place[..question.axes()], ", ");
             }
-            (Action::Hint, false) => self.hints = question.hints().min(self.hints + 1),
-            (Action::Submit, false) => {
+            (SessionAction::Hint, false) => self.hints = question.hints().min(self.hints + 1),
+            (SessionAction::Submit, false) => {
                 self.feedback = Some(mark(&question, &self.draft));
                 let is_right = self.marked()?.is_right;
                 self.results.push(is_right);
                 return Some((question.kind, is_right));
             }
-            (Action::Next, true) => {
+            (SessionAction::Next, true) => {
                 let results = std::mem::take(&mut self.results);
                 *self = Self {
                     position: self.position + 1,

@@ -187,11 +187,11 @@ pub fn explanation(diagnosis: &Diagnosis, launch: &Launch, workload: &Workload) 
     };
     let reason = match (diagnosis.cause, diagnosis.verdict) {
         (Some(cause), _) => self::cause(cause, diagnosis, launch, workload),
-        (None, Verdict::BreaksLimit(excess)) => say!(
+        (None, Verdict::BreaksLimit(violation)) => say!(
             "{0} is over the limit of {1}.",
             "한도({1})를 넘은 값: {0}.",
-            launch::quantity(&excess),
-            excess.limit
+            launch::quantity(&violation),
+            violation.limit
         ),
         (None, Verdict::NotAMultiple) => say!(
             "Round it up to a multiple, and guard the threads that this adds.",

@@ -1,6 +1,6 @@
 //! The figure, the four IDs and the table of names.
 
-use super::{Fact, Message};
+use super::{Message, Param};
 use crate::figure::Caption;
 use crate::model::ids::{joined, tuple};
 use crate::model::launch::OutOfRange;
@@ -46,7 +46,7 @@ pub const NAME_NOTES: Message = say!(
 );
 
 pub fn group_in_3d(thread: &Thread) -> Message {
-    say!("{Group} {0}", "{group} {0}", Fact::id(IdKind::Group, &thread.group.0))
+    say!("{Group} {0}", "{group} {0}", Param::id(IdKind::Group, &thread.group.0))
 }
 
 /// Uses no API's nouns, since it heads a row of them all.
@@ -123,7 +123,7 @@ pub fn figure(launch: &Launch) -> Message {
 }
 
 pub fn thread(thread: &Thread) -> Message {
-    let id = |kind: IdKind| Fact::id(kind, thread.id(kind));
+    let id = |kind: IdKind| Param::id(kind, thread.id(kind));
     say!(
         "The selected thread has {GroupId} {0}, {LocalId} {1}, {GlobalId} {2} and {Index} {3}.",
         "선택한 스레드의 ID는 {GroupId} {0}, {LocalId} {1}, {GlobalId} {2}, {Index} {3}입니다.",

@@ -1,7 +1,7 @@
 //! The GPU check, and the two overlays that only a GPU can fill in.
 
-use super::{Fact, Message, launch};
-use crate::gpu::plan::Obstacle;
+use super::{Message, Param, launch};
+use crate::gpu::plan::RefusalReason;
 use crate::gpu::{Adapter, Difference, GpuError, Order, Report, Waves};
 use crate::model::{Api, IdKind, Thread};
 
@@ -69,7 +69,7 @@ pub fn verdict(report: &Report) -> Message {
 }
 
 fn ids(thread: &Thread) -> Message {
-    let id = |kind: IdKind| Fact::id(kind, thread.id(kind));
+    let id = |kind: IdKind| Param::id(kind, thread.id(kind));
     say!(
         "{0} · {1} · {2} · {3}",
         "{0} · {1} · {2} · {3}",
@@ -89,7 +89,7 @@ pub fn reported(thread: &Thread) -> Message {
 }
 
 pub fn difference(difference: &Difference) -> Message {
-    let thread = Fact::id(IdKind::Global, &difference.expected.global.0);
+    let thread = Param::id(IdKind::Global, &difference.expected.global.0);
     match difference.found.hits() {
         0 => say!("{0} never ran", "{0}: 실행되지 않음", thread),
         1 => {
@@ -135,23 +135,23 @@ pub fn error(error: &GpuError) -> Message {
             "The measurement came back damaged, so it is not shown.",
             "측정값이 손상돼서 표시하지 않았어요."
         ),
-        GpuError::Refused(refusal) => match refusal.obstacle {
-            Obstacle::Empty => NOTHING_TO_RUN,
-            Obstacle::PartialGroups => say!(
+        GpuError::Refused(refusal) => match refusal.reason {
+            RefusalReason::Empty => NOTHING_TO_RUN,
+            RefusalReason::PartialGroups => say!(
                 "WebGPU launches whole {groups} only, so it cannot run these smaller edge {groups}. Nothing was run.",
                 "WebGPU는 온전한 {group} 단위로만 실행하므로 크기가 줄어든 가장자리 {group}은 재현할 수 없어요. 아무것도 실행하지 않았어요."
             ),
-            Obstacle::Ceiling { threads, groups } => say!(
+            RefusalReason::Ceiling { threads, groups } => say!(
                 "Nothing was run. To stay clear of the GPU's watchdog, we stop at {0} threads and {1} {groups}.",
                 "실행하지 않았어요. GPU 워치독에 걸리지 않도록 스레드 {0}개, {group} {1}개까지만 실행해요.",
                 threads,
                 groups
             ),
-            Obstacle::Device(excess) => say!(
+            RefusalReason::Device(violation) => say!(
                 "Nothing was run. {0} is more than this device allows: it stops at {1}. Another API or GPU may allow it.",
                 "실행하지 않았어요. 이 장치의 한도({1})를 넘어요: {0}. 다른 API나 GPU에서는 가능할 수도 있어요.",
-                launch::quantity(&excess),
-                excess.limit
+                launch::quantity(&violation),
+                violation.limit
             ),
         },
     }

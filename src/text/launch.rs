@@ -1,10 +1,10 @@
 //! The launch's inputs, what can be wrong with them, and each API's limits.
 
-use super::{Fact, Message};
+use super::{Message, Param};
 use crate::app::Example;
 use crate::model::ids::{joined, tuple};
 use crate::model::launch::Unit;
-use crate::model::limits::{Excess, Problem, Quantity, Remedy, Strictness};
+use crate::model::limits::{LaunchFix, Problem, Quantity, Strictness, Violation};
 use crate::model::{Api, Axis, Launch, SizeError};
 use crate::syntax::typed::{MAX_LENGTH, Reading, TypedError};
 
@@ -129,22 +129,22 @@ pub fn pending_axes(values: &[u64]) -> Message {
     )
 }
 
-pub fn quantity(excess: &Excess) -> Message {
-    match excess.quantity {
+pub fn quantity(violation: &Violation) -> Message {
+    match violation.quantity {
         Quantity::ThreadsPerGroup => {
-            say!("{0} threads in a {group}", "{group}당 스레드 {0}개", excess.value)
+            say!("{0} threads in a {group}", "{group}당 스레드 {0}개", violation.value)
         }
         Quantity::SizeAxis(axis) => {
-            say!("A {group} size of {0} on {1}", "{1}축 {group} 크기 {0}", excess.value, axis)
+            say!("A {group} size of {0} on {1}", "{1}축 {group} 크기 {0}", violation.value, axis)
         }
         Quantity::GroupsAxis(axis) => {
-            say!("{0} {groups} on {1}", "{1}축 {group} {0}개", excess.value, axis)
+            say!("{0} {groups} on {1}", "{1}축 {group} {0}개", violation.value, axis)
         }
     }
 }
 
 pub fn problem(problem: &Problem) -> Message {
-    let Problem::Excess(excess) = problem else {
+    let Problem::Violation(violation) = problem else {
         return match problem {
             Problem::EmptyLaunch => say!(
                 "**An error on this API:** a launch with zero {groups}. Skip the call when there is no work.",
@@ -156,7 +156,7 @@ pub fn problem(problem: &Problem) -> Message {
             ),
         };
     };
-    let template = match excess.limits.strictness {
+    let template = match violation.limits.strictness {
         Strictness::Illegal => say!(
             "**Illegal:** {0}. {1} allows at most {2}.",
             "**허용되지 않아요:** {0}. {1} 한도: {2}."
@@ -175,9 +175,9 @@ pub fn problem(problem: &Problem) -> Message {
         ),
     };
     template
-        .with(quantity(excess).into())
-        .with(excess.limits.source.into())
-        .with(excess.limit.into())
+        .with(quantity(violation).into())
+        .with(violation.limits.source.into())
+        .with(violation.limit.into())
 }
 
 /// Names only what changes.
@@ -189,21 +189,21 @@ pub fn use_launch(api: Api, from: &Launch, to: &Launch) -> Message {
     }
 }
 
-pub fn remedy(api: Api, from: &Launch, remedy: Remedy) -> Message {
-    let launch = Fact::from(use_launch(api, from, &remedy.launch()));
-    match remedy {
-        Remedy::Regroup(_) => Message::verbatim(launch),
-        Remedy::SwapWithX(_, axis) => say!(
+pub fn fix(api: Api, from: &Launch, fix: LaunchFix) -> Message {
+    let launch = Param::from(use_launch(api, from, &fix.launch()));
+    match fix {
+        LaunchFix::Regroup(_) => Message::verbatim(launch),
+        LaunchFix::SwapWithX(_, axis) => say!(
             "{0}, and swap x and {1} of {GroupId} in the kernel",
             "{0} (커널에서 {GroupId} 값의 x축과 {1}축을 맞바꿔야 해요)",
             launch,
             axis
         ),
-        Remedy::Fold(_) => say!("{0}, folded into y", "{0} (y축으로 접기)", launch),
+        LaunchFix::Fold(_) => say!("{0}, folded into y", "{0} (y축으로 접기)", launch),
     }
 }
 
-pub const NO_REMEDY: Message = say!(
+pub const NO_FIX: Message = say!(
     "Split the work over several calls, or loop in the kernel.",
     "작업을 여러 번의 호출로 나누거나 커널 안에서 반복하세요."
 );

@@ -1,4 +1,4 @@
-//! Turns a template and its facts into typed spans, so that no HTML is ever assembled.
+//! Turns a template and its parameters into typed spans, so that no HTML is ever assembled.
 
 use crate::app::Language;
 use crate::model::api::{GroupNoun, LaunchNoun};
@@ -10,11 +10,11 @@ use crate::model::{Api, Axis, IdKind};
 pub struct Message {
     /// In the order of [`Language`].
     templates: &'static [&'static str; 2],
-    facts: Vec<Fact>,
+    params: Vec<Param>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fact {
+pub enum Param {
     /// Shown with its digits grouped.
     Count(u128),
     Text(String),
@@ -33,7 +33,7 @@ pub enum Style {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Span {
+pub struct StyledText {
     pub text: String,
     pub style: Style,
     pub is_bold: bool,
@@ -41,22 +41,22 @@ pub struct Span {
 
 impl Message {
     pub const fn new(templates: &'static [&'static str; 2]) -> Self {
-        Self { templates, facts: Vec::new() }
+        Self { templates, params: Vec::new() }
     }
 
-    pub fn with(mut self, fact: Fact) -> Self {
-        self.facts.push(fact);
+    pub fn with(mut self, param: Param) -> Self {
+        self.params.push(param);
         self
     }
 
     /// Text that is the same in every language.
-    pub fn verbatim(text: impl Into<Fact>) -> Self {
+    pub fn verbatim(text: impl Into<Param>) -> Self {
         say!("{0}", "{0}", text.into())
     }
 
     /// Whether it needs no translation, being all code and names.
     pub fn is_formula(&self) -> bool {
-        self.templates[0] == self.templates[1] && self.facts.is_empty()
+        self.templates[0] == self.templates[1] && self.params.is_empty()
     }
 
     pub fn then(self, next: Self) -> Self {
@@ -64,23 +64,23 @@ impl Message {
     }
 }
 
-impl Fact {
+impl Param {
     pub fn id(kind: IdKind, values: &[u64]) -> Self {
         Self::Id(kind, tuple(values))
     }
 }
 
-macro_rules! facts {
-    ($($source:ty => |$value:ident| $fact:expr,)*) => {
-        $(impl From<$source> for Fact {
+macro_rules! params {
+    ($($source:ty => |$value:ident| $param:expr,)*) => {
+        $(impl From<$source> for Param {
             fn from($value: $source) -> Self {
-                $fact
+                $param
             }
         })*
     };
 }
 
-facts! {
+params! {
     u128 => |count| Self::Count(count),
     u64 => |count| Self::Count(count.into()),
     usize => |count| Self::Count(count as u128),
@@ -93,32 +93,38 @@ facts! {
 
 /// Who is being spoken to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Voice {
+pub struct Locale {
     pub language: Language,
     pub api: Api,
 }
 
-impl Voice {
+impl Locale {
     pub fn plain(self, message: &Message) -> String {
         self.spans(message).into_iter().map(|span| span.text).collect()
     }
 
-    pub fn spans(self, message: &Message) -> Vec<Span> {
+    pub fn spans(self, message: &Message) -> Vec<StyledText> {
         let mut spans = Vec::new();
         self.write(message, Style::Plain, false, &mut spans);
         spans
     }
 
-    pub fn term(self, term: &Term) -> Span {
+    pub fn term(self, term: &Term) -> StyledText {
         let text = if term.text == REMAINDER {
             self.plain(&say!(" remainder ", " 나머지 "))
         } else {
             term.text.clone()
         };
-        Span { text, style: term.id.map_or(Style::Plain, Style::Id), is_bold: term.is_result }
+        StyledText { text, style: term.id.map_or(Style::Plain, Style::Id), is_bold: term.is_result }
     }
 
-    fn write(self, message: &Message, mut style: Style, mut is_bold: bool, spans: &mut Vec<Span>) {
+    fn write(
+        self,
+        message: &Message,
+        mut style: Style,
+        mut is_bold: bool,
+        spans: &mut Vec<StyledText>,
+    ) {
         let mut rest = message.templates[self.language as usize];
         while !rest.is_empty() {
             if let Some(after) = rest.strip_prefix("**") {
@@ -129,7 +135,7 @@ impl Voice {
             } else if let Some((slot, after)) =
                 rest.strip_prefix('{').and_then(|after| after.split_once('}'))
             {
-                self.fill(slot, &message.facts, style, is_bold, spans);
+                self.fill(slot, &message.params, style, is_bold, spans);
                 rest = after;
             } else {
                 let next = rest.bytes().skip(1).position(|byte| b"*`{".contains(&byte));
@@ -140,21 +146,28 @@ impl Voice {
         }
     }
 
-    fn fill(self, slot: &str, facts: &[Fact], style: Style, is_bold: bool, spans: &mut Vec<Span>) {
+    fn fill(
+        self,
+        slot: &str,
+        params: &[Param],
+        style: Style,
+        is_bold: bool,
+        spans: &mut Vec<StyledText>,
+    ) {
         let mut parts = slot.split('|');
-        let fact = parts.next().and_then(|number| facts.get(number.parse::<usize>().ok()?));
-        let word = parts.nth(usize::from(fact != Some(&Fact::Count(1))));
+        let param = parts.next().and_then(|number| params.get(number.parse::<usize>().ok()?));
+        let word = parts.nth(usize::from(param != Some(&Param::Count(1))));
         let name = |kind: IdKind| (self.api.id(kind).name.to_owned(), Style::Id(kind));
         let spec = self.api.spec();
-        let (text, style) = match (fact.filter(|_| word.is_none()), word.unwrap_or(slot)) {
-            (Some(Fact::Message(inner)), _) => return self.write(inner, style, is_bold, spans),
+        let (text, style) = match (param.filter(|_| word.is_none()), word.unwrap_or(slot)) {
+            (Some(Param::Message(inner)), _) => return self.write(inner, style, is_bold, spans),
             // Code has no grouped digits.
-            (Some(Fact::Count(count)), _) => {
+            (Some(Param::Count(count)), _) => {
                 (if style == Style::Code { count.to_string() } else { grouped(*count) }, style)
             }
-            (Some(Fact::Text(text)), _) => (text.clone(), style),
-            (Some(Fact::Id(kind, text)), _) => (text.clone(), Style::Id(*kind)),
-            (Some(Fact::Name(kind)), _) => name(*kind),
+            (Some(Param::Text(text)), _) => (text.clone(), style),
+            (Some(Param::Id(kind, text)), _) => (text.clone(), Style::Id(*kind)),
+            (Some(Param::Name(kind)), _) => name(*kind),
             (None, "GroupId") => name(IdKind::Group),
             (None, "LocalId") => name(IdKind::Local),
             (None, "GlobalId") => name(IdKind::Global),
@@ -193,9 +206,9 @@ impl Voice {
     }
 }
 
-fn push(spans: &mut Vec<Span>, text: &str, style: Style, is_bold: bool) {
+fn push(spans: &mut Vec<StyledText>, text: &str, style: Style, is_bold: bool) {
     match spans.last_mut() {
         Some(last) if (last.style, last.is_bold) == (style, is_bold) => last.text.push_str(text),
-        _ => spans.push(Span { text: text.to_owned(), style, is_bold }),
+        _ => spans.push(StyledText { text: text.to_owned(), style, is_bold }),
     }
 }

@@ -1,14 +1,14 @@
 //! What each mistake is, and how to think instead.
 
 use super::Message;
-use crate::quiz::{Kind, Mistake};
+use crate::quiz::{Mistake, QuestionKind};
 
 pub fn verdict(mistake: Mistake) -> Message {
     say!("✕ It looks like you {0}", "✕ {0} 것 같아요", deed(mistake))
 }
 
 /// One of several mistakes that all fit.
-pub fn possibility(mistake: Mistake, kind: Kind) -> Message {
+pub fn possibility(mistake: Mistake, kind: QuestionKind) -> Message {
     say!("**Perhaps you {0}.** {1}", "**{0} 경우:** {1}", deed(mistake), advice(mistake, kind))
 }
 
@@ -55,7 +55,7 @@ fn deed(mistake: Mistake) -> Message {
     }
 }
 
-pub fn advice(mistake: Mistake, kind: Kind) -> Message {
+pub fn advice(mistake: Mistake, kind: QuestionKind) -> Message {
     match mistake {
         Mistake::CountForSize | Mistake::NoMultiplication => say!(
             "Each {group} before this one is {size} threads long, so that is what {GroupId} is multiplied by.",
@@ -73,10 +73,14 @@ pub fn advice(mistake: Mistake, kind: Kind) -> Message {
             "x comes first and runs across. y comes second and runs down, so it counts rows.",
             "먼저 나오는 x가 가로, 다음에 나오는 y가 세로예요. 행을 세는 쪽은 y예요."
         ),
-        Mistake::OtherAxisSize if matches!(kind, Kind::GroupIndex | Kind::PlaceFromIndex) => say!(
-            "y counts rows, and a row is sizeX threads long, not sizeY.",
-            "y는 행을 세고, 한 행의 길이는 sizeY가 아니라 sizeX예요."
-        ),
+        Mistake::OtherAxisSize
+            if matches!(kind, QuestionKind::GroupIndex | QuestionKind::PlaceFromIndex) =>
+        {
+            say!(
+                "y counts rows, and a row is sizeX threads long, not sizeY.",
+                "y는 행을 세고, 한 행의 길이는 sizeY가 아니라 sizeX예요."
+            )
+        }
         Mistake::OtherAxisSize => say!(
             "Each axis keeps to its own size: x with sizeX, and y with sizeY.",
             "축마다 자기 크기를 써요. x에는 sizeX, y에는 sizeY예요."
@@ -97,7 +101,7 @@ pub fn advice(mistake: Mistake, kind: Kind) -> Message {
             "IDs count from 0, so the last of n is n − 1.",
             "ID는 0부터 세요. n개 중 마지막은 n − 1이에요."
         ),
-        Mistake::AddedAxes if kind == Kind::GroupIndex => say!(
+        Mistake::AddedAxes if kind == QuestionKind::GroupIndex => say!(
             "A step in y skips a whole row, and a step in z a whole slice.",
             "y가 1 늘면 행 하나를, z가 1 늘면 슬라이스 하나를 통째로 건너뛰어요."
         ),
@@ -105,7 +109,7 @@ pub fn advice(mistake: Mistake, kind: Kind) -> Message {
             "The three numbers are the sides of a box, so multiply them.",
             "세 숫자는 상자의 가로, 세로, 깊이라서 곱해야 해요."
         ),
-        Mistake::GaveTotalThreads if kind == Kind::SpareThreads => say!(
+        Mistake::GaveTotalThreads if kind == QuestionKind::SpareThreads => say!(
             "Only the threads with no element are spare, so take the elements away.",
             "맡을 원소가 없는 스레드만 남는 스레드예요. 원소 개수를 빼세요."
         ),
@@ -117,7 +121,7 @@ pub fn advice(mistake: Mistake, kind: Kind) -> Message {
             "{GroupId} counts {groups}, {LocalId} the threads of one {group}, and the global ID all the threads.",
             "{GroupId} 값은 {group}을, {LocalId} 값은 {group} 하나의 스레드를, 전역 ID는 전체 스레드를 세요."
         ),
-        Mistake::SwappedQuotient if kind == Kind::PlaceFromIndex => say!(
+        Mistake::SwappedQuotient if kind == QuestionKind::PlaceFromIndex => say!(
             "The quotient counts whole rows, so it is y. The remainder is x.",
             "몫은 온전한 행의 수이니 y이고, 나머지가 x예요."
         ),

@@ -1,10 +1,10 @@
 //! Questions, hints and the summary.
 
-use super::{Fact, Message, explore, launch};
+use super::{Message, Param, explore, launch};
 use crate::model::ids::{joined, tuple};
 use crate::model::launch::Unit;
 use crate::model::{Api, Axis, IdKind};
-use crate::quiz::{Answer, Family, Kind, Level, Question, Round, Unreadable};
+use crate::quiz::{Answer, Family, Level, Question, QuestionKind, Round, Unreadable};
 use crate::syntax::typed::TypedError;
 
 pub const GLOBAL_FORMULA: Message =
@@ -79,24 +79,26 @@ pub fn level(level: Level) -> Message {
     }
 }
 
-pub fn kind(kind: Kind) -> Message {
+pub fn kind(kind: QuestionKind) -> Message {
     let id = kind.id().unwrap_or(IdKind::Global);
     match kind {
-        Kind::GroupCount => say!("Number of {groups}", "{group} 개수"),
-        Kind::ThreadsPerGroup => say!("Threads in a {group}", "{group}당 스레드 개수"),
-        Kind::TotalThreads => say!("Threads in all", "전체 스레드 개수"),
-        Kind::DispatchThreadId | Kind::GroupIndex => explore::id_title(id),
-        Kind::LastGroupId | Kind::LastGroupThreadId | Kind::LastDispatchThreadId => {
+        QuestionKind::GroupCount => say!("Number of {groups}", "{group} 개수"),
+        QuestionKind::ThreadsPerGroup => say!("Threads in a {group}", "{group}당 스레드 개수"),
+        QuestionKind::TotalThreads => say!("Threads in all", "전체 스레드 개수"),
+        QuestionKind::DispatchThreadId | QuestionKind::GroupIndex => explore::id_title(id),
+        QuestionKind::LastGroupId
+        | QuestionKind::LastGroupThreadId
+        | QuestionKind::LastDispatchThreadId => {
             say!("Range of {0}", "{0} 범위", id)
         }
-        Kind::FindThread => say!("Click the thread", "스레드 찾아 누르기"),
-        Kind::GroupId => say!("{Group} from a global ID", "전역 ID로 {group} 구하기"),
-        Kind::GroupThreadId => say!("Place from a global ID", "전역 ID로 자리 구하기"),
-        Kind::PlaceFromIndex => say!("Place from an index", "인덱스로 자리 구하기"),
-        Kind::DispatchForData => {
+        QuestionKind::FindThread => say!("Click the thread", "스레드 찾아 누르기"),
+        QuestionKind::GroupId => say!("{Group} from a global ID", "전역 ID로 {group} 구하기"),
+        QuestionKind::GroupThreadId => say!("Place from a global ID", "전역 ID로 자리 구하기"),
+        QuestionKind::PlaceFromIndex => say!("Place from an index", "인덱스로 자리 구하기"),
+        QuestionKind::DispatchForData => {
             say!("{Group} count for some data", "데이터에 필요한 {group} 개수")
         }
-        Kind::SpareThreads => say!("Spare threads", "남는 스레드 개수"),
+        QuestionKind::SpareThreads => say!("Spare threads", "남는 스레드 개수"),
     }
 }
 
@@ -105,7 +107,7 @@ pub fn givens(question: &Question, round: &Round, api: Api) -> Vec<Message> {
     let (scenario, axes) = (&question.scenario, question.axes());
     let id = |kind: IdKind| {
         let values = scenario.thread.id(kind);
-        let line = Message::verbatim(Fact::Id(
+        let line = Message::verbatim(Param::Id(
             kind,
             format!("{} = {}", api.id(kind).name, tuple(&values[..axes.min(values.len())])),
         ));
@@ -136,7 +138,7 @@ pub fn givens(question: &Question, round: &Round, api: Api) -> Vec<Message> {
     lines
 }
 
-pub fn prompt(kind: Kind, api: Api) -> Message {
+pub fn prompt(kind: QuestionKind, api: Api) -> Message {
     let id = kind.id().unwrap_or(IdKind::Global);
     let name = match api.id(id).expression {
         None => Message::verbatim(id),
@@ -144,27 +146,31 @@ pub fn prompt(kind: Kind, api: Api) -> Message {
         Some(_) => say!("computed flat index in its {group}", "직접 계산한 {group} 내 인덱스"),
     };
     match kind {
-        Kind::GroupCount => say!("How many {groups} are launched?", "{group}은 모두 몇 개일까요?"),
-        Kind::ThreadsPerGroup => {
+        QuestionKind::GroupCount => {
+            say!("How many {groups} are launched?", "{group}은 모두 몇 개일까요?")
+        }
+        QuestionKind::ThreadsPerGroup => {
             say!("How many threads are in one {group}?", "{group} 하나에 스레드는 몇 개일까요?")
         }
-        Kind::TotalThreads => say!(
+        QuestionKind::TotalThreads => say!(
             "How many threads are in the whole {launch}?",
             "{launch} 전체의 스레드는 몇 개일까요?"
         ),
-        Kind::LastGroupId | Kind::LastGroupThreadId | Kind::LastDispatchThreadId => say!(
+        QuestionKind::LastGroupId
+        | QuestionKind::LastGroupThreadId
+        | QuestionKind::LastDispatchThreadId => say!(
             "Counting from 0, what is the largest {0}?",
             "0부터 셀 때, 가장 큰 {0} 값은?",
             name
         ),
-        Kind::FindThread => {
+        QuestionKind::FindThread => {
             say!("Click this thread on the grid.", "이 스레드를 격자에서 찾아 누르세요.")
         }
-        Kind::DispatchForData => say!(
+        QuestionKind::DispatchForData => say!(
             "With one thread for each element, how many {groups} does it take on each axis?",
             "원소마다 스레드를 하나씩 두려면 축마다 {group}이 몇 개 필요할까요?"
         ),
-        Kind::SpareThreads => say!(
+        QuestionKind::SpareThreads => say!(
             "With just enough whole {groups} to cover the data, how many threads are spare?",
             "데이터를 덮는 데 꼭 필요한 만큼만 {group}을 실행하면, 남는 스레드는 몇 개일까요?"
         ),
@@ -175,7 +181,7 @@ pub fn prompt(kind: Kind, api: Api) -> Message {
 /// The idea, and then the formula.
 pub fn hints(question: &Question) -> [Message; 2] {
     match question.kind {
-        Kind::GroupCount => [
+        QuestionKind::GroupCount => [
             say!(
                 "Picture the {groups} as a box, with a count on each axis.",
                 "{group}들이 축마다 몇 개씩 쌓인 상자를 떠올려 보세요."
@@ -191,35 +197,37 @@ pub fn hints(question: &Question) -> [Message; 2] {
                 ),
             },
         ],
-        Kind::ThreadsPerGroup => [
+        QuestionKind::ThreadsPerGroup => [
             say!("Only {size} matters here.", "여기서는 {size} 값만 보면 돼요."),
             say!("`sizeX × sizeY × sizeZ`", "`sizeX × sizeY × sizeZ`"),
         ],
-        Kind::TotalThreads => [
+        QuestionKind::TotalThreads => [
             say!("Every {group} has its own threads.", "{group}마다 자기 스레드가 따로 있어요."),
             say!(
                 "Number of {groups} × threads in one {group}",
                 "{group} 개수 × {group}당 스레드 개수"
             ),
         ],
-        Kind::DispatchThreadId | Kind::FindThread => [
+        QuestionKind::DispatchThreadId | QuestionKind::FindThread => [
             say!(
                 "On each axis, skip the whole {groups} before this one, then add the place inside it.",
                 "축마다 앞에 있는 {group}들을 건너뛴 다음, {group} 안에서의 자리를 더하세요."
             ),
             GLOBAL_FORMULA,
         ],
-        Kind::GroupIndex => [
+        QuestionKind::GroupIndex => [
             say!(
                 "Count the threads of one {group}, row by row. Only {LocalId} and {size} matter.",
                 "{group} 하나 안에서 스레드를 행 순서대로 세어 보세요. {LocalId}, {size} 값만 있으면 돼요."
             ),
             INDEX_FORMULA,
         ],
-        Kind::LastGroupId | Kind::LastGroupThreadId | Kind::LastDispatchThreadId => {
+        QuestionKind::LastGroupId
+        | QuestionKind::LastGroupThreadId
+        | QuestionKind::LastDispatchThreadId => {
             let counted = match question.kind {
-                Kind::LastGroupId => say!("It counts {groups}.", "이 ID는 {group}을 세요."),
-                Kind::LastGroupThreadId => say!(
+                QuestionKind::LastGroupId => say!("It counts {groups}.", "이 ID는 {group}을 세요."),
+                QuestionKind::LastGroupThreadId => say!(
                     "It counts the threads of one {group}.",
                     "이 ID는 {group} 하나 안의 스레드를 세요."
                 ),
@@ -236,7 +244,7 @@ pub fn hints(question: &Question) -> [Message; 2] {
                 ),
             ]
         }
-        Kind::GroupId => [
+        QuestionKind::GroupId => [
             say!(
                 "How many whole {groups} fit before this thread?",
                 "이 스레드 앞에 온전한 {group}이 몇 개 들어가나요?"
@@ -246,7 +254,7 @@ pub fn hints(question: &Question) -> [Message; 2] {
                 "축마다 {GlobalId} ÷ {size} 계산의 몫"
             ),
         ],
-        Kind::GroupThreadId => [
+        QuestionKind::GroupThreadId => [
             say!(
                 "What is left after the whole {groups} before this thread?",
                 "앞에 있는 온전한 {group}들을 빼면 얼마가 남나요?"
@@ -256,7 +264,7 @@ pub fn hints(question: &Question) -> [Message; 2] {
                 "축마다 {GlobalId} ÷ {size} 계산의 나머지"
             ),
         ],
-        Kind::PlaceFromIndex => [
+        QuestionKind::PlaceFromIndex => [
             say!(
                 "Take away whole slices, then whole rows. What is left is x.",
                 "온전한 슬라이스를 빼고, 온전한 행을 빼고 남은 것이 x예요."
@@ -266,14 +274,14 @@ pub fn hints(question: &Question) -> [Message; 2] {
                 "`z = i / (sizeX × sizeY)`, `y = i / sizeX % sizeY`, `x = i % sizeX`"
             ),
         ],
-        Kind::DispatchForData => [
+        QuestionKind::DispatchForData => [
             say!(
                 "A part-filled {group} still has to be launched.",
                 "일부만 채워지는 {group}도 실행해야 해요."
             ),
             ROUND_UP_FORMULA,
         ],
-        Kind::SpareThreads => [
+        QuestionKind::SpareThreads => [
             say!(
                 "First round each axis up to whole {groups}.",
                 "먼저 축마다 {group} 단위로 올림하세요."

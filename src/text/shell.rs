@@ -1,6 +1,6 @@
 //! The header, the embed's footer, and notices about the link.
 
-use super::{Fact, Message};
+use super::{Message, Param};
 use crate::app::link::Notice;
 use crate::app::{Language, View};
 use crate::figure::Theme;
@@ -62,7 +62,7 @@ pub fn notice(notice: &Notice) -> Message {
             "The link's `{0}` is outside the {launch}. The nearest thread is selected: {1}.",
             "링크의 `{0}` 값이 {launch} 범위를 벗어나서 가장 가까운 스레드를 골랐어요: {1}",
             *key,
-            Fact::id(IdKind::Global, &to.0)
+            Param::id(IdKind::Global, &to.0)
         ),
         Notice::RoundedUp(groups) => say!(
             "This API launches whole {groups}, so the link's `threads` was rounded up to {0} {groups}.",

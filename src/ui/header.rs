@@ -35,7 +35,7 @@ pub fn Header(Props { page, on_share }: &Props) -> Html {
         move |_| is_unfolded.set(!*is_unfolded)
     };
     let language =
-        if page.voice.language == Language::Korean { Language::English } else { Language::Korean };
+        if page.locale.language == Language::Korean { Language::English } else { Language::Korean };
     let theme = if page.theme == Theme::Dark { Theme::Light } else { Theme::Dark };
     let apis = Api::VARIANTS.iter().map(|api| (api.into(), api.spec().title.to_owned())).collect();
     let choose_api = page.dispatch.reform(|at: usize| Action::Api(Api::VARIANTS[at]));
@@ -44,7 +44,7 @@ pub fn Header(Props { page, on_share }: &Props) -> Html {
             <span class="brand">{ logo() }<span>{ "Threadgrid" }</span></span>
             <nav aria-label={page.plain(text::VIEWS)}>
                 for &view in View::VARIANTS {
-                    <button type="button" aria-current={(view == page.state.view).then_some("page")} onclick={page.does(Action::Show(view))}>
+                    <button type="button" aria-current={(view == page.state.view).then_some("page")} onclick={page.on_click(Action::Show(view))}>
                         { page.say(text::view(view)) }
                     </button>
                 }
@@ -52,8 +52,8 @@ pub fn Header(Props { page, on_share }: &Props) -> Html {
             <button type="button" class="more" aria-label={page.plain(text::MORE)} aria-expanded={is_unfolded.to_string()} onclick={toggle}>{ "⋯" }</button>
             <div class="tools">
                 { select(page.plain(text::API), apis, Some(page.state.api as usize), choose_api) }
-                <button type="button" lang={<&str>::from(language)} onclick={page.does(Action::Language(language))}>{ page.say(text::language(language)) }</button>
-                { icon_button(page.plain(text::theme(theme)), "◐", true, page.does(Action::Theme(theme))) }
+                <button type="button" lang={<&str>::from(language)} onclick={page.on_click(Action::Language(language))}>{ page.say(text::language(language)) }</button>
+                { icon_button(page.plain(text::theme(theme)), "◐", true, page.on_click(Action::Theme(theme))) }
                 { page.button("primary", text::SHARE, on_share.clone()) }
             </div>
         </header>

@@ -20,7 +20,7 @@ pub fn launch_bar(page: &Page, extra: Option<Html>, examples: Option<Html>) -> H
         })
     };
     let total = |message: Message, test_id: &'static str| {
-        spans_with_value(page.voice.spans(&message), test_id)
+        spans_with_value(page.locale.spans(&message), test_id)
     };
     let name = if launch.unit() == Unit::Threads { "threads" } else { "dispatch" };
     html! {
@@ -66,24 +66,24 @@ fn call_switch(page: &Page, launch: Launch) -> Option<Html> {
 }
 
 /// Check offers fixes of its own, which take the data into account.
-pub fn limit_problems(page: &Page, offers_remedies: bool) -> Html {
+pub fn limit_problems(page: &Page, offers_fixes: bool) -> Html {
     let (api, launch) = (page.state.api, page.state.stage().launch);
     let line = |problem: Problem| {
         let is_fatal = match problem {
-            Problem::Excess(excess) => excess.limits.strictness == Strictness::Illegal,
+            Problem::Violation(violation) => violation.limits.strictness == Strictness::Illegal,
             _ => problem == Problem::EmptyLaunch,
         };
-        let remedy = problem.remedies(&launch).first().copied();
-        let offer = match remedy {
-            _ if !offers_remedies || page.state.is_locked || problem == Problem::EmptyLaunch => {
+        let fix = problem.fixes(&launch).first().copied();
+        let offer = match fix {
+            _ if !offers_fixes || page.state.is_locked || problem == Problem::EmptyLaunch => {
                 Html::default()
             }
-            Some(remedy) => page.button(
+            Some(fix) => page.button(
                 "quiet",
-                text::remedy(api, &launch, remedy),
-                page.does(Action::Adopt(remedy.launch())),
+                text::fix(api, &launch, fix),
+                page.on_click(Action::Adopt(fix.launch())),
             ),
-            None => page.say(text::NO_REMEDY),
+            None => page.say(text::NO_FIX),
         };
         html! {
             <p class={if is_fatal { "limit fatal" } else { "limit" }} data-testid="limit-problem">{ page.say(text::problem(&problem)) }{ " " }{ offer }</p>

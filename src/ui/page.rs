@@ -1,4 +1,4 @@
-//! What every part of the page is handed: the state, the voice, and a way to act.
+//! What every part of the page is handed: the state, the locale, and a way to act.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,15 +9,15 @@ use super::widgets::spans;
 use crate::app::{Action, StageAction, State};
 use crate::figure::Theme;
 use crate::figure::poster::Poster;
-use crate::text::{Message, Voice};
+use crate::text::{Locale, Message};
 
 /// What the view on screen would look like as an image, and the words for it.
-pub struct Exhibit {
+pub struct Export {
     pub poster: Poster,
     pub description: String,
 }
 
-type Exhibitor = Rc<dyn Fn(Voice) -> Exhibit>;
+type Exhibitor = Rc<dyn Fn(Locale) -> Export>;
 
 /// Views hold results that the state does not, so each leaves its image here for Share.
 pub type ExhibitSlot = Rc<RefCell<Option<Exhibitor>>>;
@@ -25,7 +25,7 @@ pub type ExhibitSlot = Rc<RefCell<Option<Exhibitor>>>;
 #[derive(Clone, Properties)]
 pub struct Page {
     pub state: Rc<State>,
-    pub voice: Voice,
+    pub locale: Locale,
     pub theme: Theme,
     pub dispatch: Callback<Action>,
     pub exhibit: ExhibitSlot,
@@ -35,11 +35,11 @@ pub struct Page {
 impl PartialEq for Page {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.state, &other.state)
-            && (self.voice, self.theme) == (other.voice, other.theme)
+            && (self.locale, self.theme) == (other.locale, other.theme)
     }
 }
 
-impl Voice {
+impl Locale {
     pub(super) fn html(self, message: &Message) -> Html {
         spans(self.spans(message))
     }
@@ -47,15 +47,14 @@ impl Voice {
 
 impl Page {
     pub fn say(&self, message: Message) -> Html {
-        self.voice.html(&message)
+        self.locale.html(&message)
     }
 
     pub fn plain(&self, message: Message) -> String {
-        self.voice.plain(&message)
+        self.locale.plain(&message)
     }
 
-    /// A paragraph.
-    pub fn line(&self, class: &'static str, message: Message) -> Html {
+    pub fn paragraph(&self, class: &'static str, message: Message) -> Html {
         html! { <p {class}>{ self.say(message) }</p> }
     }
 
@@ -63,7 +62,7 @@ impl Page {
         html! { <h2>{ self.say(message) }</h2> }
     }
 
-    pub fn does(&self, action: Action) -> Callback<MouseEvent> {
+    pub fn on_click(&self, action: Action) -> Callback<MouseEvent> {
         self.dispatch.reform(move |_| action.clone())
     }
 
@@ -94,7 +93,7 @@ impl Page {
         self.dispatch.emit(Action::Stage(action));
     }
 
-    pub fn exhibit(&self, exhibitor: impl Fn(Voice) -> Exhibit + 'static) {
+    pub fn exhibit(&self, exhibitor: impl Fn(Locale) -> Export + 'static) {
         self.exhibit.replace(Some(Rc::new(exhibitor)));
     }
 }

@@ -17,7 +17,7 @@ use crate::app::{Action, Language, State, View, link};
 use crate::figure::Theme;
 use crate::model::Api;
 use crate::paste::Refusal;
-use crate::text::{self, Voice};
+use crate::text::{self, Locale};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialog {
@@ -66,7 +66,7 @@ impl Component for Shell {
         listeners.extend(sizing);
         let page = Page {
             state: Rc::new(state),
-            voice: Voice { language: Language::default(), api: Api::default() },
+            locale: Locale { language: Language::default(), api: Api::default() },
             theme: Theme::default(),
             dispatch,
             exhibit: Rc::default(),
@@ -163,15 +163,15 @@ impl Shell {
 
     fn follow_preferences(&mut self, is_first: bool) {
         let state = &self.page.state;
-        let voice = Voice {
+        let locale = Locale {
             language: state.language.unwrap_or_else(preferences::language),
             api: state.api,
         };
         let theme = state.theme.unwrap_or_else(preferences::theme);
-        if is_first || (voice.language, theme) != (self.page.voice.language, self.page.theme) {
-            preferences::apply(voice.language, theme, &voice.plain(&text::shell::TITLE));
+        if is_first || (locale.language, theme) != (self.page.locale.language, self.page.theme) {
+            preferences::apply(locale.language, theme, &locale.plain(&text::shell::TITLE));
         }
-        (self.page.voice, self.page.theme) = (voice, theme);
+        (self.page.locale, self.page.theme) = (locale, theme);
     }
 }
 
@@ -185,7 +185,7 @@ fn notices(page: &Page) -> Option<Html> {
                         <p data-testid="input-problem">{ page.say(text::shell::notice(notice)) }</p>
                     }
                 </div>
-                { page.button("", text::shell::CLOSE, page.does(Action::DismissNotices)) }
+                { page.button("", text::shell::CLOSE, page.on_click(Action::DismissNotices)) }
             </div>
         }
     })

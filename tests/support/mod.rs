@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use threadgrid::app::{State, link};
 use threadgrid::model::launch::Unit;
-use threadgrid::model::pace::Unbroken;
+use threadgrid::model::yielder::NoYield;
 use threadgrid::model::{GroupSize, Launch, Triple};
 use threadgrid::paste::{self, Finding, Refusal};
 
@@ -57,5 +57,5 @@ pub fn open(fragment: &str) -> State {
 pub fn find(text: &str, answers: &[(&str, &str)]) -> Result<Vec<Finding>, Refusal> {
     let answers =
         answers.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
-    pollster::block_on(paste::find(text, &answers, &Unbroken))
+    pollster::block_on(paste::find(text, &answers, &NoYield))
 }

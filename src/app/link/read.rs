@@ -8,12 +8,12 @@ use crate::app::lesson::LessonState;
 use crate::app::quiz::QuizState;
 use crate::app::{Framing, Stage, State, View};
 use crate::figure::{Camera, Position};
-use crate::lesson::Step;
+use crate::lesson::LessonStep;
 use crate::model::launch::Unit;
 use crate::model::{
     Api, Extent, GlobalId, GroupId, GroupSize, IdKind, Launch, LocalId, Triple, per_axis,
 };
-use crate::quiz::{Kind, MAX_LENGTH, Progress, Round, Scenario, Session, Settings};
+use crate::quiz::{MAX_LENGTH, Progress, QuestionKind, Round, Scenario, Session, Settings};
 
 const MOST_NOTICES: usize = 6;
 const LONGEST_QUOTE: usize = 40;
@@ -27,7 +27,8 @@ pub fn read(fragment: &str, progress: Progress, seed: u32) -> State {
     let mut link = Reader::new(fragment.trim_start_matches('#'));
     let view = link.name("view").unwrap_or_default();
     let api = link.name("api").unwrap_or_default();
-    let step = link.value("step", |text| Step::numbered(text.parse().ok()?)).unwrap_or_default();
+    let step =
+        link.value("step", |text| LessonStep::numbered(text.parse().ok()?)).unwrap_or_default();
 
     // The launch in a lesson's link is that of its step, and Explore keeps the home example.
     let (mut stage, mut lesson) = (Stage::HOME, LessonState::new(step, api));
@@ -36,7 +37,7 @@ pub fn read(fragment: &str, progress: Progress, seed: u32) -> State {
 
     let settings = Settings {
         level: link.name("level").unwrap_or_default(),
-        kinds: link.value("kinds", kinds).unwrap_or(Kind::CLASSIC.to_vec()),
+        kinds: link.value("kinds", kinds).unwrap_or(QuestionKind::CLASSIC.to_vec()),
         length: link.value("length", |text| {
             text.parse().ok().filter(|length| (1..=MAX_LENGTH).contains(length))
         }),
@@ -89,8 +90,8 @@ fn triple(text: &str, missing: u64) -> Option<Triple> {
     (numbers.len() <= 3).then(|| per_axis(|axis| numbers.get(axis).copied().unwrap_or(missing)))
 }
 
-fn kinds(text: &str) -> Option<Vec<Kind>> {
-    let kinds: Vec<Kind> =
+fn kinds(text: &str) -> Option<Vec<QuestionKind>> {
+    let kinds: Vec<QuestionKind> =
         text.split(',').map(|name| name.trim().parse().ok()).collect::<Option<_>>()?;
     (kinds.len() <= MAX_LENGTH).then_some(kinds)
 }

@@ -8,7 +8,7 @@ use crate::figure::Position;
 use crate::model::ids::joined;
 use crate::model::launch::Unit;
 use crate::model::{Api, Launch};
-use crate::quiz::{Family, Kind, Round, Settings};
+use crate::quiz::{Family, QuestionKind, Round, Settings};
 
 #[derive(Default)]
 struct Writer(String);
@@ -82,7 +82,7 @@ impl Writer {
         self.pair(key, &joined(values, ","));
     }
 
-    fn kinds(&mut self, key: &str, kinds: &[Kind]) {
+    fn kinds(&mut self, key: &str, kinds: &[QuestionKind]) {
         self.pair(key, &kinds.iter().map(<&str>::from).collect::<Vec<_>>().join(","));
     }
 

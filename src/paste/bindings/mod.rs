@@ -11,7 +11,7 @@ pub use mention::is_declared;
 use self::mention::Mention;
 use self::scopes::Scopes;
 use super::TOKENS_PER_STEP;
-use crate::model::Pace;
+use crate::model::Yielder;
 use crate::syntax::expr::Scalar;
 use crate::syntax::token::{Kind, Token};
 
@@ -75,8 +75,8 @@ pub struct Bindings<'a> {
 }
 
 impl<'a> Bindings<'a> {
-    pub async fn collect(text: &str, tokens: &[Token<'a>], pace: &dyn Pace) -> Self {
-        let scopes = Scopes::of(text, tokens, pace).await;
+    pub async fn collect(text: &str, tokens: &[Token<'a>], yielder: &dyn Yielder) -> Self {
+        let scopes = Scopes::of(text, tokens, yielder).await;
         let mut by_name: HashMap<&'a str, Vec<Binding<'a>>> = HashMap::new();
         let mut statement = None;
         for (at, token) in tokens.iter().enumerate() {
@@ -91,7 +91,7 @@ impl<'a> Bindings<'a> {
                 }
             }
             if at % TOKENS_PER_STEP == 0 {
-                pace.step(0, 1).await;
+                yielder.checkpoint(0, 1).await;
             }
         }
         Self { by_name }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::Pace;
+use crate::model::Yielder;
 use crate::paste::TOKENS_PER_STEP;
 use crate::syntax::token::{Kind, Token, text_at};
 
@@ -37,7 +37,7 @@ pub struct Scopes<'a> {
 }
 
 impl<'a> Scopes<'a> {
-    pub async fn of(text: &str, tokens: &[Token<'a>], pace: &dyn Pace) -> Self {
+    pub async fn of(text: &str, tokens: &[Token<'a>], yielder: &dyn Yielder) -> Self {
         let group = |at: usize, sign: &'a str, parent: usize| Group {
             tokens: at..tokens.len(),
             sign,
@@ -93,7 +93,7 @@ impl<'a> Scopes<'a> {
             }
             innermost.push(open as u32);
             if at % TOKENS_PER_STEP == 0 {
-                pace.step(0, 1).await;
+                yielder.checkpoint(0, 1).await;
             }
         }
         Self { groups, innermost }

@@ -10,7 +10,7 @@ use self::branches::Branch;
 use self::macros::Macro;
 pub use self::variants::{Variant, variants};
 use super::{Answers, MAX_BRANCH_DEPTH, MAX_FINDINGS, Need, Refusal, TOKENS_PER_STEP};
-use crate::model::Pace;
+use crate::model::Yielder;
 use crate::syntax::token::{Kind, Token};
 
 /// The code with directives obeyed and macros expanded.
@@ -80,7 +80,7 @@ pub async fn run<'a>(
     variants: &[Variant<'a>],
     answers: &'a Answers,
     budget: &mut usize,
-    pace: &dyn Pace,
+    yielder: &dyn Yielder,
 ) -> Result<Code<'a>, Refusal> {
     let set_by_host = (0..source.len())
         .filter_map(|at| Some(set_define(&source[at..])?.0))
@@ -122,7 +122,7 @@ pub async fn run<'a>(
         rest = &rest[used..];
         if *state.budget < next_pause {
             next_pause = state.budget.saturating_sub(TOKENS_PER_STEP);
-            pace.step(0, 1).await;
+            yielder.checkpoint(0, 1).await;
         }
     }
     Ok(state.code)

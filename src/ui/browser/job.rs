@@ -13,7 +13,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::MessageChannel;
 use yew::prelude::*;
 
-use crate::model::Pace;
+use crate::model::Yielder;
 
 const SLICE_MS: f64 = 8.0;
 const PROGRESS_MS: f64 = 120.0;
@@ -31,7 +31,7 @@ impl<T> Job<T> {
     }
 }
 
-pub struct FramePace {
+pub struct FrameYielder {
     slice_began: Cell<f64>,
     reported: Cell<f64>,
     percent: Cell<u64>,
@@ -53,8 +53,8 @@ async fn next_task() {
     channel.port1().close();
 }
 
-impl Pace for FramePace {
-    fn step(&self, done: u64, total: u64) -> Pin<Box<dyn Future<Output = ()> + '_>> {
+impl Yielder for FrameYielder {
+    fn checkpoint(&self, done: u64, total: u64) -> Pin<Box<dyn Future<Output = ()> + '_>> {
         Box::pin(async move {
             let time = now();
             if time - self.slice_began.get() < SLICE_MS {
@@ -73,7 +73,7 @@ impl Pace for FramePace {
 
 /// Stops its job when dropped.
 struct Run<T> {
-    pace: Rc<FramePace>,
+    yielder: Rc<FrameYielder>,
     result: Rc<RefCell<Option<Rc<T>>>>,
     abort: AbortHandle,
 }
@@ -95,7 +95,7 @@ fn spawn(job: LocalBoxFuture<'static, ()>) -> AbortHandle {
 #[hook]
 pub fn use_job<K, T>(
     key: Option<K>,
-    work: for<'a> fn(K, &'a dyn Pace) -> LocalBoxFuture<'a, T>,
+    work: for<'a> fn(K, &'a dyn Yielder) -> LocalBoxFuture<'a, T>,
 ) -> Job<T>
 where
     K: Clone + PartialEq + 'static,
@@ -105,24 +105,24 @@ where
     let run = use_memo(key, move |key| {
         let key = key.clone()?;
         let began = Cell::new(now());
-        let pace = Rc::new(FramePace {
+        let yielder = Rc::new(FrameYielder {
             slice_began: began.clone(),
             reported: began,
             percent: Cell::new(0),
             redraw,
         });
         let result = Rc::new(RefCell::new(None));
-        let (own_pace, slot) = (pace.clone(), result.clone());
+        let (own_yielder, slot) = (yielder.clone(), result.clone());
         let abort = spawn(Box::pin(async move {
-            slot.replace(Some(Rc::new(work(key, &*own_pace).await)));
-            own_pace.redraw.force_update();
+            slot.replace(Some(Rc::new(work(key, &*own_yielder).await)));
+            own_yielder.redraw.force_update();
         }));
-        Some(Run { pace, result, abort })
+        Some(Run { yielder, result, abort })
     });
     match &*run {
         None => Job::Idle,
         Some(run) => {
-            run.result.borrow().clone().map_or(Job::Running(run.pace.percent.get()), Job::Done)
+            run.result.borrow().clone().map_or(Job::Running(run.yielder.percent.get()), Job::Done)
         }
     }
 }

@@ -8,7 +8,7 @@ use yew::Callback;
 
 use super::listen;
 use crate::app::Language;
-use crate::figure::{Ink, Theme};
+use crate::figure::{Colour, Theme};
 
 /// The first of the reader's languages that we have.
 pub fn language() -> Language {
@@ -35,8 +35,8 @@ pub fn on_change(callback: Callback<()>) -> Option<EventListener> {
 
 pub fn apply(language: Language, theme: Theme, title: &str) {
     let mut style = format!("color-scheme:{}", <&str>::from(theme));
-    for ink in Ink::VARIANTS {
-        style += &format!(";{}:{}", <&str>::from(ink), ink.colour(theme));
+    for colour in Colour::VARIANTS {
+        style += &format!(";{}:{}", <&str>::from(colour), colour.hex(theme));
     }
     for (name, value) in
         [("lang", language.into()), ("data-theme", theme.into()), ("style", style.as_str())]

@@ -7,7 +7,7 @@ use super::findings::Findings;
 use super::{edit, verdict};
 use crate::app::check::CheckAction;
 use crate::check::code::Target;
-use crate::check::first_excess;
+use crate::check::first_violation;
 use crate::model::launch::Unit;
 use crate::text::check as text;
 use crate::ui::page::Page;
@@ -31,29 +31,30 @@ pub fn code(page: &Page, Findings { launch, workload, diagnosis, .. }: &Findings
     let targets =
         Target::VARIANTS.iter().map(|target| (target.into(), target.title().to_owned())).collect();
     let needed = diagnosis.needed.filter(|_| !check.is_folded() && !workload.grid_stride);
-    let breaks_limit = needed.is_some_and(|needed| first_excess(target.api(), &needed).is_some());
+    let breaks_limit =
+        needed.is_some_and(|needed| first_violation(target.api(), &needed).is_some());
     let spare = needed
         .filter(|_| !breaks_limit)
         .map(|needed| workload.coverage(&needed.counting(Unit::Groups)).spare);
     let strays = html! {
         <div class="stack">
-            { page.line("", text::stray_write(target.api())) }
-            { page.line("", text::ROW_SPILL) }
-            { page.line("", text::BARRIER) }
+            { page.paragraph("", text::stray_write(target.api())) }
+            { page.paragraph("", text::ROW_SPILL) }
+            { page.paragraph("", text::BARRIER) }
         </div>
     };
     html! {
         <section class="card pad">
             { page.heading(text::CODE_TITLE) }
             if let Some(spare) = spare {
-                { page.line("muted", text::spare_after_fix(spare)) }
+                { page.paragraph("muted", text::spare_after_fix(spare)) }
             }
             if breaks_limit {
-                { page.line("limit", text::CODE_BREAKS_LIMIT) }
+                { page.paragraph("limit", text::CODE_BREAKS_LIMIT) }
             }
             { select(page.plain(text::TARGET), targets, Some(target as usize), edit(page, |at: usize| CheckAction::Target(Target::VARIANTS[at]))) }
-            <Copyable voice={page.voice} label={text::HOST_CODE} text={code.host} test_id="host-code" is_code=true />
-            <Copyable voice={page.voice} label={text::SHADER_CODE} text={code.shader} test_id="shader-code" is_code=true />
+            <Copyable locale={page.locale} label={text::HOST_CODE} text={code.host} test_id="host-code" is_code=true />
+            <Copyable locale={page.locale} label={text::SHADER_CODE} text={code.shader} test_id="shader-code" is_code=true />
             { page.details("", text::STRAY_TITLE, strays) }
         </section>
     }

@@ -7,11 +7,11 @@ use yew::prelude::*;
 use crate::check::analysis::{self, Analysis};
 use crate::check::formula::{Formula, FormulaError, compile};
 use crate::check::{
-    Diagnosis, FOLDED_GUARD, Pattern, Verdict, diagnose, first_excess, folding_covers,
+    Diagnosis, FOLDED_GUARD, Pattern, Verdict, diagnose, first_violation, folding_covers,
 };
 use crate::figure::Picture;
 use crate::model::coverage::Workload;
-use crate::model::limits::Remedy;
+use crate::model::limits::LaunchFix;
 use crate::model::{GlobalId, Launch, Triple, flatten};
 use crate::ui::browser::job::{Job, use_job};
 use crate::ui::page::Page;
@@ -35,7 +35,7 @@ pub struct Findings {
     pub test: Test,
     pub pattern: Option<Pattern>,
     /// With a formula, only those that were tried with it and did better.
-    pub fixes: Vec<Remedy>,
+    pub fixes: Vec<LaunchFix>,
     /// The element picked, or else the first bad one.
     pub element: Option<Triple>,
     pub writers: Option<(u64, Vec<GlobalId>)>,
@@ -58,14 +58,14 @@ pub fn use_findings(page: &Page) -> Findings {
     let compiled = check.has_formula().then(|| compile_for(launch));
 
     let runnable = compiled.clone().and_then(Result::ok).filter(fits);
-    let job = use_job(runnable, |formula: Rc<Formula>, pace| {
+    let job = use_job(runnable, |formula: Rc<Formula>, yielder| {
         let columns = Picture::of_elements(formula.data).layout().cells[0];
-        Box::pin(async move { formula.analyse(columns, pace).await.map(Rc::new) })
+        Box::pin(async move { formula.analyse(columns, yielder).await.map(Rc::new) })
     });
     let is_folded = check.is_folded()
         && check.guard == FOLDED_GUARD
         && folding_covers(&launch, &workload)
-        && first_excess(page.state.api, &launch).is_none();
+        && first_violation(page.state.api, &launch).is_none();
     let test = match (compiled, job) {
         (None, _) => Test::NoFormula,
         (Some(Err(error)), _) => Test::Invalid(error),
@@ -80,7 +80,7 @@ pub fn use_findings(page: &Page) -> Findings {
         if let Test::Done(formula, analysis) = &test { Some((formula, analysis)) } else { None };
 
     let candidate =
-        diagnosis.fixes.first().copied().filter(|fix| matches!(fix, Remedy::Regroup(_)));
+        diagnosis.fixes.first().copied().filter(|fix| matches!(fix, LaunchFix::Regroup(_)));
     let is_worth_trying = done.is_some_and(|(_, analysis)| {
         !analysis.counts.is_clean() || matches!(diagnosis.verdict, Verdict::BreaksLimit(_))
     });
@@ -88,8 +88,8 @@ pub fn use_findings(page: &Page) -> Findings {
         .filter(|_| is_worth_trying)
         .and_then(|fix| compile_for(fix.launch()).ok())
         .filter(fits);
-    let trial = use_job(trial, |formula: Rc<Formula>, pace| {
-        Box::pin(async move { formula.count(pace).await.ok() })
+    let trial = use_job(trial, |formula: Rc<Formula>, yielder| {
+        Box::pin(async move { formula.count(yielder).await.ok() })
     });
     let helps = done
         .zip(trial.done().and_then(|counts| **counts))
@@ -105,8 +105,8 @@ pub fn use_findings(page: &Page) -> Findings {
     let wanted = done
         .zip(element)
         .map(|((formula, _), place)| (formula.clone(), flatten(place, workload.data.0)));
-    let writers = use_job(wanted, |(formula, element): (Rc<Formula>, u64), pace| {
-        Box::pin(async move { formula.writers(element, pace).await.ok() })
+    let writers = use_job(wanted, |(formula, element): (Rc<Formula>, u64), yielder| {
+        Box::pin(async move { formula.writers(element, yielder).await.ok() })
     });
     Findings {
         launch,

@@ -9,7 +9,7 @@ use crate::check::analysis::{Counts, scaled_down};
 use crate::check::formula::{Formula, FormulaError};
 use crate::model::{IdKind, flatten, rank, unflatten};
 use crate::syntax::token::tidy;
-use crate::text::{Fact, Message, formula as text};
+use crate::text::{Message, Param, formula as text};
 use crate::ui::page::Page;
 use crate::ui::widgets::{TextInput, input_problem, labelled};
 
@@ -39,7 +39,7 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
         }
     };
     let outcome = match &findings.test {
-        Test::NoFormula => page.line("muted intro", text::INTRO),
+        Test::NoFormula => page.paragraph("muted intro", text::INTRO),
         Test::TooLarge => {
             let (launch, data) = scaled_down(&findings.launch, findings.workload.data);
             let offer = page.tested_button(
@@ -48,7 +48,7 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
                 text::scale_down(&launch, data),
                 edit(page, move |_| CheckAction::Load(launch, data)),
             );
-            html! { <>{ page.line("", text::too_large()) }{ (!page.state.is_locked).then_some(offer) }</> }
+            html! { <>{ page.paragraph("", text::too_large()) }{ (!page.state.is_locked).then_some(offer) }</> }
         }
         Test::Done(formula, analysis) => inspection(page, findings, formula, &analysis.counts),
         Test::Invalid(_) | Test::Running(_) | Test::Folded => Html::default(),
@@ -62,11 +62,11 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
                 { field(true, text::GUARD, &check.guard, "id.x < width && id.y < height", CheckAction::Guard) }
             }
             if is_simplified {
-                { page.line("muted", text::ONE_WRITE) }
+                { page.paragraph("muted", text::ONE_WRITE) }
             }
             <div class="stack" role="status" data-testid="inspection">{ outcome }</div>
             if check.has_formula() {
-                { page.details("", text::NAMES_TITLE, page.line("muted", text::NAMES)) }
+                { page.details("", text::NAMES_TITLE, page.paragraph("muted", text::NAMES)) }
             }
         </section>
     }
@@ -81,7 +81,7 @@ fn pointed(page: &Page, typed: &str, error: &FormulaError) -> Html {
             if error.span.end > 0 {
                 <code class="pointed">{ part(0..error.span.start) }<mark>{ if culprit.is_empty() { " " } else { culprit } }</mark>{ part(error.span.end..typed.len()) }</code>
             }
-            { input_problem(page.voice, &text::fault(error.fault, culprit)) }
+            { input_problem(page.locale, &text::fault(error.fault, culprit)) }
         </>
     }
 }
@@ -98,7 +98,7 @@ fn inspection(page: &Page, findings: &Findings, formula: &Formula, counts: &Coun
         let place = target
             .filter(|&index| u128::from(index) < data.total())
             .map(|index| unflatten(index.into(), data.0));
-        return page.line(
+        return page.paragraph(
             "",
             text::target(thread.global, target, place.as_ref().map(|place| &place[..axes])),
         );
@@ -106,12 +106,12 @@ fn inspection(page: &Page, findings: &Findings, formula: &Formula, counts: &Coun
     let writers = match (findings.element, &findings.writers) {
         (Some(place), Some((count, threads))) => html! {
             <>
-                { page.line("", text::writers(&place[..axes], flatten(place, data.0), *count)) }
-                <div class="row">{ for threads.iter().map(|&thread| follow(Message::verbatim(Fact::id(IdKind::Global, &thread.0)), thread)) }</div>
+                { page.paragraph("", text::writers(&place[..axes], flatten(place, data.0), *count)) }
+                <div class="row">{ for threads.iter().map(|&thread| follow(Message::verbatim(Param::id(IdKind::Global, &thread.0)), thread)) }</div>
             </>
         },
-        (Some(_), None) => page.line("muted", text::WORKING),
-        (None, _) => page.line("muted", text::PICK),
+        (Some(_), None) => page.paragraph("muted", text::WORKING),
+        (None, _) => page.paragraph("muted", text::PICK),
     };
     html! { <>{ writers }{ counts.first_stray.map(|(thread, _)| follow(text::first_stray(thread), thread)) }</> }
 }

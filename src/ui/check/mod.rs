@@ -27,15 +27,15 @@ fn edit<T: 'static>(page: &Page, action: impl Fn(T) -> CheckAction + 'static) ->
 pub fn Check(page: &Page) -> Html {
     let findings = findings::use_findings(page);
     let (state, shown) = (&page.state, findings.clone());
-    let (picture, trouble) = picture::of(&findings, state, page.voice);
+    let (picture, trouble) = picture::of(&findings, state, page.locale);
     let camera = state.stage.framing.camera(trouble);
     {
         let state = state.clone();
-        page.exhibit(move |voice| {
+        page.exhibit(move |locale| {
             exhibits::of_check(
-                voice,
+                locale,
                 &state,
-                (picture::of(&shown, &state, voice).0, camera),
+                (picture::of(&shown, &state, locale).0, camera),
                 verdict::sentences(&shown),
             )
         });
@@ -77,7 +77,7 @@ pub fn Check(page: &Page) -> Html {
                         </div>
                     }
                     if let Some(trouble) = trouble {
-                        { page.button("", text::TO_TROUBLE, page.does(Action::Stage(StageAction::Frame(Some(trouble))))) }
+                        { page.button("", text::TO_TROUBLE, page.on_click(Action::Stage(StageAction::Frame(Some(trouble))))) }
                     }
                 </Figure>
                 <div class="side">

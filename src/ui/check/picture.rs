@@ -7,10 +7,10 @@ use crate::app::State;
 use crate::check::analysis::Analysis;
 use crate::check::{MANY, NEVER};
 use crate::figure::{
-    Camera, Ink, Layout, Mark, Patch, Picture, RegionStyle, Reveal, SharedTint, Tint,
+    Camera, Colour, Detail, Layout, Mark, Patch, Picture, RegionStyle, SharedTint, Tint,
 };
 use crate::model::{Axis, Extent, IdKind, Triple, per_axis};
-use crate::text::{Message, Voice, check as text, explore, formula};
+use crate::text::{Locale, Message, check as text, explore, formula};
 use crate::ui::explore::picture as stage_picture;
 
 /// A figure with no more cells than this is legible whole.
@@ -29,11 +29,11 @@ impl Writes {
 }
 
 impl Tint for Writes {
-    fn ink(&self, patch: &Patch, _: Triple) -> Option<Ink> {
+    fn colour(&self, patch: &Patch, _: Triple) -> Option<Colour> {
         Some(match self.analysis.map.within(&patch.columns, &patch.rows, patch.slice) {
-            bits if bits & MANY != 0 => Ink::Twice,
-            bits if bits & NEVER != 0 => Ink::Never,
-            _ => Ink::IndexWash,
+            bits if bits & MANY != 0 => Colour::Twice,
+            bits if bits & NEVER != 0 => Colour::Never,
+            _ => Colour::IndexWash,
         })
     }
 
@@ -48,22 +48,23 @@ impl Tint for Writes {
 }
 
 /// The picture, and a camera on the trouble if that is too small to see in the whole.
-pub fn of(findings: &Findings, state: &State, voice: Voice) -> (Picture, Option<Camera>) {
+pub fn of(findings: &Findings, state: &State, locale: Locale) -> (Picture, Option<Camera>) {
     if matches!(findings.test, Test::Folded) {
-        return (Picture::of(findings.launch, Reveal::Group), None);
+        return (Picture::of(findings.launch, Detail::Group), None);
     }
     let Some(analysis) = findings.analysis() else {
-        return coverage(findings, state.check.picked, voice);
+        return coverage(findings, state.check.picked, locale);
     };
     if state.check.shows_threads {
         let writers = findings.writers.iter().flat_map(|(_, threads)| threads);
-        let marks =
-            writers.map(|thread| Mark { place: thread.0, ink: Ink::Global, glyph: '●' }).collect();
+        let marks = writers
+            .map(|thread| Mark { place: thread.0, colour: Colour::Global, glyph: '●' })
+            .collect();
         return (
             Picture {
                 marks,
                 labels: Some(IdKind::Global),
-                ..stage_picture(&state.stage, Reveal::Group)
+                ..stage_picture(&state.stage, Detail::Group)
             },
             None,
         );
@@ -71,7 +72,7 @@ pub fn of(findings: &Findings, state: &State, voice: Voice) -> (Picture, Option<
     let data = findings.workload.data;
     let mut picture = Picture {
         focus: findings.element,
-        note: Some(voice.plain(&formula::LEGEND)),
+        note: Some(locale.plain(&formula::LEGEND)),
         ..Picture::of_elements(data)
     };
     let layout = picture.layout();
@@ -87,25 +88,25 @@ pub fn of(findings: &Findings, state: &State, voice: Voice) -> (Picture, Option<
 fn coverage(
     findings: &Findings,
     picked: Option<Triple>,
-    voice: Voice,
+    locale: Locale,
 ) -> (Picture, Option<Camera>) {
     let Findings { launch, workload, .. } = findings;
     let (items, threads) = (workload.items(), launch.extent());
     let reached = if findings.diagnosis.coverage.missed == 0 { items } else { threads };
-    let mut picture = Picture::of(*launch, Reveal::Group).over_data(items, reached);
-    picture.note = Some(voice.plain(&text::edge(workload)));
+    let mut picture = Picture::of(*launch, Detail::Group).over_data(items, reached);
+    picture.note = Some(locale.plain(&text::edge(workload)));
     for region in &mut picture.regions {
         let axis =
             Axis::ALL.into_iter().find(|&axis| region.from[axis as usize] > 0).unwrap_or(Axis::X);
         let (at, per_thread) = (axis as usize, workload.per_thread[axis as usize]);
         region.label = match region.style {
-            RegionStyle::Hatched(Ink::Problem) => {
+            RegionStyle::Hatched(Colour::Problem) => {
                 Some(text::unreached(axis, region.from[at] * per_thread, workload.data.0[at] - 1))
             }
             RegionStyle::Hatched(_) => Some(text::SPARE_LABEL),
             RegionStyle::Outline(_) => None,
         }
-        .map(|label| voice.plain(&label));
+        .map(|label| locale.plain(&label));
     }
     let gap = per_axis(|axis| {
         if workload.grid_stride && threads.0[axis] < items.0[axis] {

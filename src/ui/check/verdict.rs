@@ -8,7 +8,7 @@ use crate::app::check::CheckAction;
 use crate::check::{Verdict, overflow};
 use crate::model::ids::{grouped, joined};
 use crate::model::launch::Unit;
-use crate::model::limits::Remedy;
+use crate::model::limits::LaunchFix;
 use crate::text::{Message, check as text, formula, launch};
 use crate::ui::page::Page;
 use crate::ui::widgets::{facts, progress};
@@ -58,15 +58,15 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
         _ => (if is_clean(findings) { "right" } else { "wrong" }, None),
     };
     // Swapping axes would leave data of a stated size behind.
-    let is_offered = |fix: &&Remedy| {
-        !state.is_locked && (state.check.data.is_none() || !matches!(fix, Remedy::SwapWithX(..)))
+    let is_offered = |fix: &&LaunchFix| {
+        !state.is_locked && (state.check.data.is_none() || !matches!(fix, LaunchFix::SwapWithX(..)))
     };
-    let fix = |(position, &fix): (usize, &Remedy)| {
+    let fix = |(position, &fix): (usize, &LaunchFix)| {
         let class = if position == 0 { "primary" } else { "" };
         page.tested_button(
             class,
             Some("fix"),
-            launch::remedy(state.api, &findings.launch, fix),
+            launch::fix(state.api, &findings.launch, fix),
             edit(page, move |_| CheckAction::Fix(fix)),
         )
     };
@@ -87,13 +87,13 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
         <section class="card pad outcome" data-testid="verdict" data-verdict={verdict}>
             <div class="stack" role="status">
                 <h2 class="verdict">{ sentences.next().map(|headline| page.say(headline)) }</h2>
-                { for sentences.map(|sentence| page.line("", sentence)) }
+                { for sentences.map(|sentence| page.paragraph("", sentence)) }
             </div>
             if let Some(percent) = percent {
                 { progress(page, percent) }
             }
             if state.check.data.is_none() {
-                { page.line("muted", text::ASSUMED_DATA) }
+                { page.paragraph("muted", text::ASSUMED_DATA) }
             }
             for offer in findings.fixes.iter().filter(is_offered).enumerate() {
                 { fix(offer) }

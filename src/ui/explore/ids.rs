@@ -31,7 +31,9 @@ pub fn working_of(
 
 pub fn panel(page: &Page, kinds: &[IdKind]) -> Html {
     let (stage, api) = (page.state.stage(), page.state.api);
-    let Some(thread) = stage.selected() else { return page.line("card pad", text::NO_THREADS) };
+    let Some(thread) = stage.selected() else {
+        return page.paragraph("card pad", text::NO_THREADS);
+    };
     let is_unconfirmed = !api.spec().defines_edge_index
         && stage.launch.size_of(thread.group) != stage.launch.size().axes();
     html! {
@@ -39,15 +41,15 @@ pub fn panel(page: &Page, kinds: &[IdKind]) -> Html {
             for &kind in kinds {
                 <div key={kind as usize}>
                     <IdField page={page.clone()} {kind} {thread} />
-                    { page.line("muted meaning", text::id_meaning(kind)) }
+                    { page.paragraph("muted meaning", text::id_meaning(kind)) }
                     if let Some(note) = text::computed(api, kind) {
-                        { page.line("muted", note) }
+                        { page.paragraph("muted", note) }
                     }
                     if let Some(steps) = working_of(&stage.launch, &thread, kind, stage.typed) {
-                        { widgets::working(page.voice, &steps) }
+                        { widgets::working(page.locale, &steps) }
                     }
                     if kind == IdKind::Index && is_unconfirmed {
-                        { page.line("muted", text::EDGE_INDEX) }
+                        { page.paragraph("muted", text::EDGE_INDEX) }
                     }
                 </div>
             }
@@ -135,7 +137,7 @@ fn IdField(&Props { ref page, kind, thread }: &Props) -> Html {
         <>
             <label class={id_class(kind)}><code>{ page.state.api.id(kind).name }</code>{ input.html(on_edit) }</label>
             if let Some(problem) = problem {
-                { input_problem(page.voice, problem) }
+                { input_problem(page.locale, problem) }
             }
         </>
     }

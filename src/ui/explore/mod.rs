@@ -13,7 +13,7 @@ use super::page::Page;
 use super::share::exhibits;
 use super::widgets::{labelled, select};
 use crate::app::{Action, Example, Stage, StageAction, View};
-use crate::figure::{Picture, Reveal};
+use crate::figure::{Detail, Picture};
 use crate::model::{GlobalId, IdKind};
 use crate::text::{explore as text, launch};
 
@@ -21,7 +21,7 @@ use crate::text::{explore as text, launch};
 pub fn Explore(page: &Page) -> Html {
     let stage = page.state.stage;
     let gpu = gpu::use_gpu(page);
-    let picture = picture(&stage, Reveal::Working);
+    let picture = picture(&stage, Detail::Working);
     // An image shows what its link opens, and no link holds a GPU's results.
     exhibits::of_thread(page, &picture, IdKind::VARIANTS, None);
     let picture = Picture { tint: gpu.tint, marks: gpu.marks, ..picture };
@@ -44,7 +44,7 @@ pub fn Explore(page: &Page) -> Html {
                     { ids::panel(page, IdKind::VARIANTS) }
                     { gpu.panel }
                     if is_full_page {
-                        { page.button("link", text::NEW_HERE, page.does(Action::Show(View::Learn))) }
+                        { page.button("link", text::NEW_HERE, page.on_click(Action::Show(View::Learn))) }
                     }
                 </div>
             </div>
@@ -55,9 +55,9 @@ pub fn Explore(page: &Page) -> Html {
     }
 }
 
-pub fn picture(stage: &Stage, reveal: Reveal) -> Picture {
+pub fn picture(stage: &Stage, detail: Detail) -> Picture {
     let focus = stage.selected().map(|thread| thread.global.0);
-    Picture { focus, labels: stage.labels, ..Picture::of(stage.launch, reveal) }
+    Picture { focus, labels: stage.labels, ..Picture::of(stage.launch, detail) }
 }
 
 /// The figure of the stage on show. `ids` stay beside it where the panel is a scroll away.

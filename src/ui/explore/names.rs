@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::app::Language;
 use crate::model::{Api, IdKind};
-use crate::text::{Message, Voice, explore as text};
+use crate::text::{Locale, Message, explore as text};
 use crate::ui::page::Page;
 use crate::ui::widgets::id_class;
 
@@ -28,7 +28,7 @@ pub fn table(page: &Page) -> Html {
         None => code(Some(api.id(kind).name)),
     };
     let words =
-        |api: Api| Html::from(Voice { language: Language::English, api }.plain(&text::nouns(api)));
+        |api: Api| Html::from(Locale { language: Language::English, api }.plain(&text::nouns(api)));
     let [size, count, call, nouns] = text::NAME_ROWS;
     let body = html! {
         <>
@@ -49,7 +49,7 @@ pub fn table(page: &Page) -> Html {
                     { row(nouns, "", &words) }
                 </table>
             </div>
-            { page.line("muted", text::NAME_NOTES) }
+            { page.paragraph("muted", text::NAME_NOTES) }
         </>
     };
     page.details("card pad names", text::NAMES, body)

@@ -12,18 +12,18 @@ use yew::prelude::*;
 
 use self::input::{Gesture, ZOOM_STEP};
 use self::overview::Overview;
-use self::surface::{Signal, Surface};
+use self::surface::{Surface, SurfaceEvent};
 use super::page::Page;
 use super::widgets::{icon_button, id_class};
-use crate::figure::{self, Camera, Caption, Hit, Picture, Reveal, View};
+use crate::figure::{self, Camera, Caption, Detail, Hit, Picture, Viewport};
 use crate::model::ids::tuple;
 use crate::model::{GlobalId, IdKind, Triple};
-use crate::text::{Message, Voice, explore as text};
+use crate::text::{Locale, Message, explore as text};
 
 const REST_MS: u32 = 120;
 
-pub fn wording(voice: Voice) -> impl Fn(Caption) -> String {
-    move |caption| voice.plain(&text::caption(caption))
+pub fn captions(locale: Locale) -> impl Fn(Caption) -> String {
+    move |caption| locale.plain(&text::caption(caption))
 }
 
 #[derive(PartialEq, Properties)]
@@ -57,11 +57,11 @@ pub struct Figure {
 }
 
 impl Figure {
-    fn view_of(&self, picture: &Picture) -> Option<View> {
-        Some(View::new(picture, self.camera, self.slice, self.surface.size?))
+    fn view_of(&self, picture: &Picture) -> Option<Viewport> {
+        Some(Viewport::new(picture, self.camera, self.slice, self.surface.size?))
     }
 
-    fn look(&mut self, props: &Props, view: &View) {
+    fn look(&mut self, props: &Props, view: &Viewport) {
         if view.camera() != self.camera {
             self.camera = view.camera();
             let (on_camera, camera) = (props.on_camera.clone(), self.camera);
@@ -71,14 +71,14 @@ impl Figure {
     }
 
     /// Returns whether the gesture was for the figure, and not for the page around it.
-    fn respond(&mut self, props: &Props, view: &View, gesture: Gesture) -> bool {
+    fn respond(&mut self, props: &Props, view: &Viewport, gesture: Gesture) -> bool {
         let picture = &props.picture;
         let bounds = picture.bounds.0;
         let zoomed = match gesture {
             Gesture::Hover(point) => {
                 let hit = point
                     .and_then(|point| view.hit(point))
-                    .filter(|_| picture.reveal == Reveal::Working);
+                    .filter(|_| picture.detail == Detail::Working);
                 let hover = if let Some(Hit::Place(place)) = hit { Some(place) } else { None };
                 return std::mem::replace(&mut self.hover, hover) != hover;
             }
@@ -138,7 +138,7 @@ impl Figure {
         props.on_pick.emit(place);
     }
 
-    fn preview(&self, props: &Props, view: &View) -> Option<Html> {
+    fn preview(&self, props: &Props, view: &Viewport) -> Option<Html> {
         let thread = props.picture.launch.thread(GlobalId(self.hover?))?;
         let cell = view.cell_rect(thread.global.0).at_least(4.0);
         let [left, top, width, height] =
@@ -160,7 +160,7 @@ impl Figure {
 }
 
 impl Component for Figure {
-    type Message = Signal;
+    type Message = SurfaceEvent;
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
@@ -169,7 +169,7 @@ impl Component for Figure {
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         if is_first {
-            self.surface.attach(context.link().callback(|signal| signal));
+            self.surface.attach(context.link().callback(|message| message));
         }
     }
 
@@ -196,11 +196,11 @@ impl Component for Figure {
         true
     }
 
-    fn update(&mut self, context: &Context<Self>, signal: Signal) -> bool {
-        let (gesture, event) = match signal {
-            Signal::Resized => return self.surface.measure(),
-            Signal::Pressed(gesture) => (Some(gesture), None),
-            Signal::Input(event) => (self.surface.gesture(&event), Some(event)),
+    fn update(&mut self, context: &Context<Self>, message: SurfaceEvent) -> bool {
+        let (gesture, event) = match message {
+            SurfaceEvent::Resized => return self.surface.measure(),
+            SurfaceEvent::Pressed(gesture) => (Some(gesture), None),
+            SurfaceEvent::Input(event) => (self.surface.gesture(&event), Some(event)),
         };
         let view = self.view_of(&context.props().picture).filter(|view| !view.layout.is_empty());
         let is_taken = gesture
@@ -213,17 +213,18 @@ impl Component for Figure {
     fn view(&self, context: &Context<Self>) -> Html {
         let props @ Props { page, picture, description, children, .. } = context.props();
         let view = self.view_of(picture);
-        let scene = view
-            .as_ref()
-            .map(|view| svg::scene(&figure::draw(picture, view, &wording(page.voice)), page.theme));
-        let holds = |test: &dyn Fn(&View) -> bool| view.as_ref().is_some_and(test);
-        let press = |gesture: Gesture| context.link().callback(move |_| Signal::Pressed(gesture));
+        let scene = view.as_ref().map(|view| {
+            svg::scene(&figure::draw(picture, view, &captions(page.locale)), page.theme)
+        });
+        let holds = |test: &dyn Fn(&Viewport) -> bool| view.as_ref().is_some_and(test);
+        let press =
+            |gesture: Gesture| context.link().callback(move |_| SurfaceEvent::Pressed(gesture));
         let tool = |label: Message, icon: &'static str, is_enabled: bool, gesture: Gesture| {
             icon_button(page.plain(label), icon, is_enabled, press(gesture))
         };
         let through = |steps: i64| Gesture::Step { axis: 2, steps, by_group: false };
         let ([columns, rows], depth) = (picture.layout().cells, picture.bounds.0[2]);
-        let thread = picture.selected().filter(|_| picture.reveal == Reveal::Working);
+        let thread = picture.selected().filter(|_| picture.detail == Detail::Working);
         let announcement = thread
             .map(|thread| text::thread(&thread))
             .or(picture.focus.map(|focus| text::cell(&focus)));
@@ -240,7 +241,7 @@ impl Component for Figure {
                     if let Some(thread) = thread.filter(|_| depth > 1) {
                         <div class="overviews">
                             for is_of_group in [false, true] {
-                                <Overview voice={page.voice} theme={page.theme} launch={picture.launch} {thread} {is_of_group} />
+                                <Overview locale={page.locale} theme={page.theme} launch={picture.launch} {thread} {is_of_group} />
                             }
                         </div>
                     }
@@ -253,8 +254,8 @@ impl Component for Figure {
                             { tool(text::NEARER_SLICE, "z−", holds(&|view| view.slice > 0), through(-1)) }
                             { tool(text::FARTHER_SLICE, "z+", holds(&|view| view.slice + 1 < depth), through(1)) }
                         }
-                        { tool(text::ZOOM_OUT, "−", holds(&View::is_zoomed), Gesture::Zoom(1.0 / ZOOM_STEP)) }
-                        { tool(text::ZOOM_IN, "+", holds(&View::can_zoom_in), Gesture::Zoom(ZOOM_STEP)) }
+                        { tool(text::ZOOM_OUT, "−", holds(&Viewport::is_zoomed), Gesture::Zoom(1.0 / ZOOM_STEP)) }
+                        { tool(text::ZOOM_IN, "+", holds(&Viewport::can_zoom_in), Gesture::Zoom(ZOOM_STEP)) }
                         if picture.landmark().is_some() {
                             { tool(text::TO_SELECTION, "◎", true, Gesture::ToSelection) }
                         }

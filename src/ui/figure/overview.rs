@@ -3,19 +3,19 @@
 use yew::prelude::*;
 
 use super::input::Gesture;
-use super::surface::{Signal, Surface};
+use super::surface::{Surface, SurfaceEvent};
 use super::svg;
 use crate::figure::Theme;
-use crate::figure::overview::{Turn, of_group, of_launch};
+use crate::figure::overview::{Rotation, of_group, of_launch};
 use crate::model::{Launch, Thread};
-use crate::text::{Voice, explore as text};
+use crate::text::{Locale, explore as text};
 
 const RADIANS_PER_PIXEL: f64 = 0.012;
 const RADIANS_PER_KEY: f64 = 0.15;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub voice: Voice,
+    pub locale: Locale,
     pub theme: Theme,
     pub launch: Launch,
     pub thread: Thread,
@@ -25,11 +25,11 @@ pub struct Props {
 #[derive(Default)]
 pub struct Overview {
     surface: Surface,
-    turn: Turn,
+    rotation: Rotation,
 }
 
 impl Component for Overview {
-    type Message = Signal;
+    type Message = SurfaceEvent;
     type Properties = Props;
 
     fn create(_: &Context<Self>) -> Self {
@@ -38,12 +38,12 @@ impl Component for Overview {
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         if is_first {
-            self.surface.attach(context.link().callback(|signal| signal));
+            self.surface.attach(context.link().callback(|message| message));
         }
     }
 
-    fn update(&mut self, _: &Context<Self>, signal: Signal) -> bool {
-        let Signal::Input(event) = signal else { return self.surface.measure() };
+    fn update(&mut self, _: &Context<Self>, message: SurfaceEvent) -> bool {
+        let SurfaceEvent::Input(event) = message else { return self.surface.measure() };
         let by = match self.surface.gesture(&event) {
             Some(Gesture::Drag([x, y])) => [-x * RADIANS_PER_PIXEL, y * RADIANS_PER_PIXEL],
             Some(Gesture::Step { axis: 0, steps, .. }) => [-steps as f64 * RADIANS_PER_KEY, 0.0],
@@ -51,21 +51,21 @@ impl Component for Overview {
             _ => return false,
         };
         event.prevent_default();
-        self.turn = self.turn.by(by);
+        self.rotation = self.rotation.by(by);
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { voice, theme, launch, thread, is_of_group } = context.props();
+        let Props { locale, theme, launch, thread, is_of_group } = context.props();
         let draw = if *is_of_group { of_group } else { of_launch };
         let title = if *is_of_group { text::group_in_3d(thread) } else { text::LAUNCH_IN_3D };
         html! {
             <figure>
-                <figcaption>{ voice.html(&title) }</figcaption>
+                <figcaption>{ locale.html(&title) }</figcaption>
                 <div class="canvas">
-                    <svg ref={self.surface.node.clone()} data-testid="overview" tabindex="0" role="application" aria-label={voice.plain(&title.then(text::TURN))}>
+                    <svg ref={self.surface.node.clone()} data-testid="overview" tabindex="0" role="application" aria-label={locale.plain(&title.then(text::TURN))}>
                         if let Some(size) = self.surface.size {
-                            { svg::scene(&draw(launch, thread, self.turn, size), *theme) }
+                            { svg::scene(&draw(launch, thread, self.rotation, size), *theme) }
                         }
                     </svg>
                 </div>

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::input::{EVENTS, Gesture, Pointers};
 use crate::ui::browser::{Observer, listen};
 
-pub enum Signal {
+pub enum SurfaceEvent {
     Resized,
     Input(Event),
     Pressed(Gesture),
@@ -24,19 +24,19 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn attach(&mut self, signal: Callback<Signal>) {
+    pub fn attach(&mut self, message: Callback<SurfaceEvent>) {
         let Some(element) = self.node.cast::<Element>() else { return };
         for name in EVENTS {
-            let signal = signal.clone();
+            let message = message.clone();
             self.listeners.push(listen(
                 &element,
                 name,
-                Box::new(move |event| signal.emit(Signal::Input(event.clone()))),
+                Box::new(move |event| message.emit(SurfaceEvent::Input(event.clone()))),
             ));
         }
-        signal.emit(Signal::Resized);
+        message.emit(SurfaceEvent::Resized);
         self.observer =
-            Some(Observer::new(&element, Box::new(move || signal.emit(Signal::Resized))));
+            Some(Observer::new(&element, Box::new(move || message.emit(SurfaceEvent::Resized))));
     }
 
     /// Returns whether the size changed.

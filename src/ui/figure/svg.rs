@@ -39,8 +39,8 @@ fn layer(layer: &Layer, theme: Theme) -> Html {
 fn path(path: &Path, theme: Theme) -> Html {
     html! {
         <path d={path.data.clone()}
-            fill={path.fill.map_or("none", |ink| ink.colour(theme))}
-            stroke={path.stroke.map(|(ink, _)| ink.colour(theme))}
+            fill={path.fill.map_or("none", |colour| colour.hex(theme))}
+            stroke={path.stroke.map(|(colour, _)| colour.hex(theme))}
             stroke-width={path.stroke.map(|(_, width)| width.to_string())}
             stroke-dasharray={path.is_dashed.then_some("4 3")}
             opacity={path.is_translucent.then_some("0.6")}
@@ -61,16 +61,16 @@ fn label_set(style: TextStyle, labels: &[Label], theme: Theme) -> Html {
         text.add_attribute("x", x.to_string());
         text.add_attribute("y", y.to_string());
         text.add_child(Html::from(label.text.clone()));
-        for (run, ink) in &label.rest {
+        for (run, colour) in &label.rest {
             // Viewers differ on plain spaces, and the working lines up with them.
             text.add_child(
-                html! { <tspan fill={ink.colour(theme)}>{ run.replace(' ', "\u{a0}") }</tspan> },
+                html! { <tspan fill={colour.hex(theme)}>{ run.replace(' ', "\u{a0}") }</tspan> },
             );
         }
         Html::from(text)
     };
     html! {
-        <g fill={style.ink.colour(theme)} font-size={style.size.to_string()} font-weight={style.is_bold.then_some("bold")}
+        <g fill={style.colour.hex(theme)} font-size={style.size.to_string()} font-weight={style.is_bold.then_some("bold")}
             text-anchor={anchor} transform={style.is_turned.then_some("rotate(-90)")}>
             { for labels.iter().map(label) }
         </g>

@@ -12,9 +12,9 @@ use super::browser::webgpu;
 use super::page::Page;
 use super::widgets::progress;
 use crate::app::{Action, StageAction};
-use crate::figure::{Ink, Mark, SharedTint};
+use crate::figure::{Colour, Mark, SharedTint};
 use crate::gpu::{self, GpuError, Report};
-use crate::model::{GroupId, Launch, Pace};
+use crate::model::{GroupId, Launch, Yielder};
 use crate::text::{gpu as text, launch, shell};
 
 /// The panel, and what it lays over the grid.
@@ -32,10 +32,10 @@ struct Request {
     attempt: u32,
 }
 
-fn verify(request: Request, pace: &dyn Pace) -> LocalBoxFuture<'_, Result<Report, GpuError>> {
+fn verify(request: Request, yielder: &dyn Yielder) -> LocalBoxFuture<'_, Result<Report, GpuError>> {
     Box::pin(async move {
         webgpu::prepare()?;
-        let mut report = gpu::verify(request.launch, request.selected, pace).await?;
+        let mut report = gpu::verify(request.launch, request.selected, yielder).await?;
         webgpu::name(&mut report.adapter);
         Ok(report)
     })
@@ -68,7 +68,7 @@ pub fn use_gpu(page: &Page) -> Gpu {
     let report = job.done().and_then(|outcome| outcome.as_ref().as_ref().ok());
     let marks = report.iter().flat_map(|report| &report.first_differences).map(|difference| Mark {
         place: difference.expected.global.0,
-        ink: Ink::Problem,
+        colour: Colour::Problem,
         glyph: '✕',
     });
     let panel = html! {
@@ -88,13 +88,13 @@ pub fn use_gpu(page: &Page) -> Gpu {
 fn result(page: &Page, job: &Job<Result<Report, GpuError>>) -> Html {
     let (state, checked, body) = match job {
         Job::Idle if page.state.stage.launch.is_empty() => {
-            return page.line("muted", text::NOTHING_TO_RUN);
+            return page.paragraph("muted", text::NOTHING_TO_RUN);
         }
-        Job::Idle => return page.line("muted intro", text::INTRO),
+        Job::Idle => return page.paragraph("muted intro", text::INTRO),
         Job::Running(percent) => (
             "running",
             0,
-            html! { <>{ page.line("muted", text::RUNNING) }{ progress(page, *percent) }</> },
+            html! { <>{ page.paragraph("muted", text::RUNNING) }{ progress(page, *percent) }</> },
         ),
         Job::Done(outcome) => match &**outcome {
             Ok(report) => (
@@ -120,11 +120,11 @@ fn evidence(page: &Page, report: &Report) -> Html {
         html! { <pre class="code" tabindex="0">{ gpu::verification_shader(&report.launch) }</pre> };
     html! {
         <>
-            { page.line("verdict", text::verdict(report)) }
+            { page.paragraph("verdict", text::verdict(report)) }
             for difference in &report.first_differences {
-                { page.button("link", text::difference(difference), page.does(Action::Stage(StageAction::Select(difference.expected.global)))) }
+                { page.button("link", text::difference(difference), page.on_click(Action::Stage(StageAction::Select(difference.expected.global)))) }
             }
-            { page.line("muted", text::adapter(&report.adapter).then(reported)) }
+            { page.paragraph("muted", text::adapter(&report.adapter).then(reported)) }
             { page.details("", text::SHADER, shader) }
         </>
     }
@@ -137,12 +137,12 @@ fn offer(page: &Page, launch: Launch) -> Option<Html> {
         page.button(
             "quiet",
             launch::use_launch(api, current, &launch),
-            page.does(Action::Adopt(launch)),
+            page.on_click(Action::Adopt(launch)),
         )
     })
 }
 
 fn failure(page: &Page, error: &GpuError) -> Html {
     let offered = if let GpuError::Refused(refusal) = error { refusal.offer } else { None };
-    html! { <>{ page.line("", text::error(error)) }{ offered.and_then(|launch| offer(page, launch)) }</> }
+    html! { <>{ page.paragraph("", text::error(error)) }{ offered.and_then(|launch| offer(page, launch)) }</> }
 }

@@ -9,9 +9,9 @@ use yew::prelude::*;
 
 use super::{failure, offer};
 use crate::app::Example;
-use crate::figure::{Ink, Layout, Patch, SharedTint, Tint};
+use crate::figure::{Colour, Layout, Patch, SharedTint, Tint};
 use crate::gpu::{self, GpuError, Order, Waves};
-use crate::model::{GlobalId, GroupId, Launch, LocalId, Pace, Triple};
+use crate::model::{GlobalId, GroupId, Launch, LocalId, Triple, Yielder};
 use crate::text::gpu as text;
 use crate::ui::browser::job::{Job, use_job};
 use crate::ui::browser::webgpu;
@@ -65,9 +65,9 @@ impl Tint for OrderTint {
         if layout.cells[0].is_multiple_of(width) { [width, height] } else { [1, 1] }
     }
 
-    fn ink(&self, _: &Patch, first: Triple) -> Option<Ink> {
+    fn colour(&self, _: &Patch, first: Triple) -> Option<Colour> {
         let (turn, groups, _) = self.turn(first)?;
-        Some(Ink::RAMP[((turn - 1) * Ink::RAMP.len() as u64 / groups) as usize])
+        Some(Colour::RAMP[((turn - 1) * Colour::RAMP.len() as u64 / groups) as usize])
     }
 
     fn label(&self, place: Triple) -> Option<String> {
@@ -94,9 +94,9 @@ impl WaveTint {
 }
 
 impl Tint for WaveTint {
-    fn ink(&self, _: &Patch, first: Triple) -> Option<Ink> {
+    fn colour(&self, _: &Patch, first: Triple) -> Option<Colour> {
         // Far apart on the ramp, so that neighbouring waves differ.
-        Some(Ink::RAMP[[0, 3, 1, 4, 2, 5][self.wave(first)? as usize % 6]])
+        Some(Colour::RAMP[[0, 3, 1, 4, 2, 5][self.wave(first)? as usize % 6]])
     }
 
     fn label(&self, place: Triple) -> Option<String> {
@@ -108,7 +108,7 @@ impl Tint for WaveTint {
     }
 }
 
-fn measure_order(launch: Launch, _: &dyn Pace) -> LocalBoxFuture<'_, Result<Order, GpuError>> {
+fn measure_order(launch: Launch, _: &dyn Yielder) -> LocalBoxFuture<'_, Result<Order, GpuError>> {
     Box::pin(async move {
         webgpu::prepare()?;
         let mut order = gpu::order(launch).await?;
@@ -119,7 +119,7 @@ fn measure_order(launch: Launch, _: &dyn Pace) -> LocalBoxFuture<'_, Result<Orde
 
 fn measure_waves(
     (launch, group): (Launch, GroupId),
-    _: &dyn Pace,
+    _: &dyn Yielder,
 ) -> LocalBoxFuture<'_, Result<Waves, GpuError>> {
     Box::pin(async move {
         webgpu::prepare()?;
@@ -184,7 +184,7 @@ pub fn use_overlays(page: &Page) -> (Html, Html, Option<SharedTint>) {
     };
     let (body, tint) = match (&order, &waves, watched) {
         (Job::Running(_), ..) | (_, Job::Running(_), _) => {
-            (page.line("muted", text::RUNNING), None)
+            (page.paragraph("muted", text::RUNNING), None)
         }
         (Job::Done(order), ..) => {
             let tint: Rc<dyn Tint> =
@@ -232,8 +232,8 @@ fn order_panel(page: &Page, order: &Order, controls: Controls, set: &Callback<Co
         .filter(|larger| order.out_of_turn == 0 && larger.groups().total() > order.groups().into());
     html! {
         <>
-            { page.line("", text::order(order)) }
-            { page.line("muted", text::adapter(&order.adapter)) }
+            { page.paragraph("", text::order(order)) }
+            { page.paragraph("muted", text::adapter(&order.adapter)) }
             <div class="row muted">{ page.say(first) }<span class="ramp" />{ page.say(last) }</div>
             <div class="row">
                 { page.button("", text::REPLAY, set.reform(move |_| Controls { replayed: 0, is_playing: true, ..controls })) }
@@ -256,9 +256,9 @@ fn wave_panel(
     let choose = set.reform(move |at: usize| Controls { lanes: Some(WAVE_SIZES[at]), ..controls });
     html! {
         <>
-            { page.line("", text::waves(waves, page.state.api)) }
+            { page.paragraph("", text::waves(waves, page.state.api)) }
             if let Some(error) = error {
-                { page.line("muted", text::error(error)) }
+                { page.paragraph("muted", text::error(error)) }
             }
             { labelled(page.say(text::LANES), select(page.plain(text::LANES), options, selected, choose)) }
         </>

@@ -9,8 +9,8 @@ use super::page::Page;
 use super::quiz;
 use super::share::exhibits;
 use crate::app::{Action, View};
-use crate::figure::Reveal;
-use crate::lesson::{Goal, Step};
+use crate::figure::Detail;
+use crate::lesson::{Goal, LessonStep};
 use crate::model::IdKind;
 use crate::model::coverage::Workload;
 use crate::text::{check, lesson as text};
@@ -20,9 +20,9 @@ pub fn view(page: &Page) -> Html {
     let work = if setup.goal == Goal::FinishQuiz {
         quiz::session(page, &lesson.quiz)
     } else {
-        let reveal =
-            if setup.ids.contains(&IdKind::Global) { Reveal::Working } else { Reveal::Group };
-        let mut picture = explore::picture(&lesson.stage, reveal);
+        let detail =
+            if setup.ids.contains(&IdKind::Global) { Detail::Working } else { Detail::Group };
+        let mut picture = explore::picture(&lesson.stage, detail);
         let mut note = None;
         if let Goal::Cover(data) = setup.goal {
             let workload = Workload::plain(data);
@@ -50,11 +50,11 @@ pub fn view(page: &Page) -> Html {
                 }
                 { page.heading(if page.state.is_embedded { text::title(lesson.step) } else { text::numbered(lesson.step) }) }
                 for paragraph in text::body(lesson.step, page.state.api) {
-                    { page.line(if paragraph.is_formula() { "formula" } else { "" }, paragraph) }
+                    { page.paragraph(if paragraph.is_formula() { "formula" } else { "" }, paragraph) }
                 }
             </article>
             <div class="card pad goal" data-testid="goal" data-state={if is_reached { "reached" } else { "open" }}>
-                { page.line("", text::goal(setup.goal)) }
+                { page.paragraph("", text::goal(setup.goal)) }
                 <p role="status" class="verdict">{ is_reached.then(|| page.say(text::reached(lesson.step))) }</p>
             </div>
             <div class="work" key={lesson.step.number()}>{ work }</div>
@@ -69,9 +69,9 @@ fn steps(page: &Page) -> Html {
     let lesson = &page.state.lesson;
     html! {
         <nav class="steps" aria-label={page.plain(text::STEPS)}>
-            for &step in Step::VARIANTS {
+            for &step in LessonStep::VARIANTS {
                 <button type="button" class={lesson.has_reached(step).then_some("reached")} aria-current={(step == lesson.step).then_some("step")}
-                    aria-label={page.plain(text::numbered(step))} title={page.plain(text::title(step))} onclick={page.does(Action::Lesson(step))}>
+                    aria-label={page.plain(text::numbered(step))} title={page.plain(text::title(step))} onclick={page.on_click(Action::Lesson(step))}>
                     { step.number() }
                 </button>
             }
@@ -81,17 +81,17 @@ fn steps(page: &Page) -> Html {
 
 fn onward(page: &Page, is_reached: bool) -> Html {
     let step = page.state.lesson.step;
-    let (label, next) = match Step::numbered(step.number() + 1) {
+    let (label, next) = match LessonStep::numbered(step.number() + 1) {
         Some(next) => (text::NEXT, Action::Lesson(next)),
         None => (text::PRACTISE, Action::Show(View::Quiz)),
     };
     html! {
         <div class="row onward">
-            if let Some(back) = Step::numbered(step.number() - 1) {
-                { page.button("", text::BACK, page.does(Action::Lesson(back))) }
+            if let Some(back) = LessonStep::numbered(step.number() - 1) {
+                { page.button("", text::BACK, page.on_click(Action::Lesson(back))) }
             }
-            { page.button(if is_reached { "primary" } else { "" }, label, page.does(next)) }
-            { page.button("link end", text::RESET, page.does(Action::Lesson(step))) }
+            { page.button(if is_reached { "primary" } else { "" }, label, page.on_click(next)) }
+            { page.button("link end", text::RESET, page.on_click(Action::Lesson(step))) }
         </div>
     }
 }

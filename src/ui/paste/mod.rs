@@ -34,10 +34,12 @@ pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) ->
     let chosen = use_state(|| [0_usize; 2]);
     let answers: Answers =
         typed.iter().filter(|(_, text)| !text.trim().is_empty()).cloned().collect();
-    let job =
-        use_job(Some((pasted.clone(), answers)), |(pasted, answers): (Pasted, Answers), pace| {
-            Box::pin(async move { paste::find(&pasted.text(), &answers, pace).await })
-        });
+    let job = use_job(
+        Some((pasted.clone(), answers)),
+        |(pasted, answers): (Pasted, Answers), yielder| {
+            Box::pin(async move { paste::find(&pasted.text(), &answers, yielder).await })
+        },
+    );
     // The last list stays up during the next reading, so that a field being typed in stays too.
     let last = use_mut_ref(|| None::<Rc<Found>>);
     if let Some(found) = job.done() {
@@ -45,7 +47,7 @@ pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) ->
     }
     let (found, is_current) = (last.borrow().clone(), job.done().is_some());
     let list = match found.as_deref() {
-        Some(Err(refusal)) => input_problem(page.voice, &text::refusal(*refusal)),
+        Some(Err(refusal)) => input_problem(page.locale, &text::refusal(*refusal)),
         Some(Ok(findings)) if !findings.is_empty() => html! {
             <>
                 { needs::fields(page, findings, &typed) }
@@ -57,12 +59,12 @@ pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) ->
                 </fieldset>
             </>
         },
-        _ if is_current && !pasted.is_blank() => page.line("muted", text::NOTHING_FOUND),
+        _ if is_current && !pasted.is_blank() => page.paragraph("muted", text::NOTHING_FOUND),
         _ => Html::default(),
     };
     html! {
-        <Dialog voice={page.voice} title={text::TITLE} {on_close}>
-            { page.line("muted", text::INTRO) }
+        <Dialog locale={page.locale} title={text::TITLE} {on_close}>
+            { page.paragraph("muted", text::INTRO) }
             { pasted::input(page, pasted, on_edit) }
             if let Job::Running(percent @ 1..) = job {
                 { progress(page, percent) }
@@ -85,16 +87,16 @@ fn finding(props: &Props, finding: &Finding) -> Html {
             <p class="muted">{ page.say(text::place(finding.line, finding.kernel.as_deref())) }{ " · " }{ finding.api.spec().title }</p>
             <pre>{ &finding.source }</pre>
             if let Some(condition) = finding.condition.as_deref() {
-                { page.line("muted", text::under(condition)) }
+                { page.paragraph("muted", text::under(condition)) }
             }
             if let Some(trouble) = finding.trouble.as_ref() {
-                { page.line("problem", text::trouble(trouble)) }
+                { page.paragraph("problem", text::trouble(trouble)) }
             }
             if has_no_size {
-                { page.line("muted", text::RUNTIME_SIZE) }
+                { page.paragraph("muted", text::RUNTIME_SIZE) }
             }
             if finding.rounds_down && !finding.is_resolved() {
-                { page.line("limit", text::ROUNDS_DOWN) }
+                { page.paragraph("limit", text::ROUNDS_DOWN) }
             }
             { offer(props, sides.0, sides.1).filter(|_| finding.is_resolved()) }
         </div>
@@ -109,7 +111,7 @@ fn offer(
 ) -> Option<Html> {
     let pairing = match paste::pair(&page.state.stage.launch, shader, host)? {
         Ok(pairing) => pairing,
-        Err(error) => return Some(page.line("problem", launch::size_error(error))),
+        Err(error) => return Some(page.paragraph("problem", launch::size_error(error))),
     };
     let apply = |opens_check: bool| {
         let (dispatch, on_close) = (page.dispatch.clone(), on_close.clone());

@@ -75,13 +75,13 @@ pub fn input(page: &Page, pasted: &Pasted, on_edit: &Callback<Pasted>) -> Html {
         <>
             if !pasted.held.is_empty() {
                 <div class="row hint" data-testid="paste-held">
-                    { page.line("", text::held(pasted.held.lines().count())) }
+                    { page.paragraph("", text::held(pasted.held.lines().count())) }
                     { page.button("quiet", text::REMOVE, remove) }
                 </div>
             }
             <textarea data-testid="paste-input" aria-label={page.plain(text::TITLE)} rows="9" wrap="off" spellcheck="false" autocapitalize="off" value={pasted.shown.clone()} {oninput} onpaste={move |event| { onpaste.emit(event); }} />
             if let Some(problem) = pasted.problem.as_ref() {
-                { input_problem(page.voice, problem) }
+                { input_problem(page.locale, problem) }
             }
         </>
     }

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::app::Action;
-use crate::figure::{Camera, Ink, Mark, Picture, Region, RegionStyle, Reveal};
+use crate::figure::{Camera, Colour, Detail, Mark, Picture, Region, RegionStyle};
 use crate::model::{IdKind, Thread, Triple};
 use crate::quiz::{self, Family, Marked, Question, Unreadable};
 use crate::text::{explore, mistakes, quiz as text};
@@ -13,24 +13,24 @@ use crate::ui::widgets;
 
 /// A grid with no numbers on it, for a question that is answered by pointing.
 pub fn picker(page: &Page, question: &Question, pointer: Option<Triple>) -> Html {
-    let picture = Picture { focus: pointer, ..Picture::of(question.launch(), Reveal::Shape) };
+    let picture = Picture { focus: pointer, ..Picture::of(question.launch(), Detail::Shape) };
     html! {
         <Figure page={page.clone()} {picture} description={text::BLANK_GRID}
-            on_pick={page.dispatch.reform(|place| Action::Answer(quiz::Action::Point(place)))}
-            on_confirm={page.dispatch.reform(|()| Action::Answer(quiz::Action::Submit))} />
+            on_pick={page.dispatch.reform(|place| Action::Answer(quiz::SessionAction::Point(place)))}
+            on_confirm={page.dispatch.reform(|()| Action::Answer(quiz::SessionAction::Submit))} />
     }
 }
 
 pub fn card(page: &Page, question: &Question, outcome: &Result<Marked, Unreadable>) -> Html {
     let (verdict, causes, body) = match outcome {
         Err(unreadable) => {
-            ("unreadable", None, page.line("", text::unreadable(question, *unreadable)))
+            ("unreadable", None, page.paragraph("", text::unreadable(question, *unreadable)))
         }
         Ok(marked) => {
             let causes = marked.causes.iter().map(<&str>::from).collect::<Vec<_>>().join(" ");
             let body = html! {
                 <>
-                    <div class="stack">{ words(page, question, marked) }{ widgets::working(page.voice, &question.working()) }</div>
+                    <div class="stack">{ words(page, question, marked) }{ widgets::working(page.locale, &question.working()) }</div>
                     { figure(page, question, marked) }
                 </>
             };
@@ -55,7 +55,7 @@ fn words(page: &Page, question: &Question, marked: &Marked) -> Html {
             (text::WRONG, [text::SEVERAL_CAUSES].into_iter().chain(each).collect())
         }
     };
-    html! { <><h3 class="verdict">{ page.say(headline) }</h3>{ for lines.into_iter().map(|line| page.line("", line)) }</> }
+    html! { <><h3 class="verdict">{ page.say(headline) }</h3>{ for lines.into_iter().map(|line| page.paragraph("", line)) }</> }
 }
 
 fn figure(page: &Page, question: &Question, marked: &Marked) -> Html {
@@ -64,7 +64,7 @@ fn figure(page: &Page, question: &Question, marked: &Marked) -> Html {
     let given = question.thread_of(marked.given).filter(|_| !marked.is_right);
     let mut picture = Picture::of(
         launch,
-        if question.kind.id().is_some() { Reveal::Coordinates } else { Reveal::Shape },
+        if question.kind.id().is_some() { Detail::Coordinates } else { Detail::Shape },
     );
     let mut legend = Vec::new();
     if question.kind.family() == Family::Sizing {
@@ -75,7 +75,7 @@ fn figure(page: &Page, question: &Question, marked: &Marked) -> Html {
             None
         };
         let shown = tried.unwrap_or(launch);
-        picture = Picture::of(shown, Reveal::Coordinates)
+        picture = Picture::of(shown, Detail::Coordinates)
             .over_data(question.scenario.data, shown.extent());
         legend.push((
             "muted",
@@ -87,13 +87,16 @@ fn figure(page: &Page, question: &Question, marked: &Marked) -> Html {
         picture.regions.push(Region {
             from,
             to,
-            style: RegionStyle::Outline(Ink::Group),
+            style: RegionStyle::Outline(Colour::Group),
             label: None,
         });
-        let mark =
-            |thread: Thread, ink: Ink, glyph: char| Mark { place: thread.global.0, ink, glyph };
-        picture.marks.extend(given.map(|thread| mark(thread, Ink::Problem, '✕')));
-        picture.marks.push(mark(right, Ink::of(kind), '✓'));
+        let mark = |thread: Thread, colour: Colour, glyph: char| Mark {
+            place: thread.global.0,
+            colour,
+            glyph,
+        };
+        picture.marks.extend(given.map(|thread| mark(thread, Colour::Problem, '✕')));
+        picture.marks.push(mark(right, Colour::of(kind), '✓'));
         // Other IDs on the cells would answer the questions still to come.
         picture.labels = (kind == IdKind::Index).then_some(kind);
         legend.extend((!marked.is_right).then_some((

@@ -13,7 +13,7 @@ use super::share::exhibits;
 use super::widgets::{checkbox, labelled, select};
 use crate::app::Action;
 use crate::app::quiz::QuizAction;
-use crate::quiz::{Kind, Level, Session, Settings};
+use crate::quiz::{Level, QuestionKind, Session, Settings};
 use crate::text::quiz as text;
 
 pub fn view(page: &Page) -> Html {
@@ -29,7 +29,7 @@ pub fn session(page: &Page, session: &Session) -> Html {
         (Some(_), _) => html! { <question::Ask ..page.clone() /> },
         (None, Some(_)) => summary::summary(page, session),
         (None, None) => {
-            html! { <>{ page.line("card pad", text::NO_QUESTIONS) }{ restart_button(page) }</> }
+            html! { <>{ page.paragraph("card pad", text::NO_QUESTIONS) }{ restart_button(page) }</> }
         }
     };
     html! { <div class="session">{ body }</div> }
@@ -61,9 +61,10 @@ pub fn settings_form(page: &Page, settings: &Settings, on_change: &Callback<Sett
     let current = settings.clone();
     let choose = on_change
         .reform(move |at: usize| Settings { level: Level::VARIANTS[at], ..current.clone() });
-    let tick = |kind: Kind| {
-        let is_kept = |other: &Kind| settings.kinds.contains(other) != (*other == kind);
-        let kinds: Vec<Kind> = Kind::VARIANTS.iter().copied().filter(is_kept).collect();
+    let tick = |kind: QuestionKind| {
+        let is_kept = |other: &QuestionKind| settings.kinds.contains(other) != (*other == kind);
+        let kinds: Vec<QuestionKind> =
+            QuestionKind::VARIANTS.iter().copied().filter(is_kept).collect();
         let toggled = if kinds.is_empty() {
             settings.clone()
         } else {
@@ -78,7 +79,7 @@ pub fn settings_form(page: &Page, settings: &Settings, on_change: &Callback<Sett
     html! {
         <div class="stack">
             { labelled(page.say(text::LEVEL), select(page.plain(text::LEVEL), levels, Some(settings.level as usize), choose)) }
-            <div class="kinds" role="group" aria-label={page.plain(text::KINDS)}>{ for Kind::VARIANTS.iter().copied().map(tick) }</div>
+            <div class="kinds" role="group" aria-label={page.plain(text::KINDS)}>{ for QuestionKind::VARIANTS.iter().copied().map(tick) }</div>
         </div>
     }
 }

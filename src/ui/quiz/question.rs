@@ -30,15 +30,17 @@ pub fn Ask(page: &Page) -> Html {
     else {
         return Html::default();
     };
-    let act = |action: quiz::Action| page.does(Action::Answer(action));
+    let act = |action: quiz::SessionAction| page.on_click(Action::Answer(action));
     let on_edit = {
         let dispatch = page.dispatch.clone();
         Callback::from(move |(edit, typed)| match edit {
-            Edit::Typed | Edit::Pasted => dispatch.emit(Action::Answer(quiz::Action::Type(typed))),
+            Edit::Typed | Edit::Pasted => {
+                dispatch.emit(Action::Answer(quiz::SessionAction::Type(typed)))
+            }
             Edit::Entered => dispatch.emit(Action::Answer(if is_marked {
-                quiz::Action::Next
+                quiz::SessionAction::Next
             } else {
-                quiz::Action::Submit
+                quiz::SessionAction::Submit
             })),
             Edit::Left => {}
         })
@@ -65,9 +67,9 @@ pub fn Ask(page: &Page) -> Html {
             <h2 data-testid="question" data-kind={<&str>::from(question.kind)} aria-live="polite">{ page.say(text::prompt(question.kind, page.state.api)) }</h2>
             <div class="row answer">
                 { input.html(on_edit) }
-                <button type="button" class={(!is_marked).then_some("primary")} data-testid="submit" disabled={is_marked} onclick={act(quiz::Action::Submit)}>{ page.say(text::SUBMIT) }</button>
+                <button type="button" class={(!is_marked).then_some("primary")} data-testid="submit" disabled={is_marked} onclick={act(quiz::SessionAction::Submit)}>{ page.say(text::SUBMIT) }</button>
                 if !is_marked && session.hints < question.hints() {
-                    { page.tested_button("", Some("hint"), text::HINT, act(quiz::Action::Hint)) }
+                    { page.tested_button("", Some("hint"), text::HINT, act(quiz::SessionAction::Hint)) }
                 }
             </div>
             <div class="stack" role="status">
@@ -76,13 +78,13 @@ pub fn Ask(page: &Page) -> Html {
                     { feedback::card(page, &question, outcome) }
                 }
             </div>
-            if question.kind == quiz::Kind::FindThread && !is_marked {
+            if question.kind == quiz::QuestionKind::FindThread && !is_marked {
                 { feedback::picker(page, &question, session.pointer) }
             } else if page.state.is_embedded && !is_marked {
-                { page.line("muted awaiting", text::AWAITING) }
+                { page.paragraph("muted awaiting", text::AWAITING) }
             }
             if is_marked {
-                <button type="button" ref={next} class="primary wide" data-testid="next" onclick={act(quiz::Action::Next)}>
+                <button type="button" ref={next} class="primary wide" data-testid="next" onclick={act(quiz::SessionAction::Next)}>
                     { page.say(if is_last { text::SEE_SCORE } else { text::NEXT }) }
                 </button>
             }
@@ -106,7 +108,7 @@ fn tally(page: &Page, session: &Session) -> Html {
 }
 
 fn hints(page: &Page, question: &Question, shown: usize) -> Html {
-    let step = question.opening_step().map(|step| widgets::working(page.voice, &step));
+    let step = question.opening_step().map(|step| widgets::working(page.locale, &step));
     let all = text::hints(question).into_iter().map(|hint| page.say(hint)).chain(step);
     all.take(shown).map(|hint| html! { <div class="hint">{ hint }</div> }).collect()
 }

@@ -6,8 +6,8 @@ use yew::prelude::*;
 use super::restart_button;
 use crate::app::quiz::QuizAction;
 use crate::app::{Action, View, link};
-use crate::lesson::Step;
-use crate::quiz::{Kind, Progress, Session};
+use crate::lesson::LessonStep;
+use crate::quiz::{Progress, QuestionKind, Session};
 use crate::text::{quiz as text, shell};
 use crate::ui::browser::{address, storage};
 use crate::ui::page::Page;
@@ -36,7 +36,7 @@ pub fn summary(page: &Page, session: &Session) -> Html {
                 <h3 class={if due { "wrong" } else { "right" }}>{ page.say(title) }</h3>
                 <ul>{ for kinds.into_iter().map(|kind| entry(page, session, kind, due)) }</ul>
                 if due && keeps_record {
-                    { page.line("muted", text::COMES_BACK) }
+                    { page.paragraph("muted", text::COMES_BACK) }
                 }
             </>
         })
@@ -55,13 +55,13 @@ pub fn summary(page: &Page, session: &Session) -> Html {
                 { list(text::REVISIT, true).unwrap_or_default() }
                 { list(text::SOLID, false).unwrap_or_default() }
                 if is_set {
-                    <Copyable voice={page.voice} label={shell::SHARE} text={page.plain(to_copy())} test_id="score-text" />
+                    <Copyable locale={page.locale} label={shell::SHARE} text={page.plain(to_copy())} test_id="score-text" />
                 }
                 if keeps_record {
                     if !storage::holds(&progress) {
-                        { page.line("muted", text::NOT_SAVED) }
+                        { page.paragraph("muted", text::NOT_SAVED) }
                     }
-                    { page.button("link", text::RESET, page.does(Action::Quiz(QuizAction::Reset))) }
+                    { page.button("link", text::RESET, page.on_click(Action::Quiz(QuizAction::Reset))) }
                 }
             </section>
             if state.view == View::Quiz {
@@ -71,20 +71,20 @@ pub fn summary(page: &Page, session: &Session) -> Html {
     }
 }
 
-fn entry(page: &Page, session: &Session, kind: Kind, is_due: bool) -> Html {
+fn entry(page: &Page, session: &Session, kind: QuestionKind, is_due: bool) -> Html {
     let missed = session
         .questions()
         .zip(&session.results)
         .find(|(question, is_right)| question.kind == kind && !**is_right);
     let explore = missed.map(|(question, _)| {
-        page.does(Action::Explore(question.launch(), question.scenario.thread.global))
+        page.on_click(Action::Explore(question.launch(), question.scenario.thread.global))
     });
     html! {
         <li>
             <span>{ page.say(text::kind(kind)) }</span>
             // An embed has no tabs to come back by.
             if is_due && !page.state.is_embedded {
-                { page.button("link", text::TO_LESSON, page.does(Action::Lesson(Step::teaching(kind)))) }
+                { page.button("link", text::TO_LESSON, page.on_click(Action::Lesson(LessonStep::teaching(kind)))) }
                 if let Some(onclick) = explore {
                     { page.button("link", text::TO_EXPLORE, onclick) }
                 }

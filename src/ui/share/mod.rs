@@ -17,7 +17,7 @@ use crate::figure::Theme;
 use crate::model::Api;
 use crate::quiz::{MAX_LENGTH, Settings};
 use crate::share::{Address, Format, Snippet, frame_height, platforms};
-use crate::text::{Message, Voice, share as text, shell};
+use crate::text::{Locale, Message, share as text, shell};
 
 const USUAL_SET_LENGTH: usize = 10;
 
@@ -99,7 +99,7 @@ impl Form<'_> {
             <div class="address-field">
                 { labelled(self.page.say(label), input.bound(self.change(change))) }
                 if is_invalid {
-                    { input_problem(self.page.voice, &text::BAD_ADDRESS) }
+                    { input_problem(self.page.locale, &text::BAD_ADDRESS) }
                 }
             </div>
         }
@@ -159,7 +159,7 @@ fn shared(state: &State, choices: &Choices, format: Format) -> (State, String) {
 pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
     let choices = use_state(|| Choices {
         destination: DESTINATION.with_borrow(Clone::clone),
-        language: page.voice.language,
+        language: page.locale.language,
         theme: page.theme,
         is_locked: false,
         has_resize_script: false,
@@ -171,8 +171,8 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
     let form = Form { page, choices: choices.clone() };
     let (platforms, destination) = (platforms(), &choices.destination);
     let format = platforms[destination.platform].format;
-    let voice = Voice { language: choices.language, ..page.voice };
-    let Some(exhibit) = page.exhibit.borrow().as_ref().map(|exhibitor| exhibitor(voice)) else {
+    let locale = Locale { language: choices.language, ..page.locale };
+    let Some(exhibit) = page.exhibit.borrow().as_ref().map(|exhibitor| exhibitor(locale)) else {
         return Html::default();
     };
 
@@ -199,13 +199,13 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
     let can_lock = state.session().is_none() && !needs_edit;
     let frame = format.is_embed().then(|| (here.preview(&fragment), height));
 
-    let downloads = html! { <preview::Downloads voice={page.voice} poster={node.clone()} /> };
+    let downloads = html! { <preview::Downloads locale={page.locale} poster={node.clone()} /> };
     html! {
-        <Dialog voice={page.voice} title={text::TITLE} {on_close}>
+        <Dialog locale={page.locale} title={text::TITLE} {on_close}>
             <div class="share">
                 <div class="stack">
                     { form.menu(text::WHERE, platforms.iter().map(|platform| platform.name.clone()).collect(), destination.platform, |choices, at| choices.destination.platform = at) }
-                    { page.line("muted", platforms[destination.platform].note.clone()) }
+                    { page.paragraph("muted", platforms[destination.platform].note.clone()) }
                     if page.state.view == View::Quiz {
                         { form.quiz() }
                     }
@@ -221,7 +221,7 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
                     }
                     if !here.is_public() {
                         if !public.is_public() {
-                            { page.line("limit", text::NOT_PUBLIC) }
+                            { page.paragraph("limit", text::NOT_PUBLIC) }
                         }
                         { form.address(text::PUBLIC_ADDRESS, "public-address", &destination.public_address, |choices, typed| choices.destination.public_address = typed) }
                     }
@@ -234,15 +234,15 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
                             <li>{ form.address(text::IMAGE_ADDRESS, "image-address", &choices.image_address, |choices, typed| choices.image_address = typed) }</li>
                         }
                         if format == Format::ImageAndLink {
-                            <li><Copyable voice={page.voice} label={text::ALT_TEXT} text={exhibit.description.clone()} test_id="alt-text" /></li>
+                            <li><Copyable locale={page.locale} label={text::ALT_TEXT} text={exhibit.description.clone()} test_id="alt-text" /></li>
                         }
-                        <li><Copyable voice={page.voice} label={result} text={snippet.text(format)} test_id="snippet" /></li>
+                        <li><Copyable locale={page.locale} label={result} text={snippet.text(format)} test_id="snippet" /></li>
                     </ol>
                     if !is_image {
                         { downloads }
                     }
                 </div>
-                { preview::preview(page, &exhibit, voice, choices.theme, frame, node) }
+                { preview::preview(page, &exhibit, locale, choices.theme, frame, node) }
             </div>
         </Dialog>
     }

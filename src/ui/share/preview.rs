@@ -4,21 +4,21 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::figure::Theme;
-use crate::text::{Voice, share as text};
+use crate::text::{Locale, share as text};
 use crate::ui::browser::export::{self, ImageFormat};
-use crate::ui::figure::{svg, wording};
-use crate::ui::page::{Exhibit, Page};
+use crate::ui::figure::{captions, svg};
+use crate::ui::page::{Export, Page};
 
 /// `frame` is the address and height of an embed. The image is still there then, to be downloaded.
 pub fn preview(
     page: &Page,
-    exhibit: &Exhibit,
-    voice: Voice,
+    exhibit: &Export,
+    locale: Locale,
     theme: Theme,
     frame: Option<(String, u32)>,
     node: NodeRef,
 ) -> Html {
-    let scene = exhibit.poster.draw(&wording(voice));
+    let scene = exhibit.poster.draw(&captions(locale));
     let [width, height] = scene.size.map(svg::pixels);
     html! {
         <div class="preview">
@@ -39,12 +39,12 @@ pub fn preview(
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub voice: Voice,
+    pub locale: Locale,
     pub poster: NodeRef,
 }
 
 #[component]
-pub fn Downloads(Props { voice, poster }: &Props) -> Html {
+pub fn Downloads(Props { locale, poster }: &Props) -> Html {
     let has_failed = use_state(|| false);
     let download = |format: ImageFormat| {
         let (poster, has_failed) = (poster.clone(), has_failed.clone());
@@ -59,10 +59,10 @@ pub fn Downloads(Props { voice, poster }: &Props) -> Html {
     };
     html! {
         <div class="row">
-            <span>{ voice.html(&text::DOWNLOAD) }</span>
+            <span>{ locale.html(&text::DOWNLOAD) }</span>
             <button type="button" data-testid="download-png" onclick={download(ImageFormat::Png)}>{ "PNG" }</button>
             <button type="button" data-testid="download-svg" onclick={download(ImageFormat::Svg)}>{ "SVG" }</button>
-            <span class="problem" role="alert">{ has_failed.then(|| voice.html(&text::EXPORT_FAILED)) }</span>
+            <span class="problem" role="alert">{ has_failed.then(|| locale.html(&text::EXPORT_FAILED)) }</span>
         </div>
     }
 }

@@ -132,10 +132,10 @@ pub fn AxesField(props: &Props) -> Html {
             <div class="totals">{ children.clone() }</div>
             for draft in drafts.iter() {
                 if let Some(problem) = draft.problem.as_ref() {
-                    { input_problem(page.voice, problem) }
+                    { input_problem(page.locale, problem) }
                 }
                 if let Some(remark) = draft.remark.clone() {
-                    { page.line("remark", remark) }
+                    { page.paragraph("remark", remark) }
                 }
             }
         </div>

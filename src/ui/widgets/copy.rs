@@ -3,12 +3,12 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::text::{Message, Voice, shell};
+use crate::text::{Locale, Message, shell};
 use crate::ui::browser::export;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub voice: Voice,
+    pub locale: Locale,
     pub label: Message,
     pub text: AttrValue,
     pub test_id: &'static str,
@@ -18,7 +18,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Copyable(Props { voice, label, text, test_id, is_code }: &Props) -> Html {
+pub fn Copyable(Props { locale, label, text, test_id, is_code }: &Props) -> Html {
     let node = use_node_ref();
     let attempt = use_state(|| None::<(AttrValue, bool)>);
     let is_copied =
@@ -38,13 +38,13 @@ pub fn Copyable(Props { voice, label, text, test_id, is_code }: &Props) -> Html 
         }
     };
     let outcome = is_copied
-        .map(|is_copied| voice.html(&if is_copied { shell::COPIED } else { shell::COPY_BLOCKED }));
+        .map(|is_copied| locale.html(&if is_copied { shell::COPIED } else { shell::COPY_BLOCKED }));
     html! {
         <div class="copyable">
             <div class="row">
-                <span class="name">{ voice.html(label) }</span>
+                <span class="name">{ locale.html(label) }</span>
                 <span class="muted" role="status">{ outcome }</span>
-                <button type="button" {onclick}>{ voice.html(&shell::COPY) }</button>
+                <button type="button" {onclick}>{ locale.html(&shell::COPY) }</button>
             </div>
             <pre ref={node} class={is_code.then_some("code")} tabindex="0" data-testid={*test_id}>{ text }</pre>
         </div>

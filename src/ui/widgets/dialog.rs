@@ -4,18 +4,18 @@ use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
 use super::icon_button;
-use crate::text::{Message, Voice, shell};
+use crate::text::{Locale, Message, shell};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub voice: Voice,
+    pub locale: Locale,
     pub title: Message,
     pub on_close: Callback<()>,
     pub children: Html,
 }
 
 #[component]
-pub fn Dialog(Props { voice, title, on_close, children }: &Props) -> Html {
+pub fn Dialog(Props { locale, title, on_close, children }: &Props) -> Html {
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
         drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal()))
@@ -28,10 +28,10 @@ pub fn Dialog(Props { voice, title, on_close, children }: &Props) -> Html {
         })
     };
     html! {
-        <dialog ref={node} aria-label={voice.plain(title)} onclose={on_close.reform(drop)}>
-            <h2>{ voice.html(title) }</h2>
+        <dialog ref={node} aria-label={locale.plain(title)} onclose={on_close.reform(drop)}>
+            <h2>{ locale.html(title) }</h2>
             { children.clone() }
-            { icon_button(voice.plain(&shell::CLOSE), "✕", true, close) }
+            { icon_button(locale.plain(&shell::CLOSE), "✕", true, close) }
         </dialog>
     }
 }

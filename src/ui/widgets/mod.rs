@@ -16,7 +16,7 @@ use super::browser::property;
 use super::page::Page;
 use crate::model::IdKind;
 use crate::model::working::Working;
-use crate::text::{Message, Span, Style, Voice, shell};
+use crate::text::{Locale, Message, Style, StyledText, shell};
 
 /// Code this short fits a phone's line, so a tuple need not break at its commas.
 const LONGEST_UNBROKEN: usize = 26;
@@ -25,7 +25,7 @@ pub fn id_class(kind: IdKind) -> &'static str {
     ["id-group", "id-local", "id-global", "id-index"][kind as usize]
 }
 
-fn span(Span { text, style, is_bold }: Span, test_id: Option<&'static str>) -> Html {
+fn span(StyledText { text, style, is_bold }: StyledText, test_id: Option<&'static str>) -> Html {
     let whole = (text.len() <= LONGEST_UNBROKEN && text.trim() == text).then_some("whole");
     let inner = match style {
         Style::Plain => Html::from(text),
@@ -39,20 +39,20 @@ fn span(Span { text, style, is_bold }: Span, test_id: Option<&'static str>) -> H
     }
 }
 
-pub fn spans(spans: Vec<Span>) -> Html {
+pub fn spans(spans: Vec<StyledText>) -> Html {
     spans.into_iter().map(|each| span(each, None)).collect()
 }
 
 /// The bold span is a value that tests read.
-pub fn spans_with_value(spans: Vec<Span>, test_id: &'static str) -> Html {
+pub fn spans_with_value(spans: Vec<StyledText>, test_id: &'static str) -> Html {
     spans.into_iter().map(|each| span(each, Some(test_id))).collect()
 }
 
-pub fn working(voice: Voice, working: &Working) -> Html {
+pub fn working(locale: Locale, working: &Working) -> Html {
     html! {
         <div class="working">
             for line in &working.lines {
-                <div>{ spans(line.iter().map(|term| voice.term(term)).collect()) }</div>
+                <div>{ spans(line.iter().map(|term| locale.term(term)).collect()) }</div>
             }
         </div>
     }
@@ -86,8 +86,8 @@ pub fn progress(page: &Page, percent: u64) -> Html {
     html! { <progress max="100" value={percent.to_string()} aria-label={page.plain(shell::PROGRESS)} /> }
 }
 
-pub fn input_problem(voice: Voice, message: &Message) -> Html {
-    html! { <p class="problem" role="alert" data-testid="input-problem">{ voice.html(message) }</p> }
+pub fn input_problem(locale: Locale, message: &Message) -> Html {
+    html! { <p class="problem" role="alert" data-testid="input-problem">{ locale.html(message) }</p> }
 }
 
 /// Names and exact values, each with its test id.

@@ -1,6 +1,6 @@
 //! A camera applied to a viewport. It serves drawing, picking and moving alike.
 
-use super::camera::Track;
+use super::camera::AxisScale;
 use super::rulers::{self, Margins};
 use super::scene::Point;
 use super::{Camera, Layout, Patch, Picture, Position, Rect};
@@ -14,13 +14,13 @@ const LARGEST_CELL: f64 = 150.0;
 const ROW_PITCH: f64 = 1.4;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct View {
+pub struct Viewport {
     pub size: Point,
     pub plot: Rect,
     pub layout: Layout,
     pub slice: u64,
     pub(super) margins: Margins,
-    pub(super) tracks: [Track; 2],
+    pub(super) tracks: [AxisScale; 2],
     /// Pixels per cell, before any stretching.
     zoom: f64,
 }
@@ -31,7 +31,7 @@ pub enum Hit {
     Slice(u64),
 }
 
-impl View {
+impl Viewport {
     /// Without a camera, the view fits the whole slice. `slice` counts only without a focus.
     pub fn new(picture: &Picture, camera: Option<Camera>, slice: Option<u64>, size: Point) -> Self {
         let layout = picture.layout();
@@ -47,7 +47,7 @@ impl View {
             .or(slice)
             .or(picture.landmark().map(|place| place[2]));
         let slice = slice.unwrap_or(0).min(layout.bounds.0[2].saturating_sub(1));
-        let tracks = [0, 1].map(|axis| Track {
+        let tracks = [0, 1].map(|axis| AxisScale {
             centre: Position::edge_of(0),
             scale: 1.0,
             start: min[axis],
@@ -86,7 +86,7 @@ impl View {
             let wanted = (self.plot.size()[axis] / 2.0).min(200.0);
             let least = if across / count >= 16 { (wanted / count as f64).min(12.0) } else { 0.0 };
             let scale = (zoom * self.pitch(axis)).max(least);
-            Track { centre: centre[axis], scale, ..self.tracks[axis] }.settled(PADDING)
+            AxisScale { centre: centre[axis], scale, ..self.tracks[axis] }.settled(PADDING)
         });
         Self { tracks, zoom, ..self.clone() }
     }
