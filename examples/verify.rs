@@ -19,7 +19,8 @@ const LAUNCHES: [(&str, Launch); 6] = [
 ];
 
 async fn run(name: &str, launch: Launch) -> Result<bool, GpuError> {
-    let (group, started) = (GroupId([1, 0, 0]), Instant::now());
+    let group = GroupId([1, 0, 0]);
+    let started = Instant::now();
     let report = gpu::verify(launch, group, &NoYield).await?;
     println!(
         "{name} on {}: {} of {} threads compared, {} differ, {} strays, {:.2?}",

@@ -98,7 +98,8 @@ impl CheckState {
             CheckAction::Index(index) => self.index = index,
             CheckAction::Guard(guard) => self.guard = guard,
             CheckAction::ShowThreads(shows_threads) => {
-                (self.shows_threads, stage.framing) = (shows_threads, Framing::Automatic);
+                self.shows_threads = shows_threads;
+                stage.framing = Framing::Automatic;
                 return;
             }
             CheckAction::Follow(thread) => {
@@ -110,7 +111,8 @@ impl CheckState {
                     self.pin_data(&stage.launch);
                 }
                 if let LaunchFix::Fold(_) = fix {
-                    (self.index, self.guard) = (FOLDED_INDEX.to_owned(), FOLDED_GUARD.to_owned());
+                    self.index = FOLDED_INDEX.to_owned();
+                    self.guard = FOLDED_GUARD.to_owned();
                 }
                 stage.apply(StageAction::Launch(fix.launch()));
             }
@@ -131,7 +133,8 @@ impl CheckState {
             }
         }
         // The trouble may have moved, so the figure goes looking for it again.
-        (self.picked, stage.framing) = (None, Framing::Automatic);
+        self.picked = None;
+        stage.framing = Framing::Automatic;
     }
 }
 

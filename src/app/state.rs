@@ -114,7 +114,8 @@ impl State {
                     CheckAction::Fix(_) | CheckAction::Load(..) | CheckAction::Example(_)
                 )
         );
-        let (revision, view) = (self.revision, self.view);
+        let revision = self.revision;
+        let view = self.view;
         match action {
             Action::Open { fragment, seed } => {
                 *self = link::read(&fragment, std::mem::take(&mut self.quiz.progress), seed)
@@ -145,7 +146,8 @@ impl State {
             Action::Paste { pairing, opens_check } => {
                 self.view =
                     if opens_check || view == View::Check { View::Check } else { View::Explore };
-                (self.api, self.check.target) = (pairing.api, None);
+                self.api = pairing.api;
+                self.check.target = None;
                 self.edit_stage(StageAction::Launch(pairing.launch));
                 if let Some(data) = pairing.data {
                     // A formula typed for other data would hide the verdict on this launch.

@@ -47,14 +47,17 @@ pub fn is_too_large(launch: &Launch, data: Extent) -> bool {
 
 /// A launch and data small enough to analyse, with the same overhang where they nearly agree.
 pub fn scaled_down(launch: &Launch, data: Extent) -> (Launch, Extent) {
-    let (size, mut groups, mut data) = (launch.size().axes(), launch.groups().0, data.0);
+    let size = launch.size().axes();
+    let mut groups = launch.groups().0;
+    let mut data = data.0;
     let launch_of = |groups: Triple| Launch::literal(size, groups);
     // Well under the limit, so that the offer is quick as well as allowed.
     let most = (MAX_SIZE / 16).max(launch.size().total().into());
     while launch_of(groups).extent().total().max(Extent(data).total()) > most {
         let axis =
             (0..3).max_by_key(|&axis| groups[axis].max(data[axis] / size[axis])).unwrap_or(0);
-        let (threads, cut) = (groups[axis] * size[axis], groups[axis] / 2);
+        let threads = groups[axis] * size[axis];
+        let cut = groups[axis] / 2;
         if cut > 0 && data[axis].abs_diff(threads) < threads / 4 {
             data[axis] -= cut * size[axis];
         } else {
@@ -134,12 +137,16 @@ impl Formula {
             cells.resize(elements.min(cells.len() + CELLS_PER_STEP), NEVER);
             yielder.checkpoint(0, 1).await;
         }
-        let (mut written, mut many, mut out_of_bounds, mut first_stray) = (0, 0, 0, None);
+        let mut written = 0;
+        let mut many = 0;
+        let mut out_of_bounds = 0;
+        let mut first_stray = None;
         self.each_batch(yielder, &mut |first, indices, guards| {
             let [first_writes, second_writes, strays] =
                 scatter(&mut cells, indices, guards).map(u64::from);
-            (written, many, out_of_bounds) =
-                (written + first_writes, many + second_writes, out_of_bounds + strays);
+            written = written + first_writes;
+            many = many + second_writes;
+            out_of_bounds = out_of_bounds + strays;
             if strays > 0 && first_stray.is_none() {
                 let lane = (0..indices.len())
                     .find(|&lane| guards[lane] != 0 && indices[lane] as usize >= elements);
@@ -148,7 +155,8 @@ impl Formula {
             }
         })
         .await?;
-        let (once, never) = (written - many, elements as u64 - written);
+        let once = written - many;
+        let never = elements as u64 - written;
         Ok((Counts { once, many, never, out_of_bounds, first_stray }, cells))
     }
 
@@ -158,7 +166,8 @@ impl Formula {
         element: u64,
         yielder: &dyn Yielder,
     ) -> Result<(u64, Vec<GlobalId>), FormulaError> {
-        let (mut count, mut listed) = (0, Vec::new());
+        let mut count = 0;
+        let mut listed = Vec::new();
         self.each_batch(yielder, &mut |first, indices, guards| {
             for (lane, &index) in indices.iter().enumerate() {
                 if u64::from(index) == element && guards[lane] != 0 {
@@ -184,8 +193,11 @@ impl Formula {
 /// Moves each written cell on from `NEVER` to `ONCE` to `MANY`. Returns how many took the first
 /// of those steps, how many the second, and how many writes fell outside.
 fn scatter(cells: &mut [u8], indices: &[u32], guards: &Lanes) -> [u32; 3] {
-    let (mut first, mut second, mut strays) = (0, 0, 0);
-    let (mut lane, count) = (0, indices.len().min(LANES));
+    let mut first = 0;
+    let mut second = 0;
+    let mut strays = 0;
+    let mut lane = 0;
+    let count = indices.len().min(LANES);
     // Not an iterator, for the reason given at `program::each`.
     while lane < count {
         if guards[lane] != 0 {

@@ -76,7 +76,8 @@ impl Target {
         }
         let per_thread = if kind == 'B' { workload.per_thread } else { [1; 3] };
         for (axis, name) in ["X", "Y", "Z"].into_iter().enumerate() {
-            let (size, per_thread) = (size.axes()[axis], per_thread[axis]);
+            let size = size.axes()[axis];
+            let per_thread = per_thread[axis];
             let tile = u128::from(size) * u128::from(per_thread);
             for (prefix, value) in [("$", size.into()), ("$P", per_thread.into()), ("$T", tile)] {
                 text = text.replace(&format!("{prefix}{name}"), &value.to_string());

@@ -60,7 +60,8 @@ impl Verdict {
 
 /// Whether the folded index and its guard write each element once, which needs no analysis.
 pub fn folding_covers(launch: &Launch, workload: &Workload) -> bool {
-    let (threads, is_row) = (launch.extent(), rank(launch.size().axes()) == 1);
+    let threads = launch.extent();
+    let is_row = rank(launch.size().axes()) == 1;
     let fits = (workload.data.total()..=u32::MAX.into()).contains(&threads.total());
     is_row && threads.0[2] == 1 && !launch.has_partial_groups() && fits
 }
@@ -122,7 +123,9 @@ pub fn diagnose(api: Api, launch: &Launch, workload: &Workload) -> Diagnosis {
 }
 
 fn cause(launch: &Launch, workload: &Workload) -> Option<Cause> {
-    let (items, size, groups) = (workload.items(), launch.size(), launch.groups().0);
+    let items = workload.items();
+    let size = launch.size();
+    let groups = launch.groups().0;
     let right = sizing::groups_for(items, size).0;
     if launch.unit() == Unit::Threads && launch.arguments() == right {
         return Some(Cause::GroupsAsThreads);
@@ -143,7 +146,8 @@ fn cause(launch: &Launch, workload: &Workload) -> Option<Cause> {
         return Some(Cause::OtherShape);
     }
     // A count of one would fit any large divisor, and so says nothing.
-    let (elements, count) = (items.0[axis as usize], groups[axis as usize]);
+    let elements = items.0[axis as usize];
+    let count = groups[axis as usize];
     let divisor = (1..=10)
         .map(|power| 1 << power)
         .find(|&divisor| count > 1 && elements.div_ceil(divisor) == count)?;
@@ -160,7 +164,8 @@ pub enum Overflow {
 }
 
 pub fn overflow(launch: &Launch, workload: &Workload) -> Option<Overflow> {
-    let (extent, most) = (launch.extent(), u64::from(u32::MAX));
+    let extent = launch.extent();
+    let most = u64::from(u32::MAX);
     if let Some(axis) =
         Axis::ALL.into_iter().find(|&axis| !launch.is_empty() && extent.0[axis as usize] - 1 > most)
     {

@@ -48,7 +48,8 @@ impl WriteMap {
             }
             yielder.checkpoint(1, 1).await;
         }
-        let (columns, slices) = (columns as usize, data.0[2] as usize);
+        let columns = columns as usize;
+        let slices = data.0[2] as usize;
         let rows = (cells.len() / slices).div_ceil(columns);
         cells.resize(columns * rows * slices, 0);
         let mut levels = vec![Level { shift: [0; 2], size: [columns, rows], entries: cells }];

@@ -84,16 +84,16 @@ impl AxisScale {
 
     /// The part of a stretch of cells that is on show, in pixels.
     pub fn shown(&self, cells: Range<u64>) -> Option<Range<f64>> {
-        let (start, end) =
-            (self.pixel(cells.start).max(self.start), self.pixel(cells.end).min(self.end));
+        let start = self.pixel(cells.start).max(self.start);
+        let end = self.pixel(cells.end).min(self.end);
         (start <= end).then_some(start..end)
     }
 
     /// Keeps the cells from leaving the view, and centres them if they all fit.
     pub fn settled(mut self, margin: f64) -> Self {
         let reach = ((self.end - self.start) / 2.0 - margin) / self.scale;
-        let (first, last) =
-            (Position::edge_of(0).moved(reach), Position::edge_of(self.count).moved(-reach));
+        let first = Position::edge_of(0).moved(reach);
+        let last = Position::edge_of(self.count).moved(-reach);
         if last.cells_from(first) <= 0.0 {
             self.centre = Position::middle_of(0..self.count);
         } else if self.centre.cells_from(first) < 0.0 {

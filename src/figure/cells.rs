@@ -15,16 +15,12 @@ pub fn selection(picture: &Picture, view: &Viewport, layer: &mut Layer) {
         selected_group(picture, view).iter().map(|rect| rect.at_least(4.0)).collect();
     layer.path(Path::stroked(Colour::Group, 2).with_rects(&group));
     if let Some(focus) = picture.focus {
-        let is_thread = picture.detail == Detail::Working;
-        let outline =
-            if is_thread { Path::washed(Colour::Local, 2) } else { Path::stroked(Colour::Text, 2) };
-        let is_tinted = picture.tint.is_some();
-        highlight(
-            view,
-            focus,
-            Path { fill: outline.fill.filter(|_| !is_tinted), ..outline },
-            layer,
-        );
+        let outline = match (picture.detail, &picture.tint) {
+            (Detail::Working, None) => Path::washed(Colour::Local, 2),
+            (Detail::Working, Some(_)) => Path::stroked(Colour::Local, 2),
+            _ => Path::stroked(Colour::Text, 2),
+        };
+        highlight(view, focus, outline, layer);
     }
 }
 
@@ -91,13 +87,13 @@ pub fn labels(picture: &Picture, view: &Viewport, layer: &mut Layer) {
         }
     }
     for (place, text, is_tinted) in texts {
-        let style = match picture.labels.filter(|_| picture.focus == Some(place) && !is_tinted) {
-            Some(kind) => TextStyle::new(
+        let style = match picture.labels {
+            Some(kind) if picture.focus == Some(place) && !is_tinted => TextStyle::new(
                 Colour::of(kind),
                 (font * 1.25).min((width - 4.0) / (longest as f64 * GLYPH_WIDTH)).max(font) as u8,
             )
             .bold(),
-            None => {
+            _ => {
                 TextStyle::new(if is_tinted { Colour::Text } else { Colour::Muted }, font as u8)
             }
         };
@@ -114,7 +110,8 @@ pub fn labels(picture: &Picture, view: &Viewport, layer: &mut Layer) {
 }
 
 fn id_text(picture: &Picture, place: Triple) -> Option<String> {
-    let (kind, thread) = (picture.labels?, picture.launch.thread(GlobalId(place))?);
+    let kind = picture.labels?;
+    let thread = picture.launch.thread(GlobalId(place))?;
     let axes = if kind == IdKind::Index { 1 } else { picture.launch.rank() };
     Some(joined(&thread.id(kind)[..axes], ","))
 }

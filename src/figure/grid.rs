@@ -62,7 +62,8 @@ impl Spacing {
 /// Draws the lines, and says what one square stands for unless it is one cell.
 pub fn lines(picture: &Picture, view: &Viewport, layer: &mut Layer) -> Option<Caption> {
     let [width, height, _] = picture.launch.size().axes();
-    let (columns, is_wrapped) = (view.layout.cells[0], view.layout.is_wrapped);
+    let columns = view.layout.cells[0];
+    let is_wrapped = view.layout.is_wrapped;
     let group = if is_wrapped { [width.min(columns), 1] } else { [width, height] };
     let cell = view.cell_size();
     let shows_cells = cell[0].min(cell[1]) >= SMALLEST_CELL;
@@ -80,7 +81,8 @@ pub fn lines(picture: &Picture, view: &Viewport, layer: &mut Layer) -> Option<Ca
             for pixel in cells.into_iter().map(|cell| track.pixel(cell)) {
                 for Rect { mut min, mut max } in filled.iter().copied() {
                     if min[axis] < pixel && pixel < max[axis] {
-                        (min[axis], max[axis]) = (pixel, pixel);
+                        min[axis] = pixel;
+                        max[axis] = pixel;
                         path.line(&[min, max]);
                     }
                 }
@@ -126,11 +128,13 @@ fn row_gaps(view: &Viewport, step: u64, layer: &mut Layer) {
 /// Where a group takes more than a row, its border runs between rows and steps down mid-row.
 fn borders_across_rows(view: &Viewport, group_width: u64) -> Path {
     let mut path = Path::stroked(Colour::Line, 1);
-    let ([x, y], columns) = (&view.tracks, view.layout.cells[0]);
+    let [x, y] = &view.tracks;
+    let columns = view.layout.cells[0];
     if group_width <= columns || (group_width / columns) as f64 * y.scale < SMALLEST_CELL {
         return path;
     }
-    let (rows, content) = (y.visible(), view.content());
+    let rows = y.visible();
+    let content = view.content();
     let end = rows.end.saturating_mul(columns).min(view.layout.bounds.0[0]);
     for group in (rows.start * columns / group_width).max(1)..end.div_ceil(group_width) {
         let [column, row] = view.layout.cell([group * group_width, 0, 0]);

@@ -81,7 +81,9 @@ pub fn regions(picture: &Picture, view: &Viewport, layer: &mut Layer) {
             ..Path::stroked(colour, if colour == Colour::Problem { 2 } else { 1 })
         }
         .smooth();
-        rects.iter().for_each(|rect| diagonals(rect, &mut hatch));
+        for rect in &rects {
+            diagonals(rect, &mut hatch);
+        }
         layer.path(hatch);
     }
     for region in &picture.regions {
@@ -106,7 +108,8 @@ pub fn regions(picture: &Picture, view: &Viewport, layer: &mut Layer) {
 fn diagonals(&Rect { min, max }: &Rect, path: &mut Path) {
     let [first, last] = [min, max].map(|[x, y]| ((x + y) / HATCH_PITCH) as i32);
     for sum in (first + 1..=last).map(|index| f64::from(index) * HATCH_PITCH) {
-        let (left, right) = ((sum - max[1]).max(min[0]), (sum - min[1]).min(max[0]));
+        let left = (sum - max[1]).max(min[0]);
+        let right = (sum - min[1]).min(max[0]);
         path.line(&[[left, sum - left], [right, sum - right]]);
     }
 }
@@ -118,7 +121,8 @@ pub fn marks(picture: &Picture, view: &Viewport, layer: &mut Layer) {
             Path { is_dashed: mark.colour == Colour::Problem, ..Path::washed(mark.colour, 2) };
         highlight(view, mark.place, outline, layer);
         let rect = view.cell_rect(mark.place);
-        let (side, [x, y]) = (rect.size()[0].min(rect.size()[1]), rect.centre());
+        let side = rect.size()[0].min(rect.size()[1]);
+        let [x, y] = rect.centre();
         if view.plot.contains([x, y]) {
             let (size, y) =
                 if side >= 10.0 { ((side * 0.7).min(18.0), y) } else { (14.0, y - 20.0) };

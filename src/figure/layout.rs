@@ -57,7 +57,8 @@ impl Layout {
     /// What a box of places covers in one slice: up to three patches once wrapped.
     pub fn patches(&self, from: Triple, to: Triple, slice: u64) -> Vec<Patch> {
         let patch = |columns: Range<u64>, rows: Range<u64>| Patch { columns, rows, slice };
-        let ([left, top], [right, bottom]) = (self.cell(from), self.cell(to));
+        let [left, top] = self.cell(from);
+        let [right, bottom] = self.cell(to);
         let mut patches = if !(from[2]..to[2]).contains(&slice) || from[1] >= to[1] {
             Vec::new()
         } else if !self.is_wrapped {

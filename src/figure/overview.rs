@@ -30,8 +30,8 @@ impl Rotation {
     }
 
     fn project(self, [x, y, z]: [f64; 3]) -> Point {
-        let ((yaw_sin, yaw_cos), (pitch_sin, pitch_cos)) =
-            (self.yaw.sin_cos(), self.pitch.sin_cos());
+        let (yaw_sin, yaw_cos) = self.yaw.sin_cos();
+        let (pitch_sin, pitch_cos) = self.pitch.sin_cos();
         let depth = z * yaw_cos - x * yaw_sin;
         [x * yaw_cos + z * yaw_sin, y * pitch_cos - depth * pitch_sin]
     }
@@ -53,7 +53,8 @@ struct Stack {
 
 /// Every slice is a sheet of groups. The selected group runs through a bundle of them.
 pub fn of_launch(launch: &Launch, thread: &Thread, rotation: Rotation, size: Point) -> Scene {
-    let ([columns, rows, _], [width, height, depth]) = (launch.groups().0, launch.extent().0);
+    let [columns, rows, _] = launch.groups().0;
+    let [width, height, depth] = launch.extent().0;
     let stack = Stack {
         cells: [columns, rows, depth],
         bundle: launch.size().axes()[2],

@@ -150,7 +150,10 @@ impl Picture {
 
     /// The thread at the focus, if it may be shown as one.
     pub fn selected(&self) -> Option<Thread> {
-        self.launch.thread(GlobalId(self.focus.filter(|_| self.detail >= Detail::Group)?))
+        if self.detail < Detail::Group {
+            return None;
+        }
+        self.launch.thread(GlobalId(self.focus?))
     }
 
     /// The cells that have a fill.

@@ -64,7 +64,8 @@ fn write(lines: &[Line], style: TextStyle, [left, mut top]: [f64; 2], layer: &mu
         top += height;
     };
     for line in lines {
-        let (mut runs, mut width) = (Line::new(), 0.0);
+        let mut runs = Line::new();
+        let mut width = 0.0;
         for (word, colour) in line
             .iter()
             .flat_map(|(text, colour)| text.split_inclusive(' ').map(move |word| (word, *colour)))

@@ -72,7 +72,9 @@ pub fn draw(
     captions: Captions,
     layer: &mut Layer,
 ) {
-    let (content, margins, layout) = (view.content(), view.margins, view.layout);
+    let content = view.content();
+    let margins = view.margins;
+    let layout = view.layout;
     let sizes = picture.launch.size().axes();
     let thread = picture.selected();
     let tracks = view.tracks.into_iter().chain(slice_strip(view).map(|(track, _)| track));
@@ -101,7 +103,8 @@ pub fn draw(
         }
     }
     if layout.is_wrapped {
-        wrapping(view, thread.filter(|_| margins.has_braces), sizes[0], captions, layer);
+        let worked_thread = if margins.has_braces { thread } else { None };
+        wrapping(view, worked_thread, sizes[0], captions, layer);
     }
     let wrapped = layout.is_wrapped.then_some(Caption::Wrapped { columns: layout.cells[0] });
     let shown = [wrapped, square, view.is_stretched().then_some(Caption::Stretched)];
@@ -132,7 +135,8 @@ fn wrapping(
     captions: Captions,
     layer: &mut Layer,
 ) {
-    let (content, [x, y]) = (view.content(), &view.tracks);
+    let content = view.content();
+    let [x, y] = &view.tracks;
     if let Some(thread) = thread {
         let rest = vec![
             (format!(" + {}", thread.local.0[0]), Colour::Local),
@@ -170,12 +174,14 @@ fn wrapping(
 /// The row of slices under a 3D figure, and the box around its tiles.
 pub fn slice_strip(view: &Viewport) -> Option<(AxisScale, Rect)> {
     let count = Some(view.layout.bounds.0[2]).filter(|&count| count > 1)?;
-    let (start, end) = (34.0, view.size[0] - 12.0);
+    let start = 34.0;
+    let end = view.size[0] - 12.0;
     let least = TICK.width(&(count - 1).to_string()) + 18.0;
     let scale = ((end - start) / count as f64).min(56.0).max(least);
     let centre = Position::edge_of(view.slice).moved(0.5);
     let track = AxisScale { centre, scale, start, end, count }.settled(0.0);
-    let (across, top) = (track.shown(0..count)?, view.content().max[1] + 14.0);
+    let across = track.shown(0..count)?;
+    let top = view.content().max[1] + 14.0;
     Some((track, Rect { min: [across.start, top], max: [across.end, top + TILE_HEIGHT] }))
 }
 
@@ -191,7 +197,8 @@ impl Ruler<'_> {
 
     /// Returns `lane`, for the lanes further out to start from.
     fn coordinates(&mut self, picture: &Picture, layout: &Layout, lane: f64) -> f64 {
-        let (track, is_row) = (self.track, self.axis == Axis::Y);
+        let track = self.track;
+        let is_row = self.axis == Axis::Y;
         let name = |cell: u64| match (layout.is_wrapped, is_row) {
             (true, true) => (cell * layout.cells[0]).to_string(),
             (true, false) => format!("+{cell}"),
@@ -237,7 +244,8 @@ impl Ruler<'_> {
 
     /// No label reaches past `end`.
     fn groups(&mut self, lane: f64, count: u64, end: f64) {
-        let (track, size) = (self.track, self.group_size);
+        let track = self.track;
+        let size = self.group_size;
         let pitch = size as f64 * track.scale;
         let name = |group: u64| (self.captions)(Caption::Group(self.axis, group));
         let room_of = |text: &str| TICK.width(text) + 14.0;
@@ -246,7 +254,8 @@ impl Ruler<'_> {
         let is_brief = (2.0 * room_of(&last.to_string())..room_of(&name(last))).contains(&pitch);
         let middle = |group: u64, room: f64| {
             let shown = track.shown(group * size..((group + 1) * size).min(track.count))?;
-            let (first, last) = (track.start + room / 2.0 - 20.0, end - room / 2.0);
+            let first = track.start + room / 2.0 - 20.0;
+            let last = end - room / 2.0;
             let at = shown.start.midpoint(shown.end).max(first).min(last);
             // Moved in from the edge, it must not seem to name the next group.
             let is_astray = (is_brief || pitch >= room) && !shown.contains(&at);
@@ -281,9 +290,11 @@ impl Ruler<'_> {
     /// One brace for the whole groups before the thread, and one for the rest.
     fn braces(&mut self, lane: f64) {
         let Some(thread) = self.thread else { return };
-        let (axis, size) = (self.axis as usize, self.group_size);
-        let (groups, local, global) =
-            (thread.group.0[axis], thread.local.0[axis], thread.global.0[axis]);
+        let axis = self.axis as usize;
+        let size = self.group_size;
+        let groups = thread.group.0[axis];
+        let local = thread.local.0[axis];
+        let global = thread.global.0[axis];
         let names =
             [(self.captions)(Caption::WholeGroups { groups, size }), format!("{groups}×{size}")];
         self.brace(0..global - local, Colour::Group, &names, lane);
@@ -292,11 +303,13 @@ impl Ruler<'_> {
 
     /// Carries the first of `names` that fits.
     fn brace(&mut self, cells: Range<u64>, colour: Colour, names: &[String], lane: f64) {
-        let Some(shown) = self.track.shown(cells.clone()).filter(|_| !cells.is_empty()) else {
+        if cells.is_empty() {
             return;
-        };
+        }
+        let Some(shown) = self.track.shown(cells.clone()) else { return };
         let style = TextStyle::new(colour, 13).bold();
-        let (start, end) = (shown.start + 1.0, (shown.end - 1.0).max(shown.start + 1.0));
+        let start = shown.start + 1.0;
+        let end = (shown.end - 1.0).max(shown.start + 1.0);
         let mut path = Path::stroked(colour, 2);
         for (cell, at) in [(cells.start, start), (cells.end, end)] {
             if (self.track.start - 1.0..=self.track.end + 1.0).contains(&self.track.pixel(cell)) {

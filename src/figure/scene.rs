@@ -120,7 +120,9 @@ impl Path {
     }
 
     pub fn with_rects(mut self, rects: &[Rect]) -> Self {
-        rects.iter().for_each(|rect| self.rect(*rect));
+        for rect in rects {
+            self.rect(*rect);
+        }
         self
     }
 }

@@ -81,7 +81,8 @@ impl Viewport {
     fn aimed(&self, centre: [Position; 2], zoom: f64) -> Self {
         let zoom = zoom.max(self.fitted_zoom()).min(LARGEST_CELL);
         let tracks = [0, 1].map(|axis| {
-            let (count, across) = (self.tracks[axis].count, self.tracks[1 - axis].count);
+            let count = self.tracks[axis].count;
+            let across = self.tracks[1 - axis].count;
             // A very thin launch would be a hairline, so from afar its short side is stretched.
             let wanted = (self.plot.size()[axis] / 2.0).min(200.0);
             let least = if across / count >= 16 { (wanted / count as f64).min(12.0) } else { 0.0 };
@@ -134,7 +135,8 @@ impl Viewport {
 
     /// A box of places on screen, cut just outside the plot so that no false edge shows.
     pub(super) fn rects(&self, from: Triple, to: Triple) -> Vec<Rect> {
-        let (patches, plot) = (self.layout.patches(from, to, self.slice), self.plot.grown(8.0));
+        let patches = self.layout.patches(from, to, self.slice);
+        let plot = self.plot.grown(8.0);
         patches.iter().filter_map(|patch| self.rect(patch).within(&plot)).collect()
     }
 
@@ -188,7 +190,8 @@ impl Viewport {
         match place.filter(|&place| self.plot.contains(self.cell_rect(place).centre())) {
             // Pixels cannot name one cell among billions, so aim at the cell and shift it back.
             Some(place) => {
-                let (at, middle) = (self.cell_rect(place).centre(), self.plot.centre());
+                let at = self.cell_rect(place).centre();
+                let middle = self.plot.centre();
                 let target = self.middle_of(place);
                 let scales = self.aimed(target, self.zoom * factor).tracks.map(|track| track.scale);
                 let shift = |axis: usize| (middle[axis] - at[axis]) * 0.7 / scales[axis];
@@ -211,7 +214,8 @@ impl Viewport {
 
     /// Pans as little as it takes to show a place.
     pub fn showing(&self, place: Triple) -> Self {
-        let (rect, target) = (self.cell_rect(place), self.middle_of(place));
+        let rect = self.cell_rect(place);
+        let target = self.middle_of(place);
         let centre = [0, 1].map(|axis| {
             let track = &self.tracks[axis];
             let overshoot = (rect.min[axis] - track.start - PADDING).min(0.0)

@@ -77,11 +77,15 @@ pub async fn waves(launch: Launch, group: GroupId) -> Result<Waves, GpuError> {
     let threads = launch.size().total();
     let (adapter, words) =
         run_once(&launch, &shader, wgpu::Features::SUBGROUP, group.0, 2 * threads).await?;
-    let (mut waves, mut count) = (Vec::new(), 0);
+    let mut waves = Vec::new();
+    let mut count = 0;
     for (index, &[leader, lanes]) in words.as_chunks().0.iter().enumerate() {
         let is_leader = leader as usize == index;
         let wave = if is_leader { Some(count) } else { waves.get(leader as usize).copied() };
-        waves.push(wave.filter(|_| lanes > 0).ok_or(GpuError::Garbled)?);
+        match wave {
+            Some(wave) if lanes > 0 => waves.push(wave),
+            _ => return Err(GpuError::Garbled),
+        }
         count += u32::from(is_leader);
     }
     Ok(Waves {

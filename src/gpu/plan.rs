@@ -127,7 +127,8 @@ pub fn windows(launch: &Launch, selected: GroupId) -> Vec<Window> {
 
 /// The groups at both ends of each axis and around the selection, which takes in every corner.
 fn sample(launch: &Launch, selected: GroupId) -> Window {
-    let (groups, size) = (launch.groups().0, launch.size().axes());
+    let groups = launch.groups().0;
+    let size = launch.size().axes();
     let with_reach = |reach: u64| Window {
         runs: [0, 1, 2].map(|axis| {
             let mut runs: Vec<Range<u64>> = Vec::new();

@@ -20,8 +20,9 @@ pub struct Record([u32; RECORD_WORDS]);
 
 impl Record {
     fn expected(thread: &Thread) -> Self {
-        let ([gx, gy, gz], [lx, ly, lz], [x, y, z]) =
-            (thread.group.0, thread.local.0, thread.global.0);
+        let [gx, gy, gz] = thread.group.0;
+        let [lx, ly, lz] = thread.local.0;
+        let [x, y, z] = thread.global.0;
         Self([1, gx, gy, gz, lx, ly, lz, x, y, z, thread.index].map(|word| word as u32))
     }
 
@@ -189,8 +190,8 @@ impl Report {
         cursor: &mut Cursor,
         selected: GroupId,
     ) {
-        let (width, keeps_all) =
-            (self.launch.size().axes()[0], self.launch.extent().total() <= MOST_KEPT);
+        let width = self.launch.size().axes()[0];
+        let keeps_all = self.launch.extent().total() <= MOST_KEPT;
         while !records.is_empty() {
             let thread = self.launch.thread(cursor.at).expect("windows lie inside the launch");
             let length =

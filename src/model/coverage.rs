@@ -34,7 +34,8 @@ impl Workload {
     }
 
     pub fn coverage(&self, launch: &Launch) -> Coverage {
-        let (items, threads) = (self.items(), launch.extent());
+        let items = self.items();
+        let threads = launch.extent();
         let busy = per_axis(|axis| threads.0[axis].min(items.0[axis]));
         let reached = if self.grid_stride && !launch.is_empty() {
             self.data

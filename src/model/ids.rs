@@ -67,7 +67,8 @@ pub enum SizeError {
 
 fn within(sizes: Triple, least: u64, most: Triple) -> Result<Triple, SizeError> {
     for axis in Axis::ALL {
-        let (size, most) = (sizes[axis as usize], most[axis as usize]);
+        let size = sizes[axis as usize];
+        let most = most[axis as usize];
         if size < least {
             return Err(SizeError::Zero(axis));
         }

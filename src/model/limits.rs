@@ -68,7 +68,8 @@ impl LaunchFix {
 
 impl Limits {
     pub fn violations(&self, launch: &Launch) -> Vec<Violation> {
-        let (size, groups) = (launch.size(), launch.groups().0);
+        let size = launch.size();
+        let groups = launch.groups().0;
         let mut found = Vec::new();
         let mut hold = |quantity: Quantity, value: u64, limit: u64| {
             if value > limit {

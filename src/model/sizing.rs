@@ -21,7 +21,8 @@ pub enum SizingMistake {
 impl SizingMistake {
     /// The group count that this mistake arrives at.
     pub fn groups(self, data: Extent, size: GroupSize) -> Triple {
-        let (sizes, [x, y, z]) = (size.axes(), groups_for(data, size).0);
+        let sizes = size.axes();
+        let [x, y, z] = groups_for(data, size).0;
         // Nobody divides on an axis that neither the data nor the group uses.
         let divided = |extra: u64| {
             per_axis(|axis| match (data.0[axis], sizes[axis]) {
@@ -39,7 +40,8 @@ impl SizingMistake {
 
     /// Whether `groups` is wrong, and wrong only as this mistake would make it.
     pub fn explains(self, groups: Triple, data: Extent, size: GroupSize) -> bool {
-        let (right, mistaken) = (groups_for(data, size).0, self.groups(data, size));
+        let right = groups_for(data, size).0;
+        let mistaken = self.groups(data, size);
         // A swap takes two axes; the others can be made on one axis alone.
         let fits = |axis: usize| {
             groups[axis] == mistaken[axis]

@@ -65,7 +65,8 @@ pub fn global_id(launch: &Launch, thread: &Thread, axes: usize) -> Working {
 }
 
 pub fn index(launch: &Launch, thread: &Thread) -> Working {
-    let ([x, y, z], [width, height, _]) = (thread.local.0, launch.size_of(thread.group));
+    let [x, y, z] = thread.local.0;
+    let [width, height, _] = launch.size_of(thread.group);
     start("")
         .id(IdKind::Local, &[z])
         .plain(&format!(" × {width} × {height} + "))
@@ -94,7 +95,8 @@ pub const REMAINDER: &str = " … ";
 
 /// From an index to the place in the group.
 pub fn place(launch: &Launch, thread: &Thread) -> Working {
-    let ([x, y, z], [width, height, depth]) = (thread.local.0, launch.size_of(thread.group));
+    let [x, y, z] = thread.local.0;
+    let [width, height, depth] = launch.size_of(thread.group);
     let mut working = start("").id(IdKind::Index, &[thread.index]);
     if depth > 1 {
         let in_slice = y * width + x;
@@ -124,7 +126,8 @@ pub fn total_threads(launch: &Launch) -> Working {
     if launch.unit() == Unit::Threads {
         return total(launch.extent().0);
     }
-    let (groups, size) = (launch.groups(), launch.size());
+    let groups = launch.groups();
+    let size = launch.size();
     start(&format!("({}) × ({})", joined(&groups.0, " × "), joined(&size.axes(), " × ")))
         .line(&format!("= {} × {}", groups.total(), size.total()))
         .result(None, &grouped(launch.extent().total()))
@@ -149,7 +152,8 @@ pub fn extent(launch: &Launch, axes: usize) -> Working {
 pub fn round_up(data: Extent, size: GroupSize, axes: usize) -> Working {
     let groups = sizing::groups_for(data, size).0;
     (0..axes).fold(Working::default(), |working, axis| {
-        let (elements, size) = (data.0[axis], size.axes()[axis]);
+        let elements = data.0[axis];
+        let size = size.axes()[axis];
         working
             .line(&format!("{}: {elements} ÷ {size} = {}", Axis::ALL[axis].name(), elements / size))
             .plain(REMAINDER)

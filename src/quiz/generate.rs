@@ -97,7 +97,8 @@ fn draw(rng: &mut Rng, level: Level, divides_evenly: bool) -> Option<Scenario> {
         Level::Volume => ([5, 4, 3], [4, 3, 3]),
         Level::Real => {
             let (sizes, data) = REAL[pick(rng, &[0, 0, 0, 1, 2])];
-            let (size, data) = (GroupSize::literal(pick(rng, sizes)), Extent(pick(rng, data)));
+            let size = GroupSize::literal(pick(rng, sizes));
+            let data = Extent(pick(rng, data));
             return with_thread(
                 rng,
                 Launch::literal(size.axes(), sizing::groups_for(data, size).0),
@@ -112,7 +113,10 @@ fn draw(rng: &mut Rng, level: Level, divides_evenly: bool) -> Option<Scenario> {
     let data = per_axis(|axis| {
         extent[axis] - if divides_evenly { 0 } else { between(rng, 0, size[axis] - 1) }
     });
-    with_thread(rng, launch, Extent(data)).filter(|_| divides_evenly || data != extent)
+    if !divides_evenly && data == extent {
+        return None;
+    }
+    with_thread(rng, launch, Extent(data))
 }
 
 fn with_thread(rng: &mut Rng, launch: Launch, data: Extent) -> Option<Scenario> {

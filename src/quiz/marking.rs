@@ -18,7 +18,8 @@ pub struct Marked {
 }
 
 pub fn mark(question: &Question, text: &str) -> Result<Marked, Unreadable> {
-    let (right, given) = (question.answer(), read(question, text).map_err(Unreadable)?);
+    let right = question.answer();
+    let given = read(question, text).map_err(Unreadable)?;
     let is_right = given == right;
     let causes = question
         .traps()

@@ -125,7 +125,9 @@ pub const TRAPS: &[Trap] = &[
 impl Question {
     /// The mistakes that this question ought to be able to expose.
     pub fn traps(&self) -> impl Iterator<Item = Mistake> {
-        let (data, size, rank) = (self.scenario.data.0, self.launch().size().axes(), self.rank());
+        let data = self.scenario.data.0;
+        let size = self.launch().size().axes();
+        let rank = self.rank();
         let has_axis = move |divides: bool| {
             (0..rank).any(|axis| data[axis].is_multiple_of(size[axis]) == divides)
         };
@@ -154,10 +156,17 @@ fn number([x, y, z]: Triple, sizes: Triple) -> Answer {
 impl Mistake {
     /// The answers that someone making this mistake would give. Some can be made in two ways.
     pub fn answers(self, question: &Question) -> Vec<Answer> {
-        let (launch, thread, kind) = (question.launch(), question.scenario.thread, question.kind);
-        let (size, groups, extent) = (launch.size().axes(), launch.groups().0, launch.extent().0);
-        let (group, local, global) = (thread.group.0, thread.local.0, thread.global.0);
-        let (data, rank) = (question.scenario.data, question.rank());
+        let launch = question.launch();
+        let thread = question.scenario.thread;
+        let kind = question.kind;
+        let size = launch.size().axes();
+        let groups = launch.groups().0;
+        let extent = launch.extent().0;
+        let group = thread.group.0;
+        let local = thread.local.0;
+        let global = thread.global.0;
+        let data = question.scenario.data;
+        let rank = question.rank();
         let factors = match kind {
             QuestionKind::GroupCount => groups,
             QuestionKind::ThreadsPerGroup => size,

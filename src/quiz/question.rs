@@ -126,7 +126,8 @@ impl Question {
     }
 
     pub fn answer(&self) -> Answer {
-        let (launch, thread) = (self.launch(), self.scenario.thread);
+        let launch = self.launch();
+        let thread = self.scenario.thread;
         match self.kind {
             QuestionKind::GroupCount => Answer::Count(launch.groups().total()),
             QuestionKind::ThreadsPerGroup => Answer::Count(launch.size().total().into()),
@@ -152,8 +153,9 @@ impl Question {
     }
 
     pub fn working(&self) -> Working {
-        let (launch, Scenario { thread, data, .. }, axes) =
-            (self.launch(), self.scenario, self.axes());
+        let launch = self.launch();
+        let Scenario { thread, data, .. } = self.scenario;
+        let axes = self.axes();
         let id = self.kind.id().unwrap_or(IdKind::Global);
         let conclusion = || working::answer(Some(id), &thread.id(id)[..axes]);
         let last = || working::last_id(id, &self.range()[..axes]);

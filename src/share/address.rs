@@ -19,8 +19,10 @@ impl Address {
         let text = in_tag.as_deref().or(between("](", ')')).unwrap_or(text).trim();
         let (scheme, rest) = text.split_once("://").unwrap_or(("https", text));
         let host = rest.split(['/', '?', '#']).next()?;
-        let (name, port) =
-            host.rsplit_once(':').filter(|_| !host.ends_with(']')).unwrap_or((host, "0"));
+        let (name, port) = match host.rsplit_once(':') {
+            Some(parts) if !host.ends_with(']') => parts,
+            _ => (host, "0"),
+        };
         let is_host =
             !name.is_empty() && !name.contains([' ', '@', '<', '"']) && port.parse::<u16>().is_ok();
         let is_web = ["http", "https"].iter().any(|known| scheme.eq_ignore_ascii_case(known));

@@ -21,8 +21,9 @@ impl Snippet<'_> {
     pub fn text(&self, format: Format) -> String {
         let link = self.page.with_fragment(self.fragment);
         let image = self.image.map_or(IMAGE_PLACEHOLDER, Address::as_str);
-        let (address, description, height) =
-            (in_html(&link), in_html(self.description), self.height);
+        let address = in_html(&link);
+        let description = in_html(self.description);
+        let height = self.height;
         match format {
             Format::Link | Format::EmbedLink | Format::ImageAndLink => link,
             Format::Iframe | Format::Jsx => {

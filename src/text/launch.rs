@@ -182,7 +182,8 @@ pub fn problem(problem: &Problem) -> Message {
 
 /// Names only what changes.
 pub fn use_launch(api: Api, from: &Launch, to: &Launch) -> Message {
-    let (size, call) = (api.size_code(to), api.call_code(to));
+    let size = api.size_code(to);
+    let call = api.call_code(to);
     match (from.size() != to.size(), api.call_code(from) != call) {
         (true, true) => say!("Use `{0}` with `{1}`", "`{0}`, `{1}` 적용", size, call),
         (resized, _) => say!("Use `{0}`", "`{0}` 적용", if resized { size } else { call }),

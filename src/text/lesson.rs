@@ -38,7 +38,8 @@ pub fn numbered(step: LessonStep) -> Message {
 /// Paragraphs, with each formula as one of its own. The numbers are those the step starts with.
 pub fn body(step: LessonStep, api: Api) -> Vec<Message> {
     let launch = api.adopt(step.setup().launch);
-    let (size, call) = (api.size_code(&launch), api.call_code(&launch));
+    let size = api.size_code(&launch);
+    let call = api.call_code(&launch);
     let counts_threads = launch.unit() == Unit::Threads;
     let mut paragraphs = match step {
         LessonStep::Launch => vec![

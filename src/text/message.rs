@@ -128,10 +128,11 @@ impl Locale {
         let mut rest = message.templates[self.language as usize];
         while !rest.is_empty() {
             if let Some(after) = rest.strip_prefix("**") {
-                (rest, is_bold) = (after, !is_bold);
+                rest = after;
+                is_bold = !is_bold;
             } else if let Some(after) = rest.strip_prefix('`') {
-                (rest, style) =
-                    (after, if style == Style::Code { Style::Plain } else { Style::Code });
+                rest = after;
+                style = if style == Style::Code { Style::Plain } else { Style::Code };
             } else if let Some((slot, after)) =
                 rest.strip_prefix('{').and_then(|after| after.split_once('}'))
             {
@@ -159,7 +160,8 @@ impl Locale {
         let word = parts.nth(usize::from(param != Some(&Param::Count(1))));
         let name = |kind: IdKind| (self.api.id(kind).name.to_owned(), Style::Id(kind));
         let spec = self.api.spec();
-        let (text, style) = match (param.filter(|_| word.is_none()), word.unwrap_or(slot)) {
+        let shown = if word.is_some() { None } else { param };
+        let (text, style) = match (shown, word.unwrap_or(slot)) {
             (Some(Param::Message(inner)), _) => return self.write(inner, style, is_bold, spans),
             // Code has no grouped digits.
             (Some(Param::Count(count)), _) => {

@@ -104,7 +104,8 @@ pub fn kind(kind: QuestionKind) -> Message {
 
 /// The lines of code that a question starts from, and no others.
 pub fn givens(question: &Question, round: &Round, api: Api) -> Vec<Message> {
-    let (scenario, axes) = (&question.scenario, question.axes());
+    let scenario = &question.scenario;
+    let axes = question.axes();
     let id = |kind: IdKind| {
         let values = scenario.thread.id(kind);
         let line = Message::verbatim(Param::Id(

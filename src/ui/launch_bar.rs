@@ -12,7 +12,8 @@ use crate::text::{Message, launch as text, paste};
 
 /// `extra` is a further input, and `examples` the view's menu of them.
 pub fn launch_bar(page: &Page, extra: Option<Html>, examples: Option<Html>) -> Html {
-    let (state, launch) = (&page.state, page.state.stage().launch);
+    let state = &page.state;
+    let launch = page.state.stage().launch;
     let edit = |change: fn(Launch, Triple) -> Result<Launch, SizeError>| {
         let page = page.clone();
         Callback::from(move |axes| {
@@ -67,7 +68,8 @@ fn call_switch(page: &Page, launch: Launch) -> Option<Html> {
 
 /// Check offers fixes of its own, which take the data into account.
 pub fn limit_problems(page: &Page, offers_fixes: bool) -> Html {
-    let (api, launch) = (page.state.api, page.state.stage().launch);
+    let api = page.state.api;
+    let launch = page.state.stage().launch;
     let line = |problem: Problem| {
         let is_fatal = match problem {
             Problem::Violation(violation) => violation.limits.strictness == Strictness::Illegal,

@@ -48,7 +48,8 @@ impl Component for Shell {
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
-        let (scope, dispatch) = (context.link(), context.link().callback(Event::Act));
+        let scope = context.link();
+        let dispatch = context.link().callback(Event::Act);
         let state = link::read(&address::fragment(), storage::load(), browser::seed());
         let mut listeners = vec![
             address::on_change(
@@ -108,7 +109,8 @@ impl Component for Shell {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (page, scope) = (&self.page, context.link());
+        let page = &self.page;
+        let scope = context.link();
         let state: &State = &page.state;
         let on_close = scope.callback(|()| Event::Open(None));
         let view = match state.view {
@@ -146,7 +148,8 @@ impl Shell {
         let is_from_browser =
             matches!(action, Action::Open { .. } | Action::Quiz(QuizAction::Restore(_)));
         if matches!(action, Action::Open { .. }) {
-            (self.link_write, self.dialog) = (None, None);
+            self.link_write = None;
+            self.dialog = None;
         }
         let before = self.page.state.clone();
         Rc::make_mut(&mut self.page.state).apply(action);
@@ -171,7 +174,8 @@ impl Shell {
         if is_first || (locale.language, theme) != (self.page.locale.language, self.page.theme) {
             preferences::apply(locale.language, theme, &locale.plain(&text::shell::TITLE));
         }
-        (self.page.locale, self.page.theme) = (locale, theme);
+        self.page.locale = locale;
+        self.page.theme = theme;
     }
 }
 

@@ -31,7 +31,8 @@ pub fn read(fragment: &str, progress: Progress, seed: u32) -> State {
         link.value("step", |text| LessonStep::numbered(text.parse().ok()?)).unwrap_or_default();
 
     // The launch in a lesson's link is that of its step, and Explore keeps the home example.
-    let (mut stage, mut lesson) = (Stage::HOME, LessonState::new(step, api));
+    let mut stage = Stage::HOME;
+    let mut lesson = LessonState::new(step, api);
     link.stage(if view == View::Learn { &mut lesson.stage } else { &mut stage }, api);
     let data = link.value("data", |text| Extent::of_data(triple(text, 1)?).ok());
 
@@ -196,12 +197,13 @@ impl Reader {
 
     /// `group`, `local` and `flat` name the thread another way, and outrank `thread`.
     fn place(&mut self, stage: &mut Stage) {
-        let (group, local, flat) =
-            (self.id("group"), self.id("local"), self.value("flat", |text| text.parse().ok()));
+        let group = self.id("group");
+        let local = self.id("local");
+        let flat = self.value("flat", |text| text.parse().ok());
         let Some(mut thread) = stage.selected() else { return };
         if group.is_some() || local.is_some() {
-            let (group, local) =
-                (group.map_or(thread.group, GroupId), local.map_or(thread.local, LocalId));
+            let group = group.map_or(thread.group, GroupId);
+            let local = local.map_or(thread.local, LocalId);
             thread = stage.launch.nearest_in_group(group, local).unwrap_or(thread);
             for (key, is_off) in
                 [("group", thread.group != group), ("local", thread.local != local)]

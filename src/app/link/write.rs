@@ -118,7 +118,8 @@ impl Writer {
 
     /// Writes what the questions give, and nothing that they ask for.
     fn round(&mut self, round: &Round) {
-        let (launch, thread) = (&round.scenario.launch, &round.scenario.thread);
+        let launch = &round.scenario.launch;
+        let thread = &round.scenario.thread;
         if round.asks(Family::Forward) || round.asks(Family::Reverse) {
             self.launch(launch);
         } else {

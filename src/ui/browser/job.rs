@@ -112,7 +112,8 @@ where
             redraw,
         });
         let result = Rc::new(RefCell::new(None));
-        let (own_yielder, slot) = (yielder.clone(), result.clone());
+        let own_yielder = yielder.clone();
+        let slot = result.clone();
         let abort = spawn(Box::pin(async move {
             slot.replace(Some(Rc::new(work(key, &*own_yielder).await)));
             own_yielder.redraw.force_update();

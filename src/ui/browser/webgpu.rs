@@ -57,8 +57,8 @@ fn wrap_request_device() -> Result<bool, JsValue> {
         };
     let trap: Closure<dyn Fn(Function, JsValue, Array) -> Result<JsValue, JsValue>> =
         Closure::new(forward);
-    let (prototype, handler) =
-        (property(&property(&window(), "GPUAdapter"), "prototype"), Object::new());
+    let prototype = property(&property(&window(), "GPUAdapter"), "prototype");
+    let handler = Object::new();
     Reflect::set(&handler, &"apply".into(), &trap.into_js_value())?;
     let original: Function = property(&prototype, "requestDevice").dyn_into()?;
     Reflect::set(&prototype, &"requestDevice".into(), &Proxy::new(&original, &handler))

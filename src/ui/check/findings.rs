@@ -49,7 +49,8 @@ impl Findings {
 
 #[hook]
 pub fn use_findings(page: &Page) -> Findings {
-    let (check, launch) = (&page.state.check, page.state.stage.launch);
+    let check = &page.state.check;
+    let launch = page.state.stage.launch;
     let workload = check.workload(&launch);
     let diagnosis = diagnose(page.state.api, &launch, &workload);
     let compile_for =

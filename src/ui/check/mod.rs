@@ -26,7 +26,8 @@ fn edit<T: 'static>(page: &Page, action: impl Fn(T) -> CheckAction + 'static) ->
 #[component]
 pub fn Check(page: &Page) -> Html {
     let findings = findings::use_findings(page);
-    let (state, shown) = (&page.state, findings.clone());
+    let state = &page.state;
+    let shown = findings.clone();
     let (picture, trouble) = picture::of(&findings, state, page.locale);
     let camera = state.stage.framing.camera(trouble);
     {

@@ -91,14 +91,16 @@ fn coverage(
     locale: Locale,
 ) -> (Picture, Option<Camera>) {
     let Findings { launch, workload, .. } = findings;
-    let (items, threads) = (workload.items(), launch.extent());
+    let items = workload.items();
+    let threads = launch.extent();
     let reached = if findings.diagnosis.coverage.missed == 0 { items } else { threads };
     let mut picture = Picture::of(*launch, Detail::Group).over_data(items, reached);
     picture.note = Some(locale.plain(&text::edge(workload)));
     for region in &mut picture.regions {
         let axis =
             Axis::ALL.into_iter().find(|&axis| region.from[axis as usize] > 0).unwrap_or(Axis::X);
-        let (at, per_thread) = (axis as usize, workload.per_thread[axis as usize]);
+        let at = axis as usize;
+        let per_thread = workload.per_thread[axis as usize];
         region.label = match region.style {
             RegionStyle::Hatched(Colour::Problem) => {
                 Some(text::unreached(axis, region.from[at] * per_thread, workload.data.0[at] - 1))

@@ -30,7 +30,8 @@ pub fn working_of(
 }
 
 pub fn panel(page: &Page, kinds: &[IdKind]) -> Html {
-    let (stage, api) = (page.state.stage(), page.state.api);
+    let stage = page.state.stage();
+    let api = page.state.api;
     let Some(thread) = stage.selected() else {
         return page.paragraph("card pad", text::NO_THREADS);
     };
@@ -118,7 +119,9 @@ fn IdField(&Props { ref page, kind, thread }: &Props) -> Html {
         ..TextInput::default()
     };
     let on_edit = {
-        let (page, stored, has_draft) = (page.clone(), stored.clone(), draft.is_some());
+        let page = page.clone();
+        let stored = stored.clone();
+        let has_draft = draft.is_some();
         Callback::from(move |(edit, text): (Edit, String)| {
             let is_final = matches!(edit, Edit::Entered | Edit::Left);
             if is_final && !has_draft {

@@ -64,7 +64,8 @@ impl Figure {
     fn look(&mut self, props: &Props, view: &Viewport) {
         if view.camera() != self.camera {
             self.camera = view.camera();
-            let (on_camera, camera) = (props.on_camera.clone(), self.camera);
+            let on_camera = props.on_camera.clone();
+            let camera = self.camera;
             self.report = Some(Timeout::new(REST_MS, move || on_camera.emit(camera)));
         }
         self.hover = None;
@@ -174,16 +175,21 @@ impl Component for Figure {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        let (props, picture) = (context.props(), &context.props().picture);
+        let props = context.props();
+        let picture = &context.props().picture;
         let is_new_launch = (picture.bounds, picture.launch.size(), props.page.state.revision)
             != (old.picture.bounds, old.picture.launch.size(), old.page.state.revision);
         if is_new_launch {
-            (self.camera, self.report, self.hover, self.slice, self.has_zoomed) =
-                (props.camera, None, None, None, false);
+            self.camera = props.camera;
+            self.report = None;
+            self.hover = None;
+            self.slice = None;
+            self.has_zoomed = false;
             return true;
         }
         if props.camera != old.camera {
-            (self.camera, self.report) = (props.camera, None);
+            self.camera = props.camera;
+            self.report = None;
         }
         if picture.marks != old.picture.marks {
             self.slice = None;
@@ -223,7 +229,8 @@ impl Component for Figure {
             icon_button(page.plain(label), icon, is_enabled, press(gesture))
         };
         let through = |steps: i64| Gesture::Step { axis: 2, steps, by_group: false };
-        let ([columns, rows], depth) = (picture.layout().cells, picture.bounds.0[2]);
+        let [columns, rows] = picture.layout().cells;
+        let depth = picture.bounds.0[2];
         let thread = picture.selected().filter(|_| picture.detail == Detail::Working);
         let announcement = thread
             .map(|thread| text::thread(&thread))

@@ -43,7 +43,8 @@ fn verify(request: Request, yielder: &dyn Yielder) -> LocalBoxFuture<'_, Result<
 
 #[hook]
 pub fn use_gpu(page: &Page) -> Gpu {
-    let (launch, thread) = (page.state.stage.launch, page.state.stage.selected());
+    let launch = page.state.stage.launch;
+    let thread = page.state.stage.selected();
     // A new launch gets a new cell, so an edit forgets the request and cancels its job.
     let request = use_memo(launch, |_| Cell::new(None::<Request>));
     let redraw = use_force_update();
@@ -132,7 +133,8 @@ fn evidence(page: &Page, report: &Report) -> Html {
 
 /// An offer only changes the launch. Running it takes another press.
 fn offer(page: &Page, launch: Launch) -> Option<Html> {
-    let (api, current) = (page.state.api, &page.state.stage.launch);
+    let api = page.state.api;
+    let current = &page.state.stage.launch;
     (!page.state.is_locked).then(|| {
         page.button(
             "quiet",

@@ -59,8 +59,8 @@ impl OrderTint {
 impl Tint for OrderTint {
     fn grain(&self) -> [u64; 2] {
         let launch = self.order.as_ref().as_ref().map_or(Launch::HOME, |order| order.launch);
-        let ([width, height, _], layout) =
-            (launch.size().axes(), Layout::new(launch.extent(), launch.size().axes()[0]));
+        let [width, height, _] = launch.size().axes();
+        let layout = Layout::new(launch.extent(), launch.size().axes()[0]);
         // Groups that straddle the rows of a wrapped line do not line up in columns.
         if layout.cells[0].is_multiple_of(width) { [width, height] } else { [1, 1] }
     }
@@ -132,8 +132,8 @@ fn measure_waves(
 /// The switches and the explanation, and the tint for the grid.
 #[hook]
 pub fn use_overlays(page: &Page) -> (Html, Html, Option<SharedTint>) {
-    let (launch, group) =
-        (page.state.stage.launch, page.state.stage.selected().map(|thread| thread.group));
+    let launch = page.state.stage.launch;
+    let group = page.state.stage.selected().map(|thread| thread.group);
     let state = use_state(|| Controls {
         shown: None,
         replayed: REPLAY_STEPS,

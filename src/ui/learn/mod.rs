@@ -16,7 +16,8 @@ use crate::model::coverage::Workload;
 use crate::text::{check, lesson as text};
 
 pub fn view(page: &Page) -> Html {
-    let (lesson, setup) = (&page.state.lesson, page.state.lesson.step.setup());
+    let lesson = &page.state.lesson;
+    let setup = page.state.lesson.step.setup();
     let work = if setup.goal == Goal::FinishQuiz {
         quiz::session(page, &lesson.quiz)
     } else {
@@ -27,7 +28,8 @@ pub fn view(page: &Page) -> Html {
         if let Goal::Cover(data) = setup.goal {
             let workload = Workload::plain(data);
             picture = picture.over_data(data, workload.coverage(&lesson.stage.launch).reached);
-            (picture.focus, note) = (None, Some(check::edge(&workload)));
+            picture.focus = None;
+            note = Some(check::edge(&workload));
         }
         picture.note = note.clone().map(|note| page.plain(note));
         exhibits::of_thread(page, &picture, setup.ids, note);

@@ -45,7 +45,8 @@ pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) ->
     if let Some(found) = job.done() {
         last.replace(Some(found.clone()));
     }
-    let (found, is_current) = (last.borrow().clone(), job.done().is_some());
+    let found = last.borrow().clone();
+    let is_current = job.done().is_some();
     let list = match found.as_deref() {
         Some(Err(refusal)) => input_problem(page.locale, &text::refusal(*refusal)),
         Some(Ok(findings)) if !findings.is_empty() => html! {
@@ -114,7 +115,8 @@ fn offer(
         Err(error) => return Some(page.paragraph("problem", launch::size_error(error))),
     };
     let apply = |opens_check: bool| {
-        let (dispatch, on_close) = (page.dispatch.clone(), on_close.clone());
+        let dispatch = page.dispatch.clone();
+        let on_close = on_close.clone();
         Callback::from(move |_| {
             dispatch.emit(Action::Paste { pairing, opens_check });
             on_close.emit(());
@@ -173,7 +175,8 @@ fn pairing(
         });
         Some((candidates[selected], menu))
     };
-    let ((shader, shader_menu), (host, host_menu)) = (side(0, text::SHADER)?, side(1, text::HOST)?);
+    let (shader, shader_menu) = side(0, text::SHADER)?;
+    let (host, host_menu) = side(1, text::HOST)?;
     Some(html! {
         <div class="card pad pair" data-testid="paste-pair">
             <h3>{ page.say(text::PAIR_TITLE) }</h3>

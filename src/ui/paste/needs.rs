@@ -23,7 +23,8 @@ pub fn fields(page: &Page, findings: &[Finding], answers: &UseStateHandle<Answer
 fn field(page: &Page, need: &Need, answers: &UseStateHandle<Answers>) -> Html {
     let typed = answers.iter().find(|(name, _)| *name == need.name).map(|(_, text)| text.clone());
     let answer = {
-        let (answers, name) = (answers.clone(), need.name.clone());
+        let answers = answers.clone();
+        let name = need.name.clone();
         Callback::from(move |text: String| {
             let others = answers.iter().filter(|(other, _)| *other != name).cloned();
             answers.set(others.chain([(name.clone(), text)]).collect());

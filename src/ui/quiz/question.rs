@@ -12,7 +12,8 @@ use crate::ui::widgets::{self, Edit, TextInput};
 
 #[component]
 pub fn Ask(page: &Page) -> Html {
-    let (field, next) = (use_node_ref(), use_node_ref());
+    let field = use_node_ref();
+    let next = use_node_ref();
     let session = page.state.session();
     let (position, is_marked) =
         session.map_or((0, false), |session| (session.position, session.marked().is_some()));

@@ -14,7 +14,8 @@ use crate::ui::page::Page;
 use crate::ui::widgets::Copyable;
 
 pub fn summary(page: &Page, session: &Session) -> Html {
-    let (state, score) = (&page.state, text::score(session.score(), session.results.len()));
+    let state = &page.state;
+    let score = text::score(session.score(), session.results.len());
     let is_set = state.view == View::Quiz && state.quiz.settings.length.is_some();
     let keeps_record = state.view == View::Quiz && !is_set;
     // A set and the lesson stand by themselves, so they sum up these answers alone.

@@ -52,11 +52,13 @@ fn sentences(parts: impl IntoIterator<Item = String>) -> String {
 }
 
 pub fn of_thread(page: &Page, picture: &Picture, kinds: &'static [IdKind], note: Option<Message>) {
-    let (picture, stage) = (picture.clone(), *page.state.stage());
+    let picture = picture.clone();
+    let stage = *page.state.stage();
     page.exhibit(move |locale| {
         let thread = stage.selected().filter(|_| !kinds.is_empty());
         let block = |kind: IdKind| {
-            let (thread, name) = (thread?, locale.api.id(kind));
+            let thread = thread?;
+            let name = locale.api.id(kind);
             let steps = working_of(&stage.launch, &thread, kind, stage.typed).unwrap_or_default();
             let mut block = vec![vec![(
                 format!("{} = {}", name.name, tuple(thread.id(kind))),
@@ -102,7 +104,8 @@ pub fn of_check(
     figure: (Picture, Option<Camera>),
     verdict: Vec<Message>,
 ) -> Export {
-    let (launch, check) = (&state.stage.launch, &state.check);
+    let launch = &state.stage.launch;
+    let check = &state.check;
     let mut givens = vec![format!(
         "{} {}",
         locale.plain(&check::DATA),

@@ -106,7 +106,8 @@ impl Form<'_> {
     }
 
     fn quiz(&self) -> Html {
-        let (page, set) = (self.page, &self.choices.set);
+        let page = self.page;
+        let set = &self.choices.set;
         let settings =
             Settings { length: Some(USUAL_SET_LENGTH), ..page.state.quiz.settings.clone() };
         let on_set = self.change(|choices, set| choices.set = set);
@@ -169,18 +170,21 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
     });
     let node = use_node_ref();
     let form = Form { page, choices: choices.clone() };
-    let (platforms, destination) = (platforms(), &choices.destination);
+    let platforms = platforms();
+    let destination = &choices.destination;
     let format = platforms[destination.platform].format;
     let locale = Locale { language: choices.language, ..page.locale };
     let Some(exhibit) = page.exhibit.borrow().as_ref().map(|exhibitor| exhibitor(locale)) else {
         return Html::default();
     };
 
-    let (here, (state, fragment)) = (address::page(), shared(&page.state, &choices, format));
+    let here = address::page();
+    let (state, fragment) = shared(&page.state, &choices, format);
     let public = Address::typed(&destination.public_address)
         .filter(|_| !here.is_public())
         .unwrap_or(here.clone());
-    let (image, height) = (Address::typed(&choices.image_address), frame_height(&state));
+    let image = Address::typed(&choices.image_address);
+    let height = frame_height(&state);
     let snippet = Snippet {
         page: &public,
         fragment: &fragment,

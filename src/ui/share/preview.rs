@@ -47,7 +47,8 @@ pub struct Props {
 pub fn Downloads(Props { locale, poster }: &Props) -> Html {
     let has_failed = use_state(|| false);
     let download = |format: ImageFormat| {
-        let (poster, has_failed) = (poster.clone(), has_failed.clone());
+        let poster = poster.clone();
+        let has_failed = has_failed.clone();
         move |_| {
             let (Some(svg), has_failed) = (poster.cast::<Element>(), has_failed.clone()) else {
                 return;

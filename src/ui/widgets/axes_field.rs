@@ -96,8 +96,11 @@ pub fn AxesField(props: &Props) -> Html {
     let Props { page, name, label, parts, values, apply, is_named, children } = props;
     let drafts = use_state(Drafts::default);
     let input = |axis: Axis| {
-        let (at, draft) = (axis as usize, &drafts[axis as usize]);
-        let (drafts, values, apply) = (drafts.clone(), *values, apply.clone());
+        let at = axis as usize;
+        let draft = &drafts[axis as usize];
+        let drafts = drafts.clone();
+        let values = *values;
+        let apply = apply.clone();
         let input = TextInput {
             value: draft.text.clone().unwrap_or_else(|| values[at].to_string()),
             label: Some(page.plain(text::on_axis(label.clone(), axis))),

@@ -24,9 +24,12 @@ pub fn Copyable(Props { locale, label, text, test_id, is_code }: &Props) -> Html
     let is_copied =
         attempt.as_ref().filter(|(copied, _)| copied == text).map(|(_, is_copied)| *is_copied);
     let onclick = {
-        let (node, text) = (node.clone(), text.clone());
+        let node = node.clone();
+        let text = text.clone();
         move |_| {
-            let (node, text, attempt) = (node.clone(), text.clone(), attempt.clone());
+            let node = node.clone();
+            let text = text.clone();
+            let attempt = attempt.clone();
             wasm_bindgen_futures::spawn_local(async move {
                 let is_copied = export::copy(&text).await;
                 node.cast::<Element>()

@@ -133,10 +133,11 @@ impl TextInput {
                 on_edit.emit((edit, event.target_unchecked_into::<HtmlInputElement>().value()));
             }
         };
-        let (on_key, on_blur) = (report.clone(), report.clone());
+        let on_key = report.clone();
+        let on_blur = report.clone();
         let onblur = move |event: FocusEvent| {
-            let (input, on_blur) =
-                (event.target_unchecked_into::<HtmlInputElement>(), on_blur.clone());
+            let input = event.target_unchecked_into::<HtmlInputElement>();
+            let on_blur = on_blur.clone();
             // Chromium also blurs a field as it is removed, when its text belongs to the past.
             wasm_bindgen_futures::spawn_local(async move {
                 on_blur(&event, input.is_connected().then_some(Edit::Left));

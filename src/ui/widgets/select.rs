@@ -27,7 +27,8 @@ pub fn select(
 #[component]
 fn Select(Props { label, options, selected, on_choose }: &Props) -> Html {
     let node = use_node_ref();
-    let (shown, skipped) = (selected.unwrap_or(0) as i32, usize::from(selected.is_none()));
+    let shown = selected.unwrap_or(0) as i32;
+    let skipped = usize::from(selected.is_none());
     // Once a person has chosen, the `selected` attribute no longer moves the choice.
     let reset = {
         let node = node.clone();
