@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use threadgrid::gpu::{self, GpuError};
 use threadgrid::model::yielder::NoYield;
-use threadgrid::model::{GroupId, Launch};
+use threadgrid::model::{GroupId, Launch, xyz};
 
 const LAUNCHES: [(&str, Launch); 6] = [
     ("1D", Launch::literal([256, 1, 1], [4096, 1, 1])),
@@ -19,7 +19,7 @@ const LAUNCHES: [(&str, Launch); 6] = [
 ];
 
 async fn run(name: &str, launch: Launch) -> Result<bool, GpuError> {
-    let group = GroupId([1, 0, 0]);
+    let group = GroupId(xyz(1, 0, 0));
     let started = Instant::now();
     let report = gpu::verify(launch, group, &NoYield).await?;
     println!(

@@ -3,11 +3,11 @@ mod support;
 use proptest::prelude::*;
 use support::*;
 use threadgrid::figure::{self, Detail, Hit, Layout, Picture, Scene, Viewport};
-use threadgrid::model::{Extent, IdKind, Launch, per_axis};
+use threadgrid::model::{Extent, IdKind, Launch, PerAxis, xyz};
 
 const SIZE: [f64; 2] = [890.0, 560.0];
 
-fn picture(launch: Launch, focus: [u64; 3]) -> Picture {
+fn picture(launch: Launch, focus: PerAxis) -> Picture {
     Picture {
         focus: Some(focus),
         labels: Some(IdKind::Global),
@@ -31,11 +31,11 @@ fn labels(scene: &Scene) -> Vec<&str> {
 
 #[test]
 fn the_far_corner_has_exact_labels() {
-    let corner = [65_535 * u64::from(u32::MAX) - 1, u64::from(u32::MAX) - 1, 0];
+    let corner = xyz(65_535 * u64::from(u32::MAX) - 1, u64::from(u32::MAX) - 1, 0);
     let picture =
         picture(Launch::literal([65_535, 1, 1], [u32::MAX.into(), u32::MAX.into(), 1]), corner);
     let scene = draw(&picture, &Viewport::new(&picture, None, None, SIZE).close_to(corner));
-    for x in corner[0] - 3..=corner[0] {
+    for x in corner.x - 3..=corner.x {
         assert!(labels(&scene).contains(&x.to_string().as_str()));
     }
 }
@@ -48,10 +48,10 @@ fn thin_launches_are_not_hairlines() {
         ([1024, 1, 1], [65_535; 3]),
         ([16, 16, 1], [16_384, 1, 1]),
     ] {
-        let picture = picture(Launch::literal(size, groups), [0; 3]);
+        let picture = picture(Launch::literal(size, groups), PerAxis::ZERO);
         let view = Viewport::new(&picture, None, None, SIZE);
         let last = view.layout.place(view.layout.cells.map(|count| count - 1), 0);
-        let (first, last) = (view.cell_rect([0; 3]), view.cell_rect(last));
+        let (first, last) = (view.cell_rect(PerAxis::ZERO), view.cell_rect(last));
         assert!(
             last.max[0] - first.min[0] > 400.0 && last.max[1] - first.min[1] > 150.0,
             "{size:?}"
@@ -72,7 +72,7 @@ fn wrapped_rows_keep_their_length() {
         (1_000_000, 1, 1536),
     ] {
         assert_eq!(
-            Layout::new(Extent([length, 1, 1]), group).cells[0],
+            Layout::new(Extent(xyz(length, 1, 1)), group).cells[0],
             columns,
             "{length} in groups of {group}"
         );
@@ -83,15 +83,15 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn picking_inverts_drawing(launch in any_launch(), place in any::<[u64; 3]>()) {
-        let place = per_axis(|axis| place[axis] % launch.extent().0[axis]);
+    fn picking_inverts_drawing(launch in any_launch(), place in axes(any::<[u64; 3]>())) {
+        let place = PerAxis::from_fn(|axis| place[axis] % launch.extent()[axis]);
         let view = Viewport::new(&picture(launch, place), None, None, SIZE).close_to(place);
         prop_assert_eq!(view.hit(view.cell_rect(place).centre()), Some(Hit::Place(place)));
     }
 
     #[test]
-    fn cost_follows_the_viewport_at_every_zoom(launch in any_launch(), place in any::<[u64; 3]>()) {
-        let place = per_axis(|axis| place[axis] % launch.extent().0[axis]);
+    fn cost_follows_the_viewport_at_every_zoom(launch in any_launch(), place in axes(any::<[u64; 3]>())) {
+        let place = PerAxis::from_fn(|axis| place[axis] % launch.extent()[axis]);
         let picture = picture(launch, place);
         let mut view = Viewport::new(&picture, None, None, SIZE);
         while view.can_zoom_in() {

@@ -10,7 +10,7 @@ use threadgrid::app::link;
 use threadgrid::check::formula::compile;
 use threadgrid::check::{diagnose, overflow};
 use threadgrid::model::yielder::NoYield;
-use threadgrid::model::{Extent, Launch};
+use threadgrid::model::{Extent, Launch, xyz};
 use threadgrid::paste::pair;
 use threadgrid::quiz::mark;
 use threadgrid::syntax::token::tidy;
@@ -68,7 +68,7 @@ fn fragment() -> impl Strategy<Value = String> {
         prop_oneof![Just(0), magnitude(4), magnitude(16), magnitude(64)],
         1..4,
     )
-    .prop_map(|numbers| threadgrid::model::ids::joined(&numbers, ","));
+    .prop_map(|numbers| threadgrid::model::format::joined(&numbers, ","));
     let value = prop_oneof![2 => numbers, 1 => select(words.split('|').collect::<Vec<_>>()).prop_map(String::from)];
     let pair = (select(keys.split('|').collect::<Vec<_>>()), value)
         .prop_map(|(key, value)| format!("{key}={value}"));
@@ -89,7 +89,7 @@ proptest! {
 
     #[test]
     fn formulas(index in soup(&[ARITHMETIC, FORMULA, FORMULA], 9), guard in soup(&[ARITHMETIC, FORMULA], 4)) {
-        match compile(&index, &guard, Launch::HOME, Extent([5, 5, 1])).and_then(|formula| block_on(formula.count(&NoYield))) {
+        match compile(&index, &guard, Launch::HOME, Extent(xyz(5, 5, 1))).and_then(|formula| block_on(formula.count(&NoYield))) {
             Ok(counts) => prop_assert_eq!(counts.once + counts.many + counts.never, 25),
             Err(error) => {
                 let text = tidy(if error.in_guard { &guard } else { &index });

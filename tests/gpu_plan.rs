@@ -5,7 +5,7 @@ use support::*;
 use threadgrid::gpu::plan::{
     MOST_COMPARED, MOST_GROUPS, MOST_THREADS, RefusalReason, admit, windows,
 };
-use threadgrid::model::{GroupId, Launch, per_axis};
+use threadgrid::model::{Axis, GroupId, Launch, PerAxis};
 
 #[test]
 fn an_8k_frame_is_compared_whole_in_bounded_windows() {
@@ -13,7 +13,7 @@ fn an_8k_frame_is_compared_whole_in_bounded_windows() {
         [Launch::literal([16, 16, 1], [480, 270, 1]), Launch::literal([1; 3], [7680, 4320, 1])]
     {
         assert_eq!(admit(&launch, MOST_GROUPS), Ok(()));
-        let windows = windows(&launch, GroupId([0; 3]));
+        let windows = windows(&launch, GroupId(PerAxis::ZERO));
         assert_eq!(windows.iter().map(|window| window.threads()).sum::<u64>(), 7680 * 4320);
         assert!(windows.iter().all(|window| window.threads() * 44 < 128 << 20));
     }
@@ -30,19 +30,19 @@ proptest! {
                 let is_ceiling = matches!(refusal.reason, RefusalReason::Ceiling { .. });
                 let offer = refusal.offer.unwrap();
                 prop_assert!(is_ceiling && admit(&offer, MOST_GROUPS).is_ok());
-                prop_assert!(offer.groups().0.iter().all(|&groups| groups <= 65_535));
+                prop_assert!(offer.groups().to_array().iter().all(|&groups| groups <= 65_535));
             }
         }
     }
 
     #[test]
-    fn corners_and_the_selected_group_are_recorded_once(size in [1..17u64, 1..9u64, 1..3u64], groups in [magnitude(16), magnitude(12), magnitude(6)], pick in any::<[u64; 3]>()) {
+    fn corners_and_the_selected_group_are_recorded_once(size in [1..17u64, 1..9u64, 1..3u64], groups in [magnitude(16), magnitude(12), magnitude(6)], pick in axes(any::<[u64; 3]>())) {
         let launch = Launch::literal(size, groups).halved_until(&|launch| admit(launch, MOST_GROUPS).is_ok());
-        let selected = GroupId(per_axis(|axis| pick[axis] % launch.groups().0[axis]));
+        let selected = GroupId(PerAxis::from_fn(|axis| pick[axis] % launch.groups()[axis]));
         let (windows, (first, past)) = (windows(&launch, selected), launch.corners(selected));
-        let corners = places([2; 3]).map(|corner| per_axis(|axis| corner[axis] * (launch.extent().0[axis] - 1)));
+        let corners = places(PerAxis::splat(2)).map(|corner| PerAxis::from_fn(|axis| corner[axis] * (launch.extent()[axis] - 1)));
         for place in corners.chain([first, past.map(|at| at - 1)]) {
-            let holds = |window: &&threadgrid::gpu::plan::Window| (0..3).all(|axis| window.runs[axis].iter().any(|run| run.contains(&place[axis])));
+            let holds = |window: &&threadgrid::gpu::plan::Window| Axis::first(3).all(|axis| window.runs[axis].iter().any(|run| run.contains(&place[axis])));
             prop_assert_eq!(windows.iter().filter(holds).count(), 1);
         }
         let recorded = u128::from(windows.iter().map(|window| window.threads()).sum::<u64>());

@@ -7,7 +7,7 @@ use threadgrid::app::{Action, Framing, Language, StageAction, View};
 use threadgrid::check::code::Target;
 use threadgrid::figure::Theme;
 use threadgrid::lesson::LessonStep;
-use threadgrid::model::{Api, Extent, GlobalId, IdKind, Launch};
+use threadgrid::model::{Api, Extent, GlobalId, IdKind, Launch, xyz};
 use threadgrid::quiz::{Answer, Level, QuestionKind};
 
 /// Released links. Add to this list, and never change a line of it.
@@ -53,12 +53,12 @@ fn frozen_links_keep_their_meaning() {
             threads.stage.launch.extent().total(),
             threads.stage.labels
         ),
-        ([13, 7, 1], 5000, None)
+        (xyz(13, 7, 1), 5000, None)
     );
     assert_eq!((learn.view, learn.lesson.step), (View::Learn, LessonStep::Depth));
     assert_eq!(
         (check.check.data, check.check.per_thread, check.check.target),
-        (Some(Extent([1920, 1080, 1])), [2, 1, 1], Some(Target::Unity))
+        (Some(Extent(xyz(1920, 1080, 1))), xyz(2, 1, 1), Some(Target::Unity))
     );
     assert_eq!(
         (check.check.index.as_str(), check.check.guard.as_str()),
@@ -72,9 +72,9 @@ fn frozen_links_keep_their_meaning() {
     let answers = |state: &threadgrid::app::State| {
         state.quiz.session.questions().map(|question| question.answer()).collect::<Vec<_>>()
     };
-    assert_eq!(answers(&forward), [Answer::Axes([9, 7, 0]), Answer::Count(13)]);
-    assert_eq!(answers(&flat), [Answer::Axes([3, 1, 1])]);
-    assert_eq!(answers(&sizing), [Answer::Axes([3, 3, 1]), Answer::Count(48)]);
+    assert_eq!(answers(&forward), [Answer::Axes(xyz(9, 7, 0)), Answer::Count(13)]);
+    assert_eq!(answers(&flat), [Answer::Axes(xyz(3, 1, 1))]);
+    assert_eq!(answers(&sizing), [Answer::Axes(xyz(3, 3, 1)), Answer::Count(48)]);
     assert_eq!((set.quiz.settings.level, answers(&set).len()), (Level::Volume, 6));
 }
 
@@ -121,7 +121,7 @@ fn a_bad_part_is_named_and_the_rest_opens() {
     let state = open("numthreads=0,4&dispatch=5,5&thread=99,1&=3&api=vulkan&garbage");
     assert_eq!(
         (state.stage.launch, state.stage.thread),
-        (Launch::literal([4, 4, 1], [5, 5, 1]), GlobalId([19, 1, 0]))
+        (Launch::literal([4, 4, 1], [5, 5, 1]), GlobalId(xyz(19, 1, 0)))
     );
     let unreadable = |key, value: &str| Notice::Unreadable { key, value: value.into() };
     let malformed = |text: &str| Notice::MalformedKey(text.into());
@@ -132,7 +132,7 @@ fn a_bad_part_is_named_and_the_rest_opens() {
             malformed("garbage"),
             unreadable("api", "vulkan"),
             unreadable("numthreads", "0,4"),
-            Notice::Clamped { key: "thread", to: GlobalId([19, 1, 0]) }
+            Notice::Clamped { key: "thread", to: GlobalId(xyz(19, 1, 0)) }
         ]
     );
     assert_eq!(open("dispatch=1,024").notices, [unreadable("dispatch", "1,024")]);
@@ -177,6 +177,6 @@ fn the_selection_follows_a_shrinking_launch_and_survives_an_empty_one() {
         [([0, 2, 1], None), ([3, 2, 1], Some([9, 7, 0])), ([2, 1, 1], Some([7, 3, 0]))]
     {
         state.apply(Action::Stage(StageAction::Launch(Launch::literal([4, 4, 1], groups))));
-        assert_eq!(state.stage.selected().map(|thread| thread.global.0), thread);
+        assert_eq!(state.stage.selected().map(|thread| thread.global.to_array()), thread);
     }
 }

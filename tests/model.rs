@@ -21,9 +21,10 @@ fn published_examples_come_out_right() {
         ([8, 4, 1], [2, 4, 1], [1, 2, 0], [1, 2, 0], [9, 10, 0], 17, 256),
     ] {
         let launch = Launch::literal(size, groups);
-        let thread = launch.thread(launch.global_id(GroupId(group), LocalId(local))).unwrap();
+        let thread =
+            launch.thread(launch.global_id(GroupId(group.into()), LocalId(local.into()))).unwrap();
         assert_eq!(
-            (thread.global.0, thread.index, launch.extent().total()),
+            (thread.global.to_array(), thread.index, launch.extent().total()),
             (global, index, threads)
         );
     }
@@ -32,16 +33,23 @@ fn published_examples_come_out_right() {
 #[test]
 fn the_largest_launch_is_exact() {
     let most = u64::from(u32::MAX);
-    let launch =
-        Launch::new(GroupSize::new([4096, 4096, 1]).unwrap(), Unit::Groups, [most; 3]).unwrap();
+    let launch = Launch::new(
+        GroupSize::new(xyz(4096, 4096, 1)).unwrap(),
+        Unit::Groups,
+        PerAxis::splat(most),
+    )
+    .unwrap();
     assert_eq!(launch.extent().total(), u128::from(most).pow(3) << 24);
-    assert_eq!(launch.nearest_thread(GlobalId([u64::MAX; 3])).unwrap().index, (1 << 24) - 1);
     assert_eq!(
-        launch.with_arguments([most + 1, 1, 1]),
+        launch.nearest_thread(GlobalId(PerAxis::splat(u64::MAX))).unwrap().index,
+        (1 << 24) - 1
+    );
+    assert_eq!(
+        launch.with_arguments(xyz(most + 1, 1, 1)),
         Err(SizeError::AxisTooLarge(Axis::X, most))
     );
-    assert_eq!(launch.with_size([4096, 4096, 2]), Err(SizeError::TotalTooLarge(1 << 24)));
-    assert_eq!(launch.with_size([4, 0, 1]), Err(SizeError::Zero(Axis::Y)));
+    assert_eq!(launch.with_size(xyz(4096, 4096, 2)), Err(SizeError::TotalTooLarge(1 << 24)));
+    assert_eq!(launch.with_size(xyz(4, 0, 1)), Err(SizeError::Zero(Axis::Y)));
 }
 
 #[test]
@@ -87,14 +95,14 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn ids_convert_both_ways(launch in any_launch(), place in any::<[u64; 3]>()) {
-        let global = GlobalId(per_axis(|axis| place[axis] % launch.extent().0[axis]));
+    fn ids_convert_both_ways(launch in any_launch(), place in axes(any::<[u64; 3]>())) {
+        let global = GlobalId(PerAxis::from_fn(|axis| place[axis] % launch.extent()[axis]));
         let thread = launch.thread(global).unwrap();
         prop_assert_eq!(launch.global_id(thread.group, thread.local), global);
         prop_assert_eq!(unflatten(thread.index, launch.size().axes()), thread.local.0);
-        let first = launch.thread(GlobalId([0; 3])).unwrap();
+        let first = launch.thread(GlobalId(PerAxis::ZERO)).unwrap();
         let in_group = launch.move_thread(&first, IdKind::Group, thread.group.0).unwrap();
-        prop_assert_eq!(launch.move_thread(&in_group, IdKind::Index, [thread.index, 0, 0]), Ok(thread));
+        prop_assert_eq!(launch.move_thread(&in_group, IdKind::Index, xyz(thread.index, 0, 0)), Ok(thread));
     }
 
     #[test]
@@ -111,18 +119,18 @@ proptest! {
     }
 
     #[test]
-    fn coverage_agrees_with_counting(launch in small_launch(), data in [1..40u64, 1..20u64, 1..6u64], per_thread in [1..4u64, 1..3u64, 1..3u64], grid_stride: bool) {
+    fn coverage_agrees_with_counting(launch in small_launch(), data in axes([1..40u64, 1..20u64, 1..6u64]), per_thread in axes([1..4u64, 1..3u64, 1..3u64]), grid_stride: bool) {
         let (threads, mut reached, mut spare) = (launch.extent().0, HashSet::new(), 0);
         for thread in places(threads) {
-            let is_its = |element: &Triple| (0..3).all(|axis| {
+            let is_its = |element: &PerAxis| Axis::first(3).all(|axis| {
                 let item = element[axis] / per_thread[axis];
                 thread[axis] == if grid_stride { item % threads[axis] } else { item }
             });
-            let first = per_axis(|axis| thread[axis] * per_thread[axis]);
+            let first = PerAxis::from_fn(|axis| thread[axis] * per_thread[axis]);
             if Extent(data).contains(first) { reached.extend(places(data).filter(is_its)) } else { spare += 1 }
         }
         let coverage = Workload { data: Extent(data), per_thread, grid_stride }.coverage(&launch);
-        prop_assert_eq!((coverage.missed, coverage.spare), (product(data) - reached.len() as u128, spare));
+        prop_assert_eq!((coverage.missed, coverage.spare), (data.product() - reached.len() as u128, spare));
     }
 
     #[test]
@@ -132,7 +140,7 @@ proptest! {
                 prop_assert!(!problems(api, &fix.launch()).contains(&problem));
                 prop_assert!(fix.launch().extent().total() >= launch.extent().total());
                 if let LaunchFix::Regroup(other) = fix {
-                    prop_assert!((0..3).all(|axis| other.extent().0[axis] >= launch.extent().0[axis]));
+                    prop_assert!(Axis::first(3).all(|axis| other.extent()[axis] >= launch.extent()[axis]));
                 }
             }
         }

@@ -1,8 +1,8 @@
 mod support;
 
 use support::find;
-use threadgrid::model::ids::joined;
-use threadgrid::model::{Api, Axis, Extent, Launch};
+use threadgrid::model::format::joined;
+use threadgrid::model::{Api, Axis, Extent, Launch, xyz};
 use threadgrid::paste::{self, Finding, Refusal, Warning};
 
 /// `Blur 8,8,1`, `→ 4,2,1`, `? WIDTH` or `! line 3`, joined with `; `.
@@ -341,7 +341,7 @@ fn rounding_is_judged_by_its_form_and_reveals_the_data() {
             [] => "up",
             _ => "something else",
         };
-        assert_eq!((judged, finding.data()), (verdict, Some(Extent([1024, 1, 1]))), "{count}");
+        assert_eq!((judged, finding.data()), (verdict, Some(Extent(xyz(1024, 1, 1)))), "{count}");
     }
 }
 
@@ -351,7 +351,7 @@ fn a_host_divisor_never_replaces_the_shaders_size() {
     let pairing = paste::pair(&Launch::HOME, Some(&found[0]), Some(&found[1])).unwrap().unwrap();
     assert_eq!(
         (pairing.api, pairing.launch, pairing.data),
-        (Api::Hlsl, Launch::literal([8, 4, 1], [100, 75, 1]), Some(Extent([800, 600, 1])))
+        (Api::Hlsl, Launch::literal([8, 4, 1], [100, 75, 1]), Some(Extent(xyz(800, 600, 1))))
     );
     assert_eq!(
         found[1].warnings(found[0].size),

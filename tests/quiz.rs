@@ -18,7 +18,7 @@ const LEVELS: [(Level, usize); 3] = [(Level::Line, 1), (Level::Plane, 2), (Level
 fn typed(answer: Answer) -> String {
     match answer {
         Answer::Count(count) => count.to_string(),
-        Answer::Axes([x, y, z]) => format!("{x}, {y}, {z}"),
+        Answer::Axes(axes) => axes.join(", "),
     }
 }
 

@@ -8,14 +8,15 @@ use std::process::{Command, Stdio};
 use strum::VariantArray;
 use threadgrid::check::code::{Code, Target};
 use threadgrid::model::coverage::Workload;
-use threadgrid::model::{Extent, GroupSize, Launch};
+use threadgrid::model::{Extent, GroupSize, Launch, xyz};
 
 /// Every kind of kernel: plain, blocked, looping and folded.
 fn variants(target: Target) -> [Code; 4] {
-    let (size, plain) = (GroupSize::new([8, 4, 2]).unwrap(), Workload::plain(Extent([100, 50, 3])));
+    let (size, plain) =
+        (GroupSize::new(xyz(8, 4, 2)).unwrap(), Workload::plain(Extent(xyz(100, 50, 3))));
     [
         (plain, false),
-        (Workload { per_thread: [2, 3, 1], ..plain }, false),
+        (Workload { per_thread: xyz(2, 3, 1), ..plain }, false),
         (Workload { grid_stride: true, ..plain }, false),
         (plain, true),
     ]

@@ -7,19 +7,19 @@ use crate::check::code::Target;
 use crate::check::{FOLDED_GUARD, FOLDED_INDEX};
 use crate::model::coverage::Workload;
 use crate::model::limits::LaunchFix;
-use crate::model::{Api, Extent, GlobalId, Launch, Triple};
+use crate::model::{Api, Extent, GlobalId, Launch, PerAxis, xyz};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CheckState {
     /// Until it is given, the data is taken to be the size of the launch.
     pub data: Option<Extent>,
-    pub per_thread: Triple,
+    pub per_thread: PerAxis,
     pub grid_stride: bool,
     pub index: String,
     pub guard: String,
     pub target: Option<Target>,
     /// The cell picked on the figure, unless that is showing threads.
-    pub picked: Option<Triple>,
+    pub picked: Option<PerAxis>,
     /// With a formula, the figure shows the threads in place of the data.
     pub shows_threads: bool,
 }
@@ -27,12 +27,12 @@ pub struct CheckState {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CheckAction {
     Data(Extent),
-    PerThread(Triple),
+    PerThread(PerAxis),
     GridStride(bool),
     Index(String),
     Guard(String),
     Target(Target),
-    Pick(Triple),
+    Pick(PerAxis),
     ShowThreads(bool),
     /// Shows the threads, with this one selected.
     Follow(GlobalId),
@@ -54,7 +54,7 @@ impl Default for CheckState {
     fn default() -> Self {
         Self {
             data: None,
-            per_thread: [1; 3],
+            per_thread: PerAxis::ONE,
             grid_stride: false,
             index: String::new(),
             guard: String::new(),
@@ -142,11 +142,11 @@ impl CheckExample {
     fn setup(self) -> (Launch, Extent, &'static str, &'static str) {
         const GUARD: &str = "id.x < width && id.y < height";
         let small = |index: &'static str, guard: &'static str| {
-            (Launch::HOME, Extent([10, 7, 1]), index, guard)
+            (Launch::HOME, Extent(xyz(10, 7, 1)), index, guard)
         };
         match self {
             Self::BlackStrip => {
-                (Launch::literal([16, 16, 1], [120, 67, 1]), Extent([1920, 1080, 1]), "", "")
+                (Launch::literal([16, 16, 1], [120, 67, 1]), Extent(xyz(1920, 1080, 1)), "", "")
             }
             Self::RowMajor => small("id.y * width + id.x", GUARD),
             Self::WrongStride => small("id.y * height + id.x", GUARD),

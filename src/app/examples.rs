@@ -26,6 +26,6 @@ impl Example {
             Self::Particles => ([256, 1, 1], [4096, 1, 1], [500_000, 0, 0]),
             Self::Volume => ([4, 4, 4], [8, 8, 8], [21, 14, 9]),
         };
-        (Launch::literal(size, groups), GlobalId(thread))
+        (Launch::literal(size, groups), GlobalId(thread.into()))
     }
 }

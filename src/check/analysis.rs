@@ -3,7 +3,7 @@
 use super::formula::{Fault, Formula, FormulaError};
 use super::program::{LANES, Lanes, Machine, Trapped};
 use super::{MANY, NEVER, WriteMap};
-use crate::model::{Extent, GlobalId, Launch, Triple, Yielder, unflatten};
+use crate::model::{Extent, GlobalId, Launch, PerAxis, Yielder, unflatten};
 
 /// The most threads, and the most elements, that are analysed. An element takes a byte.
 pub const MAX_SIZE: u128 = 1 << 26;
@@ -47,26 +47,22 @@ pub fn is_too_large(launch: &Launch, data: Extent) -> bool {
 
 /// A launch and data small enough to analyse, with the same overhang where they nearly agree.
 pub fn scaled_down(launch: &Launch, data: Extent) -> (Launch, Extent) {
-    let size = launch.size().axes();
+    let size = launch.size();
     let mut groups = launch.groups().0;
     let mut data = data.0;
-    let launch_of = |groups: Triple| Launch::literal(size, groups);
+    let launch_of = |groups: PerAxis| Launch::of_groups(size, groups);
     // Well under the limit, so that the offer is quick as well as allowed.
     let most = (MAX_SIZE / 16).max(launch.size().total().into());
     while launch_of(groups).extent().total().max(Extent(data).total()) > most {
         let axis =
-            (0..3).max_by_key(|&axis| groups[axis].max(data[axis] / size[axis])).unwrap_or(0);
+            PerAxis::from_fn(|axis| groups[axis].max(data[axis] / size[axis])).longest_axis();
         let threads = groups[axis] * size[axis];
         let cut = groups[axis] / 2;
         if cut > 0 && data[axis].abs_diff(threads) < threads / 4 {
             data[axis] -= cut * size[axis];
         } else {
             // Flat data under a 2D launch shrinks along with whichever axis does.
-            let shrinking = if data[axis] > 1 {
-                axis
-            } else {
-                (0..3).max_by_key(|&axis| data[axis]).unwrap_or(0)
-            };
+            let shrinking = if data[axis] > 1 { axis } else { data.longest_axis() };
             data[shrinking] = data[shrinking].div_ceil(2);
         }
         groups[axis] -= cut;
@@ -184,7 +180,7 @@ impl Formula {
 
     /// Where one thread writes, unless the guard stops it.
     pub fn target(&self, thread: GlobalId) -> Result<Option<u32>, FormulaError> {
-        let mut machine = Machine::new(&self.program, self.launch.extent(), thread.0);
+        let mut machine = Machine::new(&self.program, self.launch.extent(), thread.to_array());
         machine.run(1).map_err(|trapped| self.trap(trapped, thread))?;
         Ok((machine.registers[self.guard][0] != 0).then_some(machine.registers[self.index][0]))
     }

@@ -8,7 +8,7 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::model::coverage::Workload;
-use crate::model::{Api, GroupSize};
+use crate::model::{Api, Axis, GroupSize, PerAxis};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -61,7 +61,7 @@ impl Target {
         let kind = match workload {
             _ if is_folded => 'F',
             Workload { grid_stride: true, .. } => 'L',
-            Workload { per_thread: [1, 1, 1], .. } => '1',
+            Workload { per_thread: PerAxis::ONE, .. } => '1',
             _ => 'B',
         };
         let mut text = String::new();
@@ -74,9 +74,9 @@ impl Target {
                 text.push('\n');
             }
         }
-        let per_thread = if kind == 'B' { workload.per_thread } else { [1; 3] };
-        for (axis, name) in ["X", "Y", "Z"].into_iter().enumerate() {
-            let size = size.axes()[axis];
+        let per_thread = if kind == 'B' { workload.per_thread } else { PerAxis::ONE };
+        for (axis, name) in Axis::ALL.into_iter().zip(["X", "Y", "Z"]) {
+            let size = size[axis];
             let per_thread = per_thread[axis];
             let tile = u128::from(size) * u128::from(per_thread);
             for (prefix, value) in [("$", size.into()), ("$P", per_thread.into()), ("$T", tile)] {

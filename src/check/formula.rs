@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::program::{Program, Register, Step};
-use crate::model::{Api, Extent, GlobalId, IdKind, Launch, Triple};
+use crate::model::{Api, Axis, Extent, GlobalId, IdKind, Launch, PerAxis};
 use crate::syntax::constant::{Dialect, Number};
 use crate::syntax::expr::{Binary, Expr, Node, Unary, axis_named, scalar_type};
 use crate::syntax::parser::{SyntaxError, parse};
@@ -295,7 +295,7 @@ impl Compiler<'_> {
         let found = found.ok_or_else(|| self.fail(Fault::UnknownName, expr))?;
         let (groups, threads) = (self.launch.groups().0, self.launch.extent().0);
         Ok(match (found, axis) {
-            (Quantity::Data(axis), None) => self.constant(self.data.0[axis]),
+            (Quantity::Data(axis), None) => self.constant(self.data[Axis::ALL[axis]]),
             (Quantity::Elements, None) => self.constant(self.data.total() as u64),
             (Quantity::Id(IdKind::Index), None) => self.flattened(IdKind::Local, None),
             (Quantity::GroupNumber, None) => self.flattened(IdKind::Group, Some(groups)),
@@ -324,7 +324,8 @@ impl Compiler<'_> {
     }
 
     fn axis_of(&mut self, vector: Quantity, axis: usize) -> Register {
-        let (size, threads) = (self.launch.size().axes()[axis], self.launch.extent().0[axis]);
+        let (size, threads) =
+            (self.launch.size()[Axis::ALL[axis]], self.launch.extent()[Axis::ALL[axis]]);
         let global = |compiler: &mut Self| compiler.program.push(Step::GlobalId(axis));
         match vector {
             Quantity::Id(_) if threads == 1 => self.constant(0),
@@ -347,18 +348,18 @@ impl Compiler<'_> {
                     [threads / size, size, threads % size].map(|value| self.constant(value));
                 self.lesser(group, whole_groups, full, rest)
             }
-            Quantity::GroupCount => self.constant(self.launch.groups().0[axis]),
+            Quantity::GroupCount => self.constant(self.launch.groups()[Axis::ALL[axis]]),
             Quantity::Threads => self.constant(threads),
             _ => self.constant(size),
         }
     }
 
     /// Numbers an ID row by row, within `sizes` or else within the thread's own group.
-    fn flattened(&mut self, kind: IdKind, sizes: Option<Triple>) -> Register {
+    fn flattened(&mut self, kind: IdKind, sizes: Option<PerAxis>) -> Register {
         let mut number = self.axis_of(Quantity::Id(kind), 2);
         for axis in [1, 0] {
             let size = match sizes {
-                Some(sizes) => self.constant(sizes[axis]),
+                Some(sizes) => self.constant(sizes[Axis::ALL[axis]]),
                 None => self.axis_of(Quantity::OwnSize, axis),
             };
             let (rows, along) = (

@@ -1,6 +1,6 @@
 //! Runs a formula on a batch of threads at a time, which spreads the cost of interpreting it.
 
-use crate::model::{Extent, Triple};
+use crate::model::Extent;
 use crate::syntax::expr::Binary;
 use crate::syntax::token::Span;
 
@@ -63,16 +63,16 @@ impl Program {
 pub struct Machine<'a> {
     program: &'a Program,
     pub registers: Vec<Lanes>,
-    extent: Triple,
-    next: Triple,
+    extent: [u64; 3],
+    next: [u64; 3],
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(program: &'a Program, extent: Extent, first: Triple) -> Self {
+    pub fn new(program: &'a Program, extent: Extent, first: [u64; 3]) -> Self {
         let registers = (0..program.steps.len())
             .map(|register| [program.constant(register).unwrap_or(0); LANES])
             .collect();
-        Self { program, registers, extent: extent.0, next: first }
+        Self { program, registers, extent: extent.to_array(), next: first }
     }
 
     /// Runs the next `count` threads, x changing fastest.
@@ -104,7 +104,13 @@ impl<'a> Machine<'a> {
 }
 
 /// Writes one axis of the IDs from `at` on, and returns the thread after them.
-fn fill_ids(out: &mut Lanes, axis: usize, mut at: Triple, extent: Triple, count: usize) -> Triple {
+fn fill_ids(
+    out: &mut Lanes,
+    axis: usize,
+    mut at: [u64; 3],
+    extent: [u64; 3],
+    count: usize,
+) -> [u64; 3] {
     let mut lane = 0;
     while lane < count {
         let run = (extent[0] - at[0]).min((count - lane) as u64);

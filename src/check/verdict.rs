@@ -6,7 +6,7 @@ use crate::model::coverage::{Coverage, Workload};
 use crate::model::launch::Unit;
 use crate::model::limits::{LaunchFix, Violation};
 use crate::model::sizing::{self, SizingMistake};
-use crate::model::{Api, Axis, GroupSize, Launch, rank};
+use crate::model::{Api, Axis, GroupSize, Launch, PerAxis};
 
 /// What a kernel needs once its row of groups has been folded into y.
 pub const FOLDED_INDEX: &str = "(groupId.y * groupCount.x + groupId.x) * groupSize.x + localId.x";
@@ -61,9 +61,9 @@ impl Verdict {
 /// Whether the folded index and its guard write each element once, which needs no analysis.
 pub fn folding_covers(launch: &Launch, workload: &Workload) -> bool {
     let threads = launch.extent();
-    let is_row = rank(launch.size().axes()) == 1;
+    let is_row = launch.size().rank() == 1;
     let fits = (workload.data.total()..=u32::MAX.into()).contains(&threads.total());
-    is_row && threads.0[2] == 1 && !launch.has_partial_groups() && fits
+    is_row && threads.z == 1 && !launch.has_partial_groups() && fits
 }
 
 /// Only the loosest limits make a launch wrong. The others are listed beside the inputs.
@@ -81,7 +81,8 @@ pub fn diagnose(api: Api, launch: &Launch, workload: &Workload) -> Diagnosis {
     let coverage = workload.coverage(launch);
     let needed = covering(api, launch.unit(), launch.size(), workload);
     let violation = |launch: &Launch| first_violation(api, launch);
-    let has_idle_groups = (0..3).any(|axis| launch.groups().0[axis] > coverage.needed.0[axis]);
+    let has_idle_groups =
+        launch.groups().zip(coverage.needed.0, |groups, needed| groups > needed).any();
     let overflows =
         matches!(overflow(launch, workload), Some(Overflow::Id(..) | Overflow::Elements(_)));
     let verdict = match violation(launch) {
@@ -112,7 +113,7 @@ pub fn diagnose(api: Api, launch: &Launch, workload: &Workload) -> Diagnosis {
                         covering(api, launch.unit(), other.size(), workload).map(LaunchFix::Regroup)
                     }
                     // The folded index assumes one element for each thread.
-                    LaunchFix::Fold(_) => (workload.per_thread == [1; 3]).then_some(fix),
+                    LaunchFix::Fold(_) => (workload.per_thread == PerAxis::ONE).then_some(fix),
                     LaunchFix::SwapWithX(..) => Some(fix),
                 };
                 violation.limits.fixes(&needed).into_iter().filter_map(refit).collect()
@@ -130,7 +131,7 @@ fn cause(launch: &Launch, workload: &Workload) -> Option<Cause> {
     if launch.unit() == Unit::Threads && launch.arguments() == right {
         return Some(Cause::GroupsAsThreads);
     }
-    let axis = Axis::ALL.into_iter().find(|&axis| groups[axis as usize] != right[axis as usize])?;
+    let axis = Axis::ALL.into_iter().find(|&axis| groups[axis] != right[axis])?;
     // A swap is the most telling, since it has to fit two axes at once.
     let mut mistakes = SizingMistake::VARIANTS.iter().rev();
     if let Some(&mistake) = mistakes.find(|mistake| mistake.explains(groups, items, size)) {
@@ -140,14 +141,14 @@ fn cause(launch: &Launch, workload: &Workload) -> Option<Cause> {
         return Some(Cause::IgnoredPerThread);
     }
     let threads = launch.extent();
-    let flattens = rank(items.0) == 1 && launch.rank() > 1 && threads.0[0] < items.0[0];
-    let splits = rank(items.0) > 1 && launch.rank() == 1;
+    let flattens = items.rank() == 1 && launch.rank() > 1 && threads.x < items.x;
+    let splits = items.rank() > 1 && launch.rank() == 1;
     if (flattens || splits) && threads.total() >= items.total() {
         return Some(Cause::OtherShape);
     }
     // A count of one would fit any large divisor, and so says nothing.
-    let elements = items.0[axis as usize];
-    let count = groups[axis as usize];
+    let elements = items[axis];
+    let count = groups[axis];
     let divisor = (1..=10)
         .map(|power| 1 << power)
         .find(|&divisor| count > 1 && elements.div_ceil(divisor) == count)?;
@@ -167,9 +168,9 @@ pub fn overflow(launch: &Launch, workload: &Workload) -> Option<Overflow> {
     let extent = launch.extent();
     let most = u64::from(u32::MAX);
     if let Some(axis) =
-        Axis::ALL.into_iter().find(|&axis| !launch.is_empty() && extent.0[axis as usize] - 1 > most)
+        Axis::ALL.into_iter().find(|&axis| !launch.is_empty() && extent[axis] - 1 > most)
     {
-        Some(Overflow::Id(axis, extent.0[axis as usize] - 1))
+        Some(Overflow::Id(axis, extent[axis] - 1))
     } else if workload.data.total() > most.into() {
         Some(Overflow::Elements(workload.data.total()))
     } else {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Extent, Triple, Yielder, unflatten};
+use crate::model::{Extent, PerAxis, Yielder, unflatten};
 
 /// Bits, so that a summary is the union of its cells and one bad cell survives in it.
 pub const NEVER: u8 = 1;
@@ -26,7 +26,7 @@ pub struct WriteMap {
     /// Finest first. None at all where every element was written once.
     levels: Vec<Level>,
     /// The first element that was not written exactly once.
-    pub first_fault: Option<Triple>,
+    pub first_fault: Option<PerAxis>,
 }
 
 impl WriteMap {
@@ -49,7 +49,7 @@ impl WriteMap {
             yielder.checkpoint(1, 1).await;
         }
         let columns = columns as usize;
-        let slices = data.0[2] as usize;
+        let slices = data.z as usize;
         let rows = (cells.len() / slices).div_ceil(columns);
         cells.resize(columns * rows * slices, 0);
         let mut levels = vec![Level { shift: [0; 2], size: [columns, rows], entries: cells }];

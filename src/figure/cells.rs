@@ -3,8 +3,8 @@
 use super::grid::selected_group;
 use super::scene::GLYPH_WIDTH;
 use super::{Colour, Detail, Layer, Path, Picture, Rect, TextStyle, Viewport};
-use crate::model::ids::joined;
-use crate::model::{GlobalId, IdKind, Triple};
+use crate::model::format::joined;
+use crate::model::{GlobalId, IdKind, PerAxis};
 
 /// Browsers lay out SVG text slowly, and this many labels still fit in a frame.
 const MOST_LABELS: f64 = 420.0;
@@ -25,7 +25,7 @@ pub fn selection(picture: &Picture, view: &Viewport, layer: &mut Layer) {
 }
 
 /// Makes a cell findable at any zoom: a ring when it is tiny, and an arrow when it is out of view.
-pub fn highlight(view: &Viewport, place: Triple, outline: Path, layer: &mut Layer) {
+pub fn highlight(view: &Viewport, place: PerAxis, outline: Path, layer: &mut Layer) {
     let rect = view.cell_rect(place);
     let colour = outline.stroke.map_or(Colour::Text, |(colour, _)| colour);
     if rect.within(&view.plot).is_none() {
@@ -56,7 +56,7 @@ pub fn labels(picture: &Picture, view: &Viewport, layer: &mut Layer) {
     if across * down > MOST_LABELS || width.min(height) < 14.0 {
         return;
     }
-    let mut texts: Vec<(Triple, String, bool)> = Vec::new();
+    let mut texts: Vec<(PerAxis, String, bool)> = Vec::new();
     for row in view.tracks[1].visible() {
         for column in view.tracks[0].visible() {
             let place = view.layout.place([column, row], view.slice);
@@ -93,9 +93,7 @@ pub fn labels(picture: &Picture, view: &Viewport, layer: &mut Layer) {
                 (font * 1.25).min((width - 4.0) / (longest as f64 * GLYPH_WIDTH)).max(font) as u8,
             )
             .bold(),
-            _ => {
-                TextStyle::new(if is_tinted { Colour::Text } else { Colour::Muted }, font as u8)
-            }
+            _ => TextStyle::new(if is_tinted { Colour::Text } else { Colour::Muted }, font as u8),
         };
         let [x, y] = view.cell_rect(place).centre();
         if is_stacked {
@@ -109,7 +107,7 @@ pub fn labels(picture: &Picture, view: &Viewport, layer: &mut Layer) {
     }
 }
 
-fn id_text(picture: &Picture, place: Triple) -> Option<String> {
+fn id_text(picture: &Picture, place: PerAxis) -> Option<String> {
     let kind = picture.labels?;
     let thread = picture.launch.thread(GlobalId(place))?;
     let axes = if kind == IdKind::Index { 1 } else { picture.launch.rank() };

@@ -2,6 +2,7 @@
 
 use super::camera::AxisScale;
 use super::{Caption, Colour, Detail, Layer, Path, Picture, Rect, Viewport};
+use crate::model::{PerAxis, xyz};
 
 /// In pixels: below these, lines would crowd into a grey.
 const SMALLEST_CELL: f64 = 5.0;
@@ -10,7 +11,9 @@ const SMALLEST_BLOCK: f64 = 11.0;
 const LONG_GROUP: f64 = 120.0;
 
 pub fn fill(picture: &Picture, view: &Viewport, layer: &mut Layer) {
-    layer.path(Path::filled(Colour::Cell).with_rects(&view.rects([0; 3], picture.filled().0)));
+    layer.path(
+        Path::filled(Colour::Cell).with_rects(&view.rects(PerAxis::ZERO, picture.filled().0)),
+    );
     layer.path(Path::filled(Colour::GroupWash).with_rects(&selected_group(picture, view)));
 }
 
@@ -61,7 +64,7 @@ impl Spacing {
 
 /// Draws the lines, and says what one square stands for unless it is one cell.
 pub fn lines(picture: &Picture, view: &Viewport, layer: &mut Layer) -> Option<Caption> {
-    let [width, height, _] = picture.launch.size().axes();
+    let PerAxis { x: width, y: height, .. } = picture.launch.size().axes();
     let columns = view.layout.cells[0];
     let is_wrapped = view.layout.is_wrapped;
     let group = if is_wrapped { [width.min(columns), 1] } else { [width, height] };
@@ -70,7 +73,7 @@ pub fn lines(picture: &Picture, view: &Viewport, layer: &mut Layer) -> Option<Ca
     let spacing = [0, 1].map(|axis| Spacing::new(&view.tracks[axis], group[axis], shows_cells));
     let has_groups = picture.detail != Detail::Elements;
 
-    let filled = view.rects([0; 3], picture.filled().0);
+    let filled = view.rects(PerAxis::ZERO, picture.filled().0);
     let mut minor = Path::stroked(Colour::Panel, if cell[0].min(cell[1]) >= 28.0 { 2 } else { 1 });
     let mut major = if has_groups { Path::stroked(Colour::Line, 1) } else { minor.clone() };
     for axis in 0..if is_wrapped { 1 } else { 2 } {
@@ -135,9 +138,9 @@ fn borders_across_rows(view: &Viewport, group_width: u64) -> Path {
     }
     let rows = y.visible();
     let content = view.content();
-    let end = rows.end.saturating_mul(columns).min(view.layout.bounds.0[0]);
+    let end = rows.end.saturating_mul(columns).min(view.layout.bounds.x);
     for group in (rows.start * columns / group_width).max(1)..end.div_ceil(group_width) {
-        let [column, row] = view.layout.cell([group * group_width, 0, 0]);
+        let [column, row] = view.layout.cell(xyz(group * group_width, 0, 0));
         let turn = x.pixel(column).max(content.min[0] - 2.0).min(content.max[0] + 2.0);
         let [above, below] = [row, row + 1].map(|row| y.pixel(row).max(y.start - 2.0));
         let points =

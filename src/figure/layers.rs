@@ -2,6 +2,7 @@
 
 use super::cells::highlight;
 use super::{Colour, Layer, Patch, Path, Picture, Rect, RegionStyle, TextStyle, Viewport};
+use crate::model::PerAxis;
 
 /// In pixels. One odd cell among millions colours a patch at least this large.
 const SMALLEST_PATCH: f64 = 7.0;
@@ -9,7 +10,7 @@ const HATCH_PITCH: f64 = 12.0;
 
 pub fn tint(picture: &Picture, view: &Viewport, layer: &mut Layer) {
     let Some(tint) = picture.tint.as_ref().map(|shared| &shared.0) else { return };
-    let (from, to) = tint.area().unwrap_or(([0; 3], view.layout.bounds.0));
+    let (from, to) = tint.area().unwrap_or((PerAxis::ZERO, view.layout.bounds.0));
     let [x, y] = &view.tracks;
     let [across, down] =
         [0, 1].map(|axis| view.tracks[axis].step(tint.grain()[axis], SMALLEST_PATCH));
@@ -115,7 +116,7 @@ fn diagonals(&Rect { min, max }: &Rect, path: &mut Path) {
 }
 
 pub fn marks(picture: &Picture, view: &Viewport, layer: &mut Layer) {
-    let is_here = |place| view.layout.bounds.contains(place) && place[2] == view.slice;
+    let is_here = |place| view.layout.bounds.contains(place) && place.z == view.slice;
     for mark in picture.marks.iter().filter(|mark| is_here(mark.place)) {
         let outline =
             Path { is_dashed: mark.colour == Colour::Problem, ..Path::washed(mark.colour, 2) };

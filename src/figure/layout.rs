@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Extent, Triple};
+use crate::model::{Axis, Extent, PerAxis, xyz};
 
 /// A line of this many cells still reads well as a line.
 const LONGEST_LINE: u64 = 32;
@@ -29,37 +29,37 @@ impl Layout {
     /// Does not depend on the viewport, so that a link shows the same rows everywhere.
     pub fn new(bounds: Extent, group_width: u64) -> Self {
         match bounds.0 {
-            [length, 1, 1] if length > LONGEST_LINE => {
+            PerAxis { x: length, y: 1, z: 1 } if length > LONGEST_LINE => {
                 let columns = row_length(length, group_width);
                 Self { bounds, cells: [columns, length.div_ceil(columns)], is_wrapped: true }
             }
-            [columns, rows, _] => Self { bounds, cells: [columns, rows], is_wrapped: false },
+            _ => Self { bounds, cells: [bounds.x, bounds.y], is_wrapped: false },
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.bounds.0.contains(&0)
+        self.bounds.is_empty()
     }
 
-    pub fn cell(&self, [x, y, _]: Triple) -> [u64; 2] {
+    pub fn cell(&self, PerAxis { x, y, .. }: PerAxis) -> [u64; 2] {
         if self.is_wrapped { [x % self.cells[0], x / self.cells[0]] } else { [x, y] }
     }
 
     /// The last row of a wrapped line can end early, so this may lie outside the bounds.
-    pub fn place(&self, [column, row]: [u64; 2], slice: u64) -> Triple {
+    pub fn place(&self, [column, row]: [u64; 2], slice: u64) -> PerAxis {
         if self.is_wrapped {
-            [row.saturating_mul(self.cells[0]).saturating_add(column), 0, 0]
+            xyz(row.saturating_mul(self.cells[0]).saturating_add(column), 0, 0)
         } else {
-            [column, row, slice]
+            xyz(column, row, slice)
         }
     }
 
     /// What a box of places covers in one slice: up to three patches once wrapped.
-    pub fn patches(&self, from: Triple, to: Triple, slice: u64) -> Vec<Patch> {
+    pub fn patches(&self, from: PerAxis, to: PerAxis, slice: u64) -> Vec<Patch> {
         let patch = |columns: Range<u64>, rows: Range<u64>| Patch { columns, rows, slice };
         let [left, top] = self.cell(from);
         let [right, bottom] = self.cell(to);
-        let mut patches = if !(from[2]..to[2]).contains(&slice) || from[1] >= to[1] {
+        let mut patches = if !(from.z..to.z).contains(&slice) || from.y >= to.y {
             Vec::new()
         } else if !self.is_wrapped {
             vec![patch(left..right, top..bottom)]
@@ -78,9 +78,9 @@ impl Layout {
     }
 
     /// One key press away. Rows of a wrapped line count as up and down.
-    pub fn step(&self, from: Triple, axis: usize, steps: i64, stride: u64) -> Triple {
+    pub fn step(&self, from: PerAxis, axis: Axis, steps: i64, stride: u64) -> PerAxis {
         let (axis, stride) = match axis {
-            1 if self.is_wrapped => (0, self.cells[0].max(stride)),
+            Axis::Y if self.is_wrapped => (Axis::X, self.cells[0].max(stride)),
             _ => (axis, stride),
         };
         let mut to = from;

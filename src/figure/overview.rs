@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use super::scene::Point;
 use super::{Anchor, Colour, Layer, Path, Rect, Scene, TextStyle};
-use crate::model::{Launch, Thread, Triple};
+use crate::model::{Launch, PerAxis, Thread, xyz};
 
 const MOST_SHEETS: u64 = 8;
 const MOST_LINES: u64 = 12;
@@ -40,11 +40,11 @@ impl Rotation {
 /// Sheets of cells, some of which belong to the selection.
 struct Stack {
     /// Columns, rows and sheets.
-    cells: Triple,
+    cells: PerAxis,
     /// Sheets to a bundle, with a gap between bundles.
     bundle: u64,
     /// The selected column and row, and the sheet on show.
-    selected: Triple,
+    selected: PerAxis,
     /// Width over height of a sheet.
     aspect: f64,
     colour: Colour,
@@ -53,12 +53,12 @@ struct Stack {
 
 /// Every slice is a sheet of groups. The selected group runs through a bundle of them.
 pub fn of_launch(launch: &Launch, thread: &Thread, rotation: Rotation, size: Point) -> Scene {
-    let [columns, rows, _] = launch.groups().0;
-    let [width, height, depth] = launch.extent().0;
+    let PerAxis { x: columns, y: rows, .. } = launch.groups().0;
+    let PerAxis { x: width, y: height, z: depth } = launch.extent().0;
     let stack = Stack {
-        cells: [columns, rows, depth],
-        bundle: launch.size().axes()[2],
-        selected: [thread.group.0[0], thread.group.0[1], thread.global.0[2]],
+        cells: xyz(columns, rows, depth),
+        bundle: launch.size().z,
+        selected: xyz(thread.group.x, thread.group.y, thread.global.z),
         aspect: width as f64 / height as f64,
         colour: Colour::Group,
         number_colour: Colour::Global,
@@ -68,7 +68,7 @@ pub fn of_launch(launch: &Launch, thread: &Thread, rotation: Rotation, size: Poi
 
 pub fn of_group(launch: &Launch, thread: &Thread, rotation: Rotation, size: Point) -> Scene {
     let cells = launch.size_of(thread.group);
-    let aspect = cells[0] as f64 / cells[1] as f64;
+    let aspect = cells.x as f64 / cells.y as f64;
     Stack {
         cells,
         bundle: 1,
@@ -82,9 +82,9 @@ pub fn of_group(launch: &Launch, thread: &Thread, rotation: Rotation, size: Poin
 
 impl Stack {
     fn draw(&self, rotation: Rotation, size: Point) -> Scene {
-        let [columns, rows, sheets] = self.cells;
+        let PerAxis { x: columns, y: rows, z: sheets } = self.cells;
         let shown = sheets.min(MOST_SHEETS);
-        let first = self.selected[2].saturating_sub(shown / 2).min(sheets - shown);
+        let first = self.selected.z.saturating_sub(shown / 2).min(sheets - shown);
         let gaps = |sheet: u64| {
             if self.bundle > 1 { sheet / self.bundle - first / self.bundle } else { 0 }
         };
@@ -124,15 +124,18 @@ impl Stack {
         let whole = Rect { min: [0.0; 2], max: [1.0; 2] };
         let cell_size = [columns, rows].map(|count| 1.0 / count as f64);
         let cell = Rect::around(
-            [0, 1].map(|axis| (self.selected[axis] as f64 + 0.5) * cell_size[axis]),
+            [
+                (self.selected.x as f64 + 0.5) * cell_size[0],
+                (self.selected.y as f64 + 0.5) * cell_size[1],
+            ],
             cell_size,
         )
         .at_least(0.06);
 
         let mut layer = Layer::default();
-        let mut numbered = vec![at(1.0, 1.0, self.selected[2])];
+        let mut numbered = vec![at(1.0, 1.0, self.selected.z)];
         for sheet in (first..first + shown).rev() {
-            let is_current = sheet == self.selected[2];
+            let is_current = sheet == self.selected.z;
             layer.path(quad(
                 whole,
                 sheet,
@@ -149,7 +152,7 @@ impl Stack {
                 }
             }
             layer.path(lines);
-            if sheet / self.bundle == self.selected[2] / self.bundle {
+            if sheet / self.bundle == self.selected.z / self.bundle {
                 layer.path(quad(cell, sheet, Path::washed(self.colour, 1)));
             }
             let style = if is_current {
@@ -168,10 +171,10 @@ impl Stack {
             }
         }
         // Drawn again on top, so that nearer sheets cannot hide the selection.
-        layer.path(quad(whole, self.selected[2], Path::stroked(self.number_colour, 2)));
+        layer.path(quad(whole, self.selected.z, Path::stroked(self.number_colour, 2)));
         layer.path(quad(
             cell,
-            self.selected[2],
+            self.selected.z,
             Path { fill: Some(self.colour), ..Path::stroked(self.colour, 1) },
         ));
         Scene { size, layers: vec![layer] }

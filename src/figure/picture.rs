@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Colour, Layout, Patch};
-use crate::model::{Axis, Extent, GlobalId, IdKind, Launch, Thread, Triple, per_axis};
+use crate::model::{Axis, Extent, GlobalId, IdKind, Launch, PerAxis, Thread};
 
 #[derive(Clone, PartialEq)]
 pub struct Picture {
@@ -11,7 +11,7 @@ pub struct Picture {
     /// The launch, or more where data reaches past it.
     pub bounds: Extent,
     /// The cell that the keyboard moves.
-    pub focus: Option<Triple>,
+    pub focus: Option<PerAxis>,
     pub labels: Option<IdKind>,
     pub detail: Detail,
     pub regions: Vec<Region>,
@@ -45,15 +45,15 @@ pub enum RegionStyle {
 /// The cells from `from` up to, but not including, `to`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Region {
-    pub from: Triple,
-    pub to: Triple,
+    pub from: PerAxis,
+    pub to: PerAxis,
     pub style: RegionStyle,
     pub label: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
-    pub place: Triple,
+    pub place: PerAxis,
     pub colour: Colour,
     /// So that colour is not the only cue.
     pub glyph: char,
@@ -67,13 +67,13 @@ pub trait Tint {
     }
 
     /// `first` is the place at the patch's top left.
-    fn colour(&self, patch: &Patch, first: Triple) -> Option<Colour>;
+    fn colour(&self, patch: &Patch, first: PerAxis) -> Option<Colour>;
 
     /// Replaces the label of a cell.
-    fn label(&self, place: Triple) -> Option<String>;
+    fn label(&self, place: PerAxis) -> Option<String>;
 
     /// The only cells that it colours, if not all.
-    fn area(&self) -> Option<(Triple, Triple)> {
+    fn area(&self) -> Option<(PerAxis, PerAxis)> {
         None
     }
 }
@@ -128,10 +128,10 @@ impl Picture {
         if !self.launch.is_empty() {
             self.regions.extend(beyond(threads, data, Colour::Line));
         }
-        self.bounds = Extent(per_axis(|axis| threads.0[axis].max(data.0[axis])));
+        self.bounds = Extent(threads.zip(data.0, u64::max));
         self.regions.extend(beyond(data, reached, Colour::Problem));
         self.regions.push(Region {
-            from: [0; 3],
+            from: PerAxis::ZERO,
             to: data.0,
             style: RegionStyle::Outline(Colour::Text),
             label: None,
@@ -140,11 +140,11 @@ impl Picture {
     }
 
     pub fn layout(&self) -> Layout {
-        Layout::new(self.bounds, self.launch.size().axes()[0])
+        Layout::new(self.bounds, self.launch.size().x)
     }
 
     /// The cell most worth looking at: the focus, or else the last mark.
-    pub fn landmark(&self) -> Option<Triple> {
+    pub fn landmark(&self) -> Option<PerAxis> {
         self.focus.or(self.marks.last().map(|mark| mark.place))
     }
 
@@ -166,11 +166,11 @@ impl Picture {
 fn beyond(outer: Extent, inner: Extent, colour: Colour) -> Vec<Region> {
     let mut to = outer.0;
     let mut regions = Vec::new();
-    for axis in (0..3).rev() {
-        if inner.0[axis] < to[axis] && !to.contains(&0) {
-            let from = per_axis(|other| if other == axis { inner.0[axis] } else { 0 });
+    for axis in Axis::ALL.into_iter().rev() {
+        if inner[axis] < to[axis] && !Extent(to).is_empty() {
+            let from = PerAxis::ZERO.with(axis, inner[axis]);
             regions.push(Region { from, to, style: RegionStyle::Hatched(colour), label: None });
-            to[axis] = inner.0[axis];
+            to[axis] = inner[axis];
         }
     }
     regions

@@ -35,7 +35,8 @@ pub fn margins(picture: &Picture, layout: &Layout, size: Point) -> Margins {
     let has_groups =
         picture.detail >= Detail::Group && !layout.is_wrapped && (is_roomy || !has_braces);
     let has_rows = layout.cells[1] > 1;
-    let last_row = layout.bounds.0[usize::from(!layout.is_wrapped)].saturating_sub(1);
+    let last_row =
+        layout.bounds[if layout.is_wrapped { Axis::X } else { Axis::Y }].saturating_sub(1);
     let numbers = TextStyle::new(Colour::Global, 13).width(&last_row.to_string())
         + if is_roomy { 14.0 } else { 8.0 };
     let room = |is_shown: bool, pixels: f64| if is_shown { pixels } else { 0.0 };
@@ -48,7 +49,7 @@ pub fn margins(picture: &Picture, layout: &Layout, size: Point) -> Margins {
         right: if layout.is_wrapped { 20.0 } else { 8.0 },
         bottom: 5.0
             + note_lines * NOTE_LINE
-            + room(layout.bounds.0[2] > 1, TILE_HEIGHT + 12.0 + lanes),
+            + room(layout.bounds.z > 1, TILE_HEIGHT + 12.0 + lanes),
         numbers,
         has_braces,
         has_groups,
@@ -79,8 +80,7 @@ pub fn draw(
     let thread = picture.selected();
     let tracks = view.tracks.into_iter().chain(slice_strip(view).map(|(track, _)| track));
     for (axis, track) in Axis::ALL.into_iter().zip(tracks) {
-        let mut ruler =
-            Ruler { axis, track, group_size: sizes[axis as usize], thread, captions, layer };
+        let mut ruler = Ruler { axis, track, group_size: sizes[axis], thread, captions, layer };
         let (mut lane, direction) = match axis {
             Axis::Z => (ruler.slices(picture, view), 1.0),
             _ if picture.detail == Detail::Shape || (axis == Axis::Y && layout.cells[1] == 1) => {
@@ -97,14 +97,14 @@ pub fn draw(
             lane += direction * LANE;
         }
         if margins.has_groups {
-            let is_over_strip = axis == Axis::Y && layout.bounds.0[2] > 1;
+            let is_over_strip = axis == Axis::Y && layout.bounds.z > 1;
             let end = if is_over_strip { content.max[1] + 14.0 } else { track.end + 8.0 };
-            ruler.groups(lane, picture.launch.groups().0[axis as usize], end);
+            ruler.groups(lane, picture.launch.groups()[axis], end);
         }
     }
     if layout.is_wrapped {
         let worked_thread = if margins.has_braces { thread } else { None };
-        wrapping(view, worked_thread, sizes[0], captions, layer);
+        wrapping(view, worked_thread, sizes.x, captions, layer);
     }
     let wrapped = layout.is_wrapped.then_some(Caption::Wrapped { columns: layout.cells[0] });
     let shown = [wrapped, square, view.is_stretched().then_some(Caption::Stretched)];
@@ -139,10 +139,10 @@ fn wrapping(
     let [x, y] = &view.tracks;
     if let Some(thread) = thread {
         let rest = vec![
-            (format!(" + {}", thread.local.0[0]), Colour::Local),
-            (format!(" = {}", thread.global.0[0]), Colour::Global),
+            (format!(" + {}", thread.local.x), Colour::Local),
+            (format!(" = {}", thread.global.x), Colour::Global),
         ];
-        let groups = captions(Caption::WholeGroups { groups: thread.group.0[0], size });
+        let groups = captions(Caption::WholeGroups { groups: thread.group.x, size });
         layer.runs(
             TextStyle::new(Colour::Group, 13).bold(),
             [view.size[0] / 2.0, content.min[1] - 34.0],
@@ -173,7 +173,7 @@ fn wrapping(
 
 /// The row of slices under a 3D figure, and the box around its tiles.
 pub fn slice_strip(view: &Viewport) -> Option<(AxisScale, Rect)> {
-    let count = Some(view.layout.bounds.0[2]).filter(|&count| count > 1)?;
+    let count = Some(view.layout.bounds.z).filter(|&count| count > 1)?;
     let start = 34.0;
     let end = view.size[0] - 12.0;
     let least = TICK.width(&(count - 1).to_string()) + 18.0;
@@ -261,7 +261,7 @@ impl Ruler<'_> {
             let is_astray = (is_brief || pitch >= room) && !shown.contains(&at);
             (!is_astray).then_some(at)
         };
-        let selected = self.thread.map(|thread| thread.group.0[self.axis as usize]);
+        let selected = self.thread.map(|thread| thread.group[self.axis]);
         let step = if is_brief { size } else { track.step(size, room_of(&name(last))) };
         let others = track.multiples(step).map(|first| first / size);
         let mut labels: Vec<(f64, u64, String)> = Vec::new();
@@ -290,11 +290,11 @@ impl Ruler<'_> {
     /// One brace for the whole groups before the thread, and one for the rest.
     fn braces(&mut self, lane: f64) {
         let Some(thread) = self.thread else { return };
-        let axis = self.axis as usize;
+        let axis = self.axis;
         let size = self.group_size;
-        let groups = thread.group.0[axis];
-        let local = thread.local.0[axis];
-        let global = thread.global.0[axis];
+        let groups = thread.group[axis];
+        let local = thread.local[axis];
+        let global = thread.global[axis];
         let names =
             [(self.captions)(Caption::WholeGroups { groups, size }), format!("{groups}×{size}")];
         self.brace(0..global - local, Colour::Group, &names, lane);
@@ -354,7 +354,7 @@ impl Ruler<'_> {
                 continue;
             }
             let is_in_group =
-                self.thread.is_some_and(|thread| thread.group.0[2] == slice / self.group_size);
+                self.thread.is_some_and(|thread| thread.group.z == slice / self.group_size);
             let (path, style) = match (slice == view.slice, is_in_group) {
                 (true, _) => {
                     (Path::washed(Colour::Global, 2), TextStyle::new(Colour::Global, 12).bold())
@@ -368,7 +368,7 @@ impl Ruler<'_> {
             if picture.detail != Detail::Shape {
                 self.layer.label(style, tile.centre(), slice.to_string());
             }
-            if let Some(mark) = picture.marks.iter().find(|mark| mark.place[2] == slice) {
+            if let Some(mark) = picture.marks.iter().find(|mark| mark.place.z == slice) {
                 self.layer.label(
                     TextStyle::new(mark.colour, 11).bold(),
                     [tile.centre()[0], tile.min[1] - 6.0],

@@ -4,7 +4,7 @@ use super::camera::AxisScale;
 use super::rulers::{self, Margins};
 use super::scene::Point;
 use super::{Camera, Layout, Patch, Picture, Position, Rect};
-use crate::model::Triple;
+use crate::model::PerAxis;
 
 /// Room inside the plot for outlines on the outermost cells.
 const PADDING: f64 = 3.0;
@@ -27,7 +27,7 @@ pub struct Viewport {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hit {
-    Place(Triple),
+    Place(PerAxis),
     Slice(u64),
 }
 
@@ -43,10 +43,10 @@ impl Viewport {
         ];
         let slice = picture
             .focus
-            .map(|focus| focus[2])
+            .map(|focus| focus.z)
             .or(slice)
-            .or(picture.landmark().map(|place| place[2]));
-        let slice = slice.unwrap_or(0).min(layout.bounds.0[2].saturating_sub(1));
+            .or(picture.landmark().map(|place| place.z));
+        let slice = slice.unwrap_or(0).min(layout.bounds.z.saturating_sub(1));
         let tracks = [0, 1].map(|axis| AxisScale {
             centre: Position::edge_of(0),
             scale: 1.0,
@@ -124,7 +124,7 @@ impl Viewport {
         }
     }
 
-    pub fn cell_rect(&self, place: Triple) -> Rect {
+    pub fn cell_rect(&self, place: PerAxis) -> Rect {
         let [column, row] = self.layout.cell(place);
         self.rect(&Patch {
             columns: column..column.saturating_add(1),
@@ -134,7 +134,7 @@ impl Viewport {
     }
 
     /// A box of places on screen, cut just outside the plot so that no false edge shows.
-    pub(super) fn rects(&self, from: Triple, to: Triple) -> Vec<Rect> {
+    pub(super) fn rects(&self, from: PerAxis, to: PerAxis) -> Vec<Rect> {
         let patches = self.layout.patches(from, to, self.slice);
         let plot = self.plot.grown(8.0);
         patches.iter().filter_map(|patch| self.rect(patch).within(&plot)).collect()
@@ -161,7 +161,7 @@ impl Viewport {
     }
 
     /// Where the keyboard starts from: the focus, or else the first cell on show.
-    pub fn cursor(&self, picture: &Picture) -> Triple {
+    pub fn cursor(&self, picture: &Picture) -> PerAxis {
         let corner = self.layout.place(self.tracks.map(|track| track.visible().start), self.slice);
         picture.focus.or(self.layout.bounds.nearest(corner)).unwrap_or_default()
     }
@@ -186,7 +186,7 @@ impl Viewport {
     }
 
     /// Zooms on a place if it is on show, and else on the middle.
-    pub fn zoomed_towards(&self, factor: f64, place: Option<Triple>) -> Self {
+    pub fn zoomed_towards(&self, factor: f64, place: Option<PerAxis>) -> Self {
         match place.filter(|&place| self.plot.contains(self.cell_rect(place).centre())) {
             // Pixels cannot name one cell among billions, so aim at the cell and shift it back.
             Some(place) => {
@@ -201,19 +201,18 @@ impl Viewport {
         }
     }
 
-    fn middle_of(&self, place: Triple) -> [Position; 2] {
+    fn middle_of(&self, place: PerAxis) -> [Position; 2] {
         Camera::on(&self.layout, place, 1.0).centre
     }
 
     /// Close enough to read the labels around a place.
-    pub fn close_to(&self, place: Triple) -> Self {
-        let digits =
-            place.map(|at| at.checked_ilog10().unwrap_or(0)).into_iter().max().unwrap_or(0);
+    pub fn close_to(&self, place: PerAxis) -> Self {
+        let digits = place[place.longest_axis()].checked_ilog10().unwrap_or(0);
         self.aimed(self.middle_of(place), self.zoom.max(52.0 + 4.0 * f64::from(digits)))
     }
 
     /// Pans as little as it takes to show a place.
-    pub fn showing(&self, place: Triple) -> Self {
+    pub fn showing(&self, place: PerAxis) -> Self {
         let rect = self.cell_rect(place);
         let target = self.middle_of(place);
         let centre = [0, 1].map(|axis| {
@@ -229,7 +228,7 @@ impl Viewport {
 
 impl Camera {
     /// Looks at a place, with `span` cells along the shorter side.
-    pub fn on(layout: &Layout, place: Triple, span: f64) -> Self {
+    pub fn on(layout: &Layout, place: PerAxis, span: f64) -> Self {
         let centre = layout.cell(place).map(|cell| Position::edge_of(cell).moved(0.5));
         Self { centre, span }
     }

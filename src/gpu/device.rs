@@ -3,9 +3,8 @@
 use futures::channel::oneshot;
 
 use super::plan::{LaunchRefusal, admit_on, padded};
-use crate::model::Launch;
-use crate::model::ids::joined;
 use crate::model::limits::{Limits, Strictness};
+use crate::model::{Launch, PerAxis, xyz};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GpuError {
@@ -44,7 +43,7 @@ pub struct Adapter {
 }
 
 pub fn shader_for(template: &str, launch: &Launch) -> String {
-    template.replace("GROUP_SIZE", &joined(&launch.size().axes(), ", "))
+    template.replace("GROUP_SIZE", &launch.size().join(", "))
 }
 
 /// What a job wants to run.
@@ -198,14 +197,14 @@ fn compute_limits(limits: &wgpu::Limits) -> Limits {
     Limits {
         strictness: Strictness::Illegal,
         source: "GPU",
-        size: [
+        size: xyz(
             limits.max_compute_workgroup_size_x,
             limits.max_compute_workgroup_size_y,
             limits.max_compute_workgroup_size_z,
-        ]
+        )
         .map(u64::from),
         threads: limits.max_compute_invocations_per_workgroup.into(),
-        groups: [limits.max_compute_workgroups_per_dimension.into(); 3],
+        groups: PerAxis::splat(limits.max_compute_workgroups_per_dimension.into()),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::device::{Kernel, Pipeline, shader_for};
 use super::plan::{self, MOST_GROUPS, padded};
 use super::{Adapter, GpuError};
-use crate::model::{GroupId, Launch, flatten};
+use crate::model::{GroupId, Launch, PerAxis, flatten};
 
 /// One ticket for each group is held in memory and read in one step.
 const MOST_ORDERED_GROUPS: u128 = 1 << 20;
@@ -100,7 +100,7 @@ async fn run_once(
     launch: &Launch,
     shader: &str,
     features: wgpu::Features,
-    input: [u64; 3],
+    input: PerAxis,
     output_words: u64,
 ) -> Result<(Adapter, Vec<u32>), GpuError> {
     let pipeline =

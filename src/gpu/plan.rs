@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::model::launch::Unit;
 use crate::model::limits::{Limits, Violation};
-use crate::model::{Api, GroupId, Launch, Triple, per_axis, product, unflatten};
+use crate::model::{Api, Axis, GroupId, Launch, PerAxis, unflatten};
 
 /// Every thread is compared up to here, which takes in an 8K frame.
 pub const MOST_COMPARED: u128 = 1 << 25;
@@ -47,7 +47,7 @@ pub fn admit(launch: &Launch, most_groups: u128) -> Result<(), Box<LaunchRefusal
         let offer = whole.halved_until(&|smaller| {
             fits(smaller)
                 && smaller.extent().total() <= MOST_COMPARED
-                && (0..3).all(|axis| smaller.groups().0[axis] <= promised[axis])
+                && smaller.groups().zip(promised, |groups, most| groups <= most).all()
         });
         (RefusalReason::Ceiling { threads: MOST_THREADS, groups: most_groups }, Some(offer))
     } else if launch.has_partial_groups() {
@@ -71,34 +71,34 @@ pub fn admit_on(launch: &Launch, device: &Limits) -> Result<(), Box<LaunchRefusa
 /// The threads that one run records: on each axis, up to three runs of global IDs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Window {
-    pub runs: [Vec<Range<u64>>; 3],
+    pub runs: PerAxis<Vec<Range<u64>>>,
 }
 
 impl Window {
     pub fn threads(&self) -> u64 {
-        self.runs
-            .iter()
-            .map(|runs| runs.iter().map(|run| run.end - run.start).sum::<u64>())
-            .product()
+        let length = |axis: Axis| self.runs[axis].iter().map(|run| run.end - run.start).sum();
+        PerAxis::from_fn(length).product() as u64
     }
 
     /// The `Window` struct of record.wgsl, in which each vector is padded to four words.
-    pub fn uniform(&self, extent: Triple) -> Vec<u32> {
-        let run = |axis: usize, index: usize| self.runs[axis].get(index).cloned().unwrap_or(0..0);
+    pub fn uniform(&self, extent: PerAxis) -> Vec<u32> {
+        let run = |axis: Axis, index: usize| self.runs[axis].get(index).cloned().unwrap_or(0..0);
         let mut vectors = vec![
             extent,
-            per_axis(|axis| run(axis, 0).start),
-            per_axis(|axis| run(axis, self.runs[axis].len() - 1).end - 1),
+            PerAxis::from_fn(|axis| run(axis, 0).start),
+            PerAxis::from_fn(|axis| run(axis, self.runs[axis].len() - 1).end - 1),
         ];
-        vectors.extend((0..3).map(|index| per_axis(|axis| run(axis, index).start)));
+        vectors.extend((0..3).map(|index| PerAxis::from_fn(|axis| run(axis, index).start)));
         vectors.extend(
-            (0..3).map(|index| per_axis(|axis| run(axis, index).end - run(axis, index).start)),
+            (0..3).map(|index| {
+                PerAxis::from_fn(|axis| run(axis, index).end - run(axis, index).start)
+            }),
         );
         vectors.into_iter().flat_map(padded).collect()
     }
 }
 
-pub fn padded([x, y, z]: Triple) -> [u32; 4] {
+pub fn padded(PerAxis { x, y, z }: PerAxis) -> [u32; 4] {
     [x, y, z, 0].map(|value| value as u32)
 }
 
@@ -114,15 +114,14 @@ pub fn windows(launch: &Launch, selected: GroupId) -> Vec<Window> {
         room /= taken;
         taken
     });
-    let tiles = per_axis(|axis| extent[axis].div_ceil(size[axis]));
+    let tiles = extent.zip(size, u64::div_ceil);
     let window = |tile: u64| {
         let tile = unflatten(tile, tiles);
-        let run = |axis: usize| {
-            tile[axis] * size[axis]..((tile[axis] + 1) * size[axis]).min(extent[axis])
-        };
-        Window { runs: [0, 1, 2].map(|axis| vec![run(axis)]) }
+        let run =
+            |axis: Axis| tile[axis] * size[axis]..((tile[axis] + 1) * size[axis]).min(extent[axis]);
+        Window { runs: PerAxis::from_fn(|axis| vec![run(axis)]) }
     };
-    (0..product(tiles) as u64).map(window).collect()
+    (0..tiles.product() as u64).map(window).collect()
 }
 
 /// The groups at both ends of each axis and around the selection, which takes in every corner.
@@ -130,11 +129,10 @@ fn sample(launch: &Launch, selected: GroupId) -> Window {
     let groups = launch.groups().0;
     let size = launch.size().axes();
     let with_reach = |reach: u64| Window {
-        runs: [0, 1, 2].map(|axis| {
+        runs: PerAxis::from_fn(|axis| {
             let mut runs: Vec<Range<u64>> = Vec::new();
             let last_start = groups[axis].saturating_sub(reach);
-            for start in [0, selected.0[axis].saturating_sub(reach / 2).min(last_start), last_start]
-            {
+            for start in [0, selected[axis].saturating_sub(reach / 2).min(last_start), last_start] {
                 let run = start * size[axis]..(start + reach).min(groups[axis]) * size[axis];
                 match runs.last_mut() {
                     Some(last) if run.start <= last.end => last.end = run.end,

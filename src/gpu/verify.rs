@@ -3,7 +3,7 @@
 use super::device::{Kernel, Pipeline, shader_for};
 use super::plan::{self, MOST_GROUPS, Window};
 use super::{Adapter, GpuError};
-use crate::model::{GlobalId, GroupId, Launch, LocalId, Thread, Yielder};
+use crate::model::{Axis, GlobalId, GroupId, Launch, LocalId, PerAxis, Thread, Yielder, xyz};
 
 /// The `Record` struct of record.wgsl.
 const RECORD_WORDS: usize = 11;
@@ -20,9 +20,9 @@ pub struct Record([u32; RECORD_WORDS]);
 
 impl Record {
     fn expected(thread: &Thread) -> Self {
-        let [gx, gy, gz] = thread.group.0;
-        let [lx, ly, lz] = thread.local.0;
-        let [x, y, z] = thread.global.0;
+        let [gx, gy, gz] = thread.group.to_array();
+        let [lx, ly, lz] = thread.local.to_array();
+        let [x, y, z] = thread.global.to_array();
         Self([1, gx, gy, gz, lx, ly, lz, x, y, z, thread.index].map(|word| word as u32))
     }
 
@@ -46,9 +46,9 @@ impl Record {
     pub fn thread(&self) -> Thread {
         let [_, gx, gy, gz, lx, ly, lz, x, y, z, index] = self.0.map(u64::from);
         Thread {
-            group: GroupId([gx, gy, gz]),
-            local: LocalId([lx, ly, lz]),
-            global: GlobalId([x, y, z]),
+            group: GroupId(xyz(gx, gy, gz)),
+            local: LocalId(xyz(lx, ly, lz)),
+            global: GlobalId(xyz(x, y, z)),
             index,
         }
     }
@@ -83,7 +83,7 @@ impl Report {
 
     /// The IDs that the GPU reported for a thread, if its record was written and kept.
     pub fn reported(&self, global: GlobalId) -> Option<Thread> {
-        let wanted = global.0.map(|at| at as u32);
+        let wanted = global.to_array().map(|at| at as u32);
         self.kept
             .iter()
             .find(|record| record.0[7..10] == wanted && record.hits() > 0)
@@ -136,32 +136,33 @@ pub async fn verify(
 /// Walks the threads of a window in the order of their records.
 struct Cursor<'a> {
     window: &'a Window,
-    runs: [usize; 3],
-    at: GlobalId,
+    runs: PerAxis<usize>,
+    at: PerAxis,
 }
 
 impl<'a> Cursor<'a> {
     fn new(window: &'a Window) -> Self {
         Self {
             window,
-            runs: [0; 3],
-            at: GlobalId([0, 1, 2].map(|axis| window.runs[axis][0].start)),
+            runs: PerAxis::default(),
+            at: PerAxis::from_fn(|axis| window.runs[axis][0].start),
         }
     }
 
     fn left_in_run(&self) -> u64 {
-        self.window.runs[0][self.runs[0]].end - self.at.0[0]
+        self.window.runs.x[self.runs.x].end - self.at.x
     }
 
     /// Moves along x, no further than the end of the run.
     fn advance(&mut self, mut steps: u64) {
-        for (axis, runs) in self.window.runs.iter().enumerate() {
-            self.at.0[axis] += steps;
-            if self.at.0[axis] < runs[self.runs[axis]].end {
+        for axis in Axis::ALL {
+            let runs = &self.window.runs[axis];
+            self.at[axis] += steps;
+            if self.at[axis] < runs[self.runs[axis]].end {
                 return;
             }
             self.runs[axis] = (self.runs[axis] + 1) % runs.len();
-            self.at.0[axis] = runs[self.runs[axis]].start;
+            self.at[axis] = runs[self.runs[axis]].start;
             if self.runs[axis] > 0 {
                 return;
             }
@@ -190,12 +191,13 @@ impl Report {
         cursor: &mut Cursor,
         selected: GroupId,
     ) {
-        let width = self.launch.size().axes()[0];
+        let width = self.launch.size().x;
         let keeps_all = self.launch.extent().total() <= MOST_KEPT;
         while !records.is_empty() {
-            let thread = self.launch.thread(cursor.at).expect("windows lie inside the launch");
+            let thread =
+                self.launch.thread(GlobalId(cursor.at)).expect("windows lie inside the launch");
             let length =
-                (width - thread.local.0[0]).min(cursor.left_in_run()).min(records.len() as u64);
+                (width - thread.local.x).min(cursor.left_in_run()).min(records.len() as u64);
             let (row, rest) = records.split_at(length as usize);
             let mut expected = Record::expected(&thread);
             for found in row {
@@ -227,18 +229,20 @@ mod tests {
     const LAUNCH: Launch = Launch::literal([3, 2, 2], [4, 3, 2]);
 
     fn window() -> Window {
-        Window { runs: [vec![0..4, 6..7, 9..12], vec![0..1, 4..6], vec![0..1, 2..4]] }
+        Window { runs: xyz(vec![0..4, 6..7, 9..12], vec![0..1, 4..6], vec![0..1, 2..4]) }
     }
 
     fn honest_records() -> Vec<[u32; RECORD_WORDS]> {
-        let [xs, ys, zs] = window().runs.map(|runs| runs.into_iter().flatten().collect::<Vec<_>>());
+        let [xs, ys, zs] =
+            window().runs.to_array().map(|runs| runs.into_iter().flatten().collect::<Vec<_>>());
         let mut records = Vec::new();
         for &z in &zs {
             for &y in &ys {
-                records
-                    .extend(xs.iter().map(|&x| {
-                        Record::expected(&LAUNCH.thread(GlobalId([x, y, z])).unwrap()).0
-                    }));
+                records.extend(
+                    xs.iter().map(|&x| {
+                        Record::expected(&LAUNCH.thread(GlobalId(xyz(x, y, z))).unwrap()).0
+                    }),
+                );
             }
         }
         records
@@ -248,7 +252,9 @@ mod tests {
         let window = window();
         let mut cursor = Cursor::new(&window);
         let mut report = Report::new(LAUNCH, Adapter { name: String::new(), is_software: true });
-        records.chunks(7).for_each(|chunk| report.compare(chunk, &mut cursor, GroupId([0; 3])));
+        records
+            .chunks(7)
+            .for_each(|chunk| report.compare(chunk, &mut cursor, GroupId(PerAxis::ZERO)));
         report
     }
 
@@ -278,6 +284,6 @@ mod tests {
         records[0] = [0; RECORD_WORDS];
         let report = report_on(&records);
         assert!(!report.is_match());
-        assert_eq!(report.reported(GlobalId([0; 3])), None);
+        assert_eq!(report.reported(GlobalId(PerAxis::ZERO)), None);
     }
 }

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::model::{Extent, GlobalId, IdKind, Launch, Thread, Triple, sizing};
+use crate::model::{Extent, GlobalId, IdKind, Launch, PerAxis, Thread, sizing, xyz};
 use crate::quiz::QuestionKind;
 
 /// Links name a step by its number, from 1, so the order is fixed.
@@ -24,11 +24,11 @@ pub enum Goal {
     /// Make the launch this many threads.
     Launch(Extent),
     /// Select a thread with this ID. An index is the first number.
-    Select(IdKind, Triple),
+    Select(IdKind, PerAxis),
     /// Select this place in this group.
     SelectInGroup {
-        group: Triple,
-        local: Triple,
+        group: PerAxis,
+        local: PerAxis,
     },
     /// Cover this data with as few whole groups of the step's size as it takes.
     Cover(Extent),
@@ -74,14 +74,14 @@ impl LessonStep {
 
     pub fn setup(self) -> Setup {
         use IdKind::{Global, Group, Index, Local};
-        let setup = |size: Triple,
-                     groups: Triple,
-                     thread: Triple,
+        let setup = |size: [u64; 3],
+                     groups: [u64; 3],
+                     thread: [u64; 3],
                      labels: Option<IdKind>,
                      ids: &'static [IdKind],
                      goal: Goal| Setup {
             launch: Launch::literal(size, groups),
-            thread: GlobalId(thread),
+            thread: GlobalId(thread.into()),
             labels,
             ids,
             goal,
@@ -93,7 +93,7 @@ impl LessonStep {
                 [300, 200, 0],
                 Some(Global),
                 &[],
-                Goal::Launch(Extent([2048, 1024, 1])),
+                Goal::Launch(Extent(xyz(2048, 1024, 1))),
             ),
             Self::GroupId => setup(
                 [3, 2, 1],
@@ -101,7 +101,7 @@ impl LessonStep {
                 [4, 2, 0],
                 Some(Group),
                 &[Group],
-                Goal::Select(Group, [3, 1, 0]),
+                Goal::Select(Group, xyz(3, 1, 0)),
             ),
             Self::LocalId => setup(
                 [8, 8, 1],
@@ -109,7 +109,7 @@ impl LessonStep {
                 [2, 1, 0],
                 Some(Local),
                 &[Group, Local],
-                Goal::SelectInGroup { group: [1, 0, 0], local: [7, 7, 0] },
+                Goal::SelectInGroup { group: xyz(1, 0, 0), local: xyz(7, 7, 0) },
             ),
             Self::GlobalId => setup(
                 [8, 8, 1],
@@ -117,7 +117,7 @@ impl LessonStep {
                 [19, 10, 0],
                 None,
                 &[Group, Local, Global],
-                Goal::SelectInGroup { group: [3, 1, 0], local: [2, 5, 0] },
+                Goal::SelectInGroup { group: xyz(3, 1, 0), local: xyz(2, 5, 0) },
             ),
             Self::Index => setup(
                 [8, 4, 1],
@@ -125,7 +125,7 @@ impl LessonStep {
                 [10, 1, 0],
                 Some(Local),
                 &[Local, Index],
-                Goal::Select(Index, [21, 0, 0]),
+                Goal::Select(Index, xyz(21, 0, 0)),
             ),
             Self::Depth => setup(
                 [4, 3, 2],
@@ -133,11 +133,16 @@ impl LessonStep {
                 [5, 4, 0],
                 Some(Local),
                 &[Group, Local, Global, Index],
-                Goal::SelectInGroup { group: [1, 1, 1], local: [1, 1, 1] },
+                Goal::SelectInGroup { group: xyz(1, 1, 1), local: xyz(1, 1, 1) },
             ),
-            Self::Rounding => {
-                setup([8, 8, 1], [2, 1, 1], [0, 0, 0], None, &[], Goal::Cover(Extent([20, 10, 1])))
-            }
+            Self::Rounding => setup(
+                [8, 8, 1],
+                [2, 1, 1],
+                [0, 0, 0],
+                None,
+                &[],
+                Goal::Cover(Extent(xyz(20, 10, 1))),
+            ),
             Self::Quiz => Setup {
                 launch: Launch::HOME,
                 thread: Launch::HOME_THREAD,
@@ -159,7 +164,7 @@ impl Goal {
         match self {
             Self::Launch(extent) => launch.extent() == extent,
             Self::Select(kind, value) => {
-                thread.is_some_and(|thread| value.starts_with(thread.id(kind)))
+                thread.is_some_and(|thread| value.to_array().starts_with(&thread.id(kind)))
             }
             Self::SelectInGroup { group, local } => {
                 thread.is_some_and(|thread| (thread.group.0, thread.local.0) == (group, local))

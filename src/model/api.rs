@@ -4,7 +4,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::launch::Unit;
 use super::limits::{Limits, Strictness};
-use super::{IdKind, Launch, Triple};
+use super::{IdKind, Launch, PerAxis, xyz};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -36,7 +36,7 @@ pub struct Syntax {
 }
 
 impl Syntax {
-    pub fn filled(&self, [x, y, z]: Triple) -> String {
+    pub fn filled(&self, PerAxis { x, y, z }: PerAxis) -> String {
         let [open, before_y, before_z, close] = self.parts;
         format!("{open}{x}{before_y}{y}{before_z}{z}{close}")
     }
@@ -147,11 +147,17 @@ const fn list(name: &'static str, open: &'static str, close: &'static str) -> Sy
     Syntax { name, parts: [open, ", ", ", ", close] }
 }
 
-const fn promised(source: &'static str, size: Triple, threads: u64) -> Limits {
-    Limits { strictness: Strictness::BeyondPromise, source, size, threads, groups: [65_535; 3] }
+const fn promised(source: &'static str, size: PerAxis, threads: u64) -> Limits {
+    Limits {
+        strictness: Strictness::BeyondPromise,
+        source,
+        size,
+        threads,
+        groups: PerAxis::splat(65_535),
+    }
 }
 
-const UNSTATED: Triple = [u64::MAX; 3];
+const UNSTATED: PerAxis = PerAxis::splat(u64::MAX);
 
 static SPECS: [ApiSpec; 6] = [
     ApiSpec {
@@ -173,7 +179,7 @@ static SPECS: [ApiSpec; 6] = [
         shared_memory: "groupshared",
         limits: &[Limits {
             strictness: Strictness::Illegal,
-            ..promised("Direct3D 11/12", [1024, 1024, 64], 1024)
+            ..promised("Direct3D 11/12", xyz(1024, 1024, 64), 1024)
         }],
         needs_whole_groups: false,
         rejects_empty_launch: false,
@@ -200,7 +206,7 @@ static SPECS: [ApiSpec; 6] = [
         shared_memory: "var<workgroup>",
         limits: &[Limits {
             strictness: Strictness::BeyondDefault,
-            ..promised("WebGPU", [256, 256, 64], 256)
+            ..promised("WebGPU", xyz(256, 256, 64), 256)
         }],
         needs_whole_groups: false,
         rejects_empty_launch: false,
@@ -229,9 +235,9 @@ static SPECS: [ApiSpec; 6] = [
         thread_noun: "invocation",
         shared_memory: "shared",
         limits: &[
-            promised("OpenGL 4.3", [1024, 1024, 64], 1024),
-            promised("Vulkan 1.4", [256, 256, 64], 256),
-            promised("Vulkan 1.0–1.3 / OpenGL ES 3.1", [128, 128, 64], 128),
+            promised("OpenGL 4.3", xyz(1024, 1024, 64), 1024),
+            promised("Vulkan 1.4", xyz(256, 256, 64), 256),
+            promised("Vulkan 1.0–1.3 / OpenGL ES 3.1", xyz(128, 128, 64), 128),
         ],
         needs_whole_groups: false,
         rejects_empty_launch: false,
@@ -291,8 +297,8 @@ static SPECS: [ApiSpec; 6] = [
         shared_memory: "__shared__",
         limits: &[Limits {
             strictness: Strictness::Illegal,
-            groups: [2_147_483_647, 65_535, 65_535],
-            ..promised("CUDA", [1024, 1024, 64], 1024)
+            groups: xyz(2_147_483_647, 65_535, 65_535),
+            ..promised("CUDA", xyz(1024, 1024, 64), 1024)
         }],
         needs_whole_groups: false,
         rejects_empty_launch: true,

@@ -1,13 +1,13 @@
 //! How a launch lies over its data. All closed-form, so the size costs nothing.
 
-use super::{Extent, GroupCount, Launch, Triple, per_axis, product, sizing};
+use super::{Extent, GroupCount, Launch, PerAxis, sizing};
 
 /// The data, and how a kernel walks over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Workload {
     pub data: Extent,
     /// The block of elements that one thread handles.
-    pub per_thread: Triple,
+    pub per_thread: PerAxis,
     /// Each thread steps by the size of the launch until it leaves the data.
     pub grid_stride: bool,
 }
@@ -25,28 +25,26 @@ pub struct Coverage {
 
 impl Workload {
     pub fn plain(data: Extent) -> Self {
-        Self { data, per_thread: [1; 3], grid_stride: false }
+        Self { data, per_thread: PerAxis::ONE, grid_stride: false }
     }
 
     /// The threads that it takes to give every block of elements its own.
     pub fn items(&self) -> Extent {
-        Extent(per_axis(|axis| self.data.0[axis].div_ceil(self.per_thread[axis])))
+        Extent(self.data.zip(self.per_thread, u64::div_ceil))
     }
 
     pub fn coverage(&self, launch: &Launch) -> Coverage {
         let items = self.items();
         let threads = launch.extent();
-        let busy = per_axis(|axis| threads.0[axis].min(items.0[axis]));
+        let busy = threads.zip(items.0, u64::min);
         let reached = if self.grid_stride && !launch.is_empty() {
             self.data
         } else {
-            Extent(per_axis(|axis| {
-                busy[axis].saturating_mul(self.per_thread[axis]).min(self.data.0[axis])
-            }))
+            Extent(busy.zip(self.per_thread, u64::saturating_mul).zip(self.data.0, u64::min))
         };
         Coverage {
             missed: self.data.total() - reached.total(),
-            spare: threads.total() - product(busy),
+            spare: threads.total() - busy.product(),
             reached,
             needed: sizing::groups_for(items, launch.size()),
         }

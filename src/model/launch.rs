@@ -1,8 +1,8 @@
 //! A launch, and the conversions between the IDs of its threads.
 
 use super::{
-    Extent, GlobalId, GroupCount, GroupId, GroupSize, IdKind, LocalId, SizeError, Thread, Triple,
-    flatten, per_axis, rank, sizing, unflatten,
+    Extent, GlobalId, GroupCount, GroupId, GroupSize, IdKind, LocalId, PerAxis, SizeError, Thread,
+    flatten, sizing, unflatten, xyz,
 };
 
 /// What the arguments of the host's call count.
@@ -28,22 +28,25 @@ pub struct OutOfRange {
 
 impl Launch {
     pub const HOME: Self = Self::literal([4, 4, 1], [3, 2, 1]);
-    pub const HOME_THREAD: GlobalId = GlobalId([9, 7, 0]);
+    pub const HOME_THREAD: GlobalId = GlobalId(xyz(9, 7, 0));
 
     /// For launches written in the source, which tests show to be in range.
-    pub const fn literal(size: Triple, groups: Triple) -> Self {
-        Self {
-            size: GroupSize::literal(size),
-            extent: Extent([size[0] * groups[0], size[1] * groups[1], size[2] * groups[2]]),
-            unit: Unit::Groups,
-        }
+    pub const fn literal([x, y, z]: [u64; 3], [across, down, deep]: [u64; 3]) -> Self {
+        Self::of_groups(GroupSize::literal(xyz(x, y, z)), xyz(across, down, deep))
     }
 
-    pub fn new(size: GroupSize, unit: Unit, arguments: Triple) -> Result<Self, SizeError> {
+    /// For counts that are known to be in range.
+    pub const fn of_groups(size: GroupSize, groups: PerAxis) -> Self {
+        let PerAxis { x, y, z } = size.axes();
+        let extent = Extent(xyz(x * groups.x, y * groups.y, z * groups.z));
+        Self { size, extent, unit: Unit::Groups }
+    }
+
+    pub fn new(size: GroupSize, unit: Unit, arguments: PerAxis) -> Result<Self, SizeError> {
         let extent = match unit {
             Unit::Groups => {
-                Extent::at_most(arguments, [GroupCount::MAX_AXIS; 3])?;
-                Self::literal(size.axes(), arguments).extent
+                Extent::at_most(arguments, PerAxis::splat(GroupCount::MAX_AXIS))?;
+                Self::of_groups(size, arguments).extent
             }
             Unit::Threads => {
                 Extent::at_most(arguments, size.axes().map(|n| n * GroupCount::MAX_AXIS))?
@@ -53,18 +56,18 @@ impl Launch {
     }
 
     /// The same call with another group size.
-    pub fn with_size(self, size: Triple) -> Result<Self, SizeError> {
+    pub fn with_size(self, size: PerAxis) -> Result<Self, SizeError> {
         Self::new(GroupSize::new(size)?, self.unit, self.arguments())
     }
 
-    pub fn with_arguments(self, arguments: Triple) -> Result<Self, SizeError> {
+    pub fn with_arguments(self, arguments: PerAxis) -> Result<Self, SizeError> {
         Self::new(self.size, self.unit, arguments)
     }
 
     /// The same groups, from a call that counts `unit`. Counting groups fills up the edge groups.
     pub fn counting(self, unit: Unit) -> Self {
         match unit {
-            Unit::Groups => Self::literal(self.size.axes(), self.groups().0),
+            Unit::Groups => Self::of_groups(self.size, self.groups().0),
             Unit::Threads => Self { unit, ..self },
         }
     }
@@ -74,9 +77,9 @@ impl Launch {
         let mut launch = self.counting(Unit::Groups);
         while !fits(&launch) && launch.groups().total() > 1 {
             let mut groups = launch.groups().0;
-            let longest = (0..3).max_by_key(|&axis| groups[axis]).unwrap_or(0);
+            let longest = groups.longest_axis();
             groups[longest] = groups[longest].div_ceil(2);
-            launch = Self::literal(self.size.axes(), groups);
+            launch = Self::of_groups(self.size, groups);
         }
         launch
     }
@@ -99,7 +102,7 @@ impl Launch {
     }
 
     /// What the host passes to its call.
-    pub fn arguments(&self) -> Triple {
+    pub fn arguments(&self) -> PerAxis {
         match self.unit {
             Unit::Groups => self.groups().0,
             Unit::Threads => self.extent.0,
@@ -107,7 +110,7 @@ impl Launch {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.extent.0.contains(&0)
+        self.extent.is_empty()
     }
 
     pub fn has_partial_groups(&self) -> bool {
@@ -116,34 +119,33 @@ impl Launch {
 
     /// How many axes are in use.
     pub fn rank(&self) -> usize {
-        rank(self.extent.0).max(rank(self.size.axes()))
+        self.extent.rank().max(self.size.rank())
     }
 
     /// The size of one group, which only an edge group has smaller than `size`.
-    pub fn size_of(&self, group: GroupId) -> Triple {
-        let first = self.global_id(group, LocalId([0; 3])).0;
-        per_axis(|axis| self.size.axes()[axis].min(self.extent.0[axis].saturating_sub(first[axis])))
+    pub fn size_of(&self, group: GroupId) -> PerAxis {
+        let first = self.global_id(group, LocalId(PerAxis::ZERO)).0;
+        self.extent.zip(first, u64::saturating_sub).zip(self.size.axes(), u64::min)
     }
 
     /// A group's first global ID, and the one just past its last on every axis.
-    pub fn corners(&self, group: GroupId) -> (Triple, Triple) {
-        let corner = |local: Triple| self.global_id(group, LocalId(local)).0;
-        (corner([0; 3]), corner(self.size_of(group)))
+    pub fn corners(&self, group: GroupId) -> (PerAxis, PerAxis) {
+        let corner = |local: PerAxis| self.global_id(group, LocalId(local)).0;
+        (corner(PerAxis::ZERO), corner(self.size_of(group)))
     }
 
     pub fn global_id(&self, group: GroupId, local: LocalId) -> GlobalId {
-        let size = self.size.axes();
-        GlobalId(per_axis(|axis| group.0[axis] * size[axis] + local.0[axis]))
+        GlobalId(PerAxis::from_fn(|axis| group[axis] * self.size[axis] + local[axis]))
     }
 
     pub fn thread(&self, global: GlobalId) -> Option<Thread> {
-        self.extent.contains(global.0).then(|| {
-            let size = self.size.axes();
-            let group = GroupId(per_axis(|axis| global.0[axis] / size[axis]));
-            let local = LocalId(per_axis(|axis| global.0[axis] % size[axis]));
-            let index = flatten(local.0, self.size_of(group));
-            Thread { group, local, global, index }
-        })
+        if !self.extent.contains(global.0) {
+            return None;
+        }
+        let group = GroupId(global.zip(self.size.axes(), |id, size| id / size));
+        let local = LocalId(global.zip(self.size.axes(), |id, size| id % size));
+        let index = flatten(local.0, self.size_of(group));
+        Some(Thread { group, local, global, index })
     }
 
     pub fn nearest_thread(&self, global: GlobalId) -> Option<Thread> {
@@ -157,30 +159,33 @@ impl Launch {
         self.thread(self.global_id(group, local))
     }
 
-    /// Where the selection goes when one of its IDs is edited. An index is `value[0]`.
+    /// Where the selection goes when one of its IDs is edited. An index is `value.x`.
     pub fn move_thread(
         &self,
         from: &Thread,
         kind: IdKind,
-        value: Triple,
+        value: PerAxis,
     ) -> Result<Thread, OutOfRange> {
         let own_size = self.size_of(from.group);
         let range = match kind {
             IdKind::Group => self.groups().0,
             IdKind::Local => own_size,
             IdKind::Global => self.extent.0,
-            IdKind::Index => [own_size.iter().product(), 1, 1],
+            IdKind::Index => xyz(own_size.product() as u64, 1, 1),
         };
-        let moved = Extent(range).contains(value).then(|| match kind {
+        let out_of_range =
+            || OutOfRange { last: range.map(|size| size - 1).leading(from.id(kind).len()) };
+        if !Extent(range).contains(value) {
+            return Err(out_of_range());
+        }
+        let moved = match kind {
             IdKind::Group => self.nearest_in_group(GroupId(value), from.local),
             IdKind::Local => self.nearest_in_group(from.group, LocalId(value)),
             IdKind::Global => self.thread(GlobalId(value)),
             IdKind::Index => {
-                self.nearest_in_group(from.group, LocalId(unflatten(value[0], own_size)))
+                self.nearest_in_group(from.group, LocalId(unflatten(value.x, own_size)))
             }
-        });
-        moved.flatten().ok_or_else(|| OutOfRange {
-            last: range[..from.id(kind).len()].iter().map(|size| size - 1).collect(),
-        })
+        };
+        moved.ok_or_else(out_of_range)
     }
 }

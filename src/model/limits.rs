@@ -1,7 +1,7 @@
 //! Holds a launch against an API's limits, and finds a launch that keeps to them.
 
 use super::launch::Unit;
-use super::{Api, Axis, GroupSize, Launch, Triple, product, rank, sizing};
+use super::{Api, Axis, GroupSize, Launch, PerAxis, sizing, xyz};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
@@ -20,9 +20,9 @@ pub struct Limits {
     pub strictness: Strictness,
     /// Who sets these numbers.
     pub source: &'static str,
-    pub size: Triple,
+    pub size: PerAxis,
     pub threads: u64,
-    pub groups: Triple,
+    pub groups: PerAxis,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,9 +78,8 @@ impl Limits {
         };
         hold(Quantity::ThreadsPerGroup, size.total(), self.threads);
         for axis in Axis::ALL {
-            let at = axis as usize;
-            hold(Quantity::SizeAxis(axis), size.axes()[at], self.size[at]);
-            hold(Quantity::GroupsAxis(axis), groups[at], self.groups[at]);
+            hold(Quantity::SizeAxis(axis), size[axis], self.size[axis]);
+            hold(Quantity::GroupsAxis(axis), groups[axis], self.groups[axis]);
         }
         found
     }
@@ -102,48 +101,46 @@ impl Limits {
     }
 
     /// The nearest group size that is allowed.
-    pub fn shrink(&self, mut size: Triple) -> Triple {
-        for (length, limit) in size.iter_mut().zip(self.size) {
-            *length = (*length).min(limit);
-        }
-        while product(size) > self.threads.into() {
-            let longest = (0..3).max_by_key(|&axis| size[axis]).unwrap_or(0);
+    pub fn shrink(&self, size: PerAxis) -> PerAxis {
+        let mut size = size.zip(self.size, u64::min);
+        while size.product() > self.threads.into() {
+            let longest = size.longest_axis();
             size[longest] = size[longest].div_ceil(2);
         }
         size
     }
 
-    fn grow(&self, mut size: Triple, launch: &Launch) -> Option<Triple> {
-        for (axis, length) in size.iter_mut().enumerate() {
-            let least = launch.extent().0[axis].div_ceil(self.groups[axis]);
-            if least > *length {
+    fn grow(&self, mut size: PerAxis, launch: &Launch) -> Option<PerAxis> {
+        for axis in Axis::ALL {
+            let least = launch.extent()[axis].div_ceil(self.groups[axis]);
+            if least > size[axis] {
                 // A row of 64 fills whole waves on common hardware; the bare minimum might not.
                 let floor = if launch.rank() == 1 { 64 } else { 1 };
-                *length = least.checked_next_power_of_two()?.max(floor);
+                size[axis] = least.checked_next_power_of_two()?.max(floor);
             }
         }
         Some(size)
     }
 
     fn swap(&self, launch: &Launch) -> Option<LaunchFix> {
-        let mut groups = launch.groups().0;
-        let axis = (1..3).find(|&axis| groups[axis] > self.groups[axis])?;
-        groups.swap(0, axis);
-        Some(LaunchFix::SwapWithX(launch.with_arguments(groups).ok()?, Axis::ALL[axis]))
+        let groups = launch.groups();
+        let axis = [Axis::Y, Axis::Z].into_iter().find(|&axis| groups[axis] > self.groups[axis])?;
+        let swapped = launch.with_arguments(groups.swapped(Axis::X, axis)).ok()?;
+        Some(LaunchFix::SwapWithX(swapped, axis))
     }
 
     fn fold(&self, launch: &Launch) -> Option<LaunchFix> {
         let groups = launch.groups().0;
-        if rank(launch.extent().0) > 1 || groups[0] <= self.groups[0] {
+        if launch.extent().rank() > 1 || groups.x <= self.groups.x {
             return None;
         }
-        let rows = groups[0].div_ceil(self.groups[0]);
-        launch.with_arguments([groups[0].div_ceil(rows), rows, 1]).ok().map(LaunchFix::Fold)
+        let rows = groups.x.div_ceil(self.groups.x);
+        launch.with_arguments(xyz(groups.x.div_ceil(rows), rows, 1)).ok().map(LaunchFix::Fold)
     }
 }
 
 /// The same threads, or a few more, in groups of another size.
-fn regroup(launch: &Launch, size: Triple) -> Option<Launch> {
+fn regroup(launch: &Launch, size: PerAxis) -> Option<Launch> {
     let size = GroupSize::new(size).ok()?;
     let arguments = match launch.unit() {
         Unit::Groups => sizing::groups_for(launch.extent(), size).0,

@@ -3,7 +3,9 @@
 //! Axes are ordered x, y, z: x runs right, y down and z into the page. IDs count from 0.
 
 pub mod api;
+pub mod axes;
 pub mod coverage;
+pub mod format;
 pub mod ids;
 pub mod launch;
 pub mod limits;
@@ -12,9 +14,9 @@ pub mod working;
 pub mod yielder;
 
 pub use api::Api;
+pub use axes::{Axis, PerAxis, flatten, unflatten, xyz};
 pub use ids::{
-    Axis, Extent, GlobalId, GroupCount, GroupId, GroupSize, IdKind, LocalId, SizeError, Thread,
-    Triple, flatten, per_axis, product, rank, unflatten,
+    Extent, GlobalId, GroupCount, GroupId, GroupSize, IdKind, LocalId, SizeError, Thread,
 };
 pub use launch::Launch;
 pub use yielder::Yielder;

@@ -1,8 +1,8 @@
 //! Each calculation written out with the user's numbers, one step to a line.
 
-use super::ids::{grouped, joined, tuple};
+use super::format::{grouped, joined, tuple};
 use super::launch::Unit;
-use super::{Axis, Extent, GroupSize, IdKind, Launch, LocalId, Thread, Triple, product, sizing};
+use super::{Axis, Extent, GroupSize, IdKind, Launch, LocalId, PerAxis, Thread, sizing};
 
 /// A run of numbers and signs, with the ID that it stands for, if any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,19 +54,19 @@ fn start(text: &str) -> Working {
 
 /// `axes` is how many axes to write out: 1 for a 1D question, otherwise all 3.
 pub fn global_id(launch: &Launch, thread: &Thread, axes: usize) -> Working {
-    let first = launch.global_id(thread.group, LocalId([0; 3]));
+    let first = launch.global_id(thread.group, LocalId(PerAxis::ZERO));
     start("")
-        .id(IdKind::Group, &thread.group.0[..axes])
-        .plain(&format!(" × {} + ", tuple(&launch.size().axes()[..axes])))
-        .id(IdKind::Local, &thread.local.0[..axes])
-        .line(&format!("= {} + ", tuple(&first.0[..axes])))
-        .id(IdKind::Local, &thread.local.0[..axes])
-        .result(Some(IdKind::Global), &tuple(&thread.global.0[..axes]))
+        .id(IdKind::Group, &thread.group.leading(axes))
+        .plain(&format!(" × {} + ", tuple(&launch.size().leading(axes))))
+        .id(IdKind::Local, &thread.local.leading(axes))
+        .line(&format!("= {} + ", tuple(&first.leading(axes))))
+        .id(IdKind::Local, &thread.local.leading(axes))
+        .result(Some(IdKind::Global), &tuple(&thread.global.leading(axes)))
 }
 
 pub fn index(launch: &Launch, thread: &Thread) -> Working {
-    let [x, y, z] = thread.local.0;
-    let [width, height, _] = launch.size_of(thread.group);
+    let PerAxis { x, y, z } = thread.local.0;
+    let PerAxis { x: width, y: height, .. } = launch.size_of(thread.group);
     start("")
         .id(IdKind::Local, &[z])
         .plain(&format!(" × {width} × {height} + "))
@@ -79,14 +79,14 @@ pub fn index(launch: &Launch, thread: &Thread) -> Working {
 
 /// From a global ID to the group (the quotient) and the place in it (the remainder).
 pub fn split(launch: &Launch, thread: &Thread, axes: usize) -> Working {
-    (0..axes).fold(Working::default(), |working, axis| {
+    Axis::first(axes).fold(Working::default(), |working, axis| {
         working
-            .line(&format!("{}: ", Axis::ALL[axis].name()))
-            .id(IdKind::Global, &[thread.global.0[axis]])
-            .plain(&format!(" ÷ {} = ", launch.size().axes()[axis]))
-            .id(IdKind::Group, &[thread.group.0[axis]])
+            .line(&format!("{}: ", axis.name()))
+            .id(IdKind::Global, &[thread.global[axis]])
+            .plain(&format!(" ÷ {} = ", launch.size()[axis]))
+            .id(IdKind::Group, &[thread.group[axis]])
             .plain(REMAINDER)
-            .id(IdKind::Local, &[thread.local.0[axis]])
+            .id(IdKind::Local, &[thread.local[axis]])
     })
 }
 
@@ -95,8 +95,8 @@ pub const REMAINDER: &str = " … ";
 
 /// From an index to the place in the group.
 pub fn place(launch: &Launch, thread: &Thread) -> Working {
-    let [x, y, z] = thread.local.0;
-    let [width, height, depth] = launch.size_of(thread.group);
+    let PerAxis { x, y, z } = thread.local.0;
+    let PerAxis { x: width, y: height, z: depth } = launch.size_of(thread.group);
     let mut working = start("").id(IdKind::Index, &[thread.index]);
     if depth > 1 {
         let in_slice = y * width + x;
@@ -118,8 +118,8 @@ pub fn answer(kind: Option<IdKind>, values: &[u64]) -> Working {
     Working::default().line("→ ").term(&tuple(values), kind, true)
 }
 
-pub fn total(factors: Triple) -> Working {
-    start(&joined(&factors, " × ")).result(None, &grouped(product(factors)))
+pub fn total(factors: PerAxis) -> Working {
+    start(&factors.join(" × ")).result(None, &grouped(factors.product()))
 }
 
 pub fn total_threads(launch: &Launch) -> Working {
@@ -128,7 +128,7 @@ pub fn total_threads(launch: &Launch) -> Working {
     }
     let groups = launch.groups();
     let size = launch.size();
-    start(&format!("({}) × ({})", joined(&groups.0, " × "), joined(&size.axes(), " × ")))
+    start(&format!("({}) × ({})", groups.join(" × "), size.join(" × ")))
         .line(&format!("= {} × {}", groups.total(), size.total()))
         .result(None, &grouped(launch.extent().total()))
 }
@@ -136,7 +136,7 @@ pub fn total_threads(launch: &Launch) -> Working {
 /// The largest ID among `count` of them.
 pub fn last_id(kind: IdKind, count: &[u64]) -> Working {
     let last: Vec<u64> = count.iter().map(|count| count.saturating_sub(1)).collect();
-    start(&format!("{} − {}", tuple(count), tuple(&[1; 3][..count.len()])))
+    start(&format!("{} − {}", tuple(count), tuple(&vec![1; count.len()])))
         .result(Some(kind), &tuple(&last))
 }
 
@@ -145,17 +145,17 @@ pub fn extent(launch: &Launch, axes: usize) -> Working {
         return Working::default();
     }
     let [groups, size, extent] = [launch.groups().0, launch.size().axes(), launch.extent().0]
-        .map(|values| tuple(&values[..axes]));
+        .map(|values| tuple(&values.leading(axes)));
     start(&format!("{groups} × {size} = {extent}"))
 }
 
 pub fn round_up(data: Extent, size: GroupSize, axes: usize) -> Working {
     let groups = sizing::groups_for(data, size).0;
-    (0..axes).fold(Working::default(), |working, axis| {
-        let elements = data.0[axis];
-        let size = size.axes()[axis];
+    Axis::first(axes).fold(Working::default(), |working, axis| {
+        let elements = data[axis];
+        let size = size[axis];
         working
-            .line(&format!("{}: {elements} ÷ {size} = {}", Axis::ALL[axis].name(), elements / size))
+            .line(&format!("{}: {elements} ÷ {size} = {}", axis.name(), elements / size))
             .plain(REMAINDER)
             .plain(&format!("{} → ", elements % size))
             .term(&groups[axis].to_string(), None, true)
@@ -164,7 +164,7 @@ pub fn round_up(data: Extent, size: GroupSize, axes: usize) -> Working {
 
 pub fn spare(launch: &Launch, data: Extent, axes: usize) -> Working {
     let threads = launch.extent();
-    let [launched, needed] = [threads.0, data.0].map(|values| joined(&values[..axes], " × "));
+    let [launched, needed] = [threads.0, data.0].map(|values| joined(&values.leading(axes), " × "));
     extent(launch, axes)
         .line(&format!("  {launched} − {needed}"))
         .result(None, &grouped(threads.total().saturating_sub(data.total())))

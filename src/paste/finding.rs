@@ -1,12 +1,12 @@
 //! What was found, and how a shader and a host call go together.
 
 use crate::model::launch::Unit;
-use crate::model::{Api, Axis, Extent, GroupSize, Launch, SizeError, Triple, per_axis, sizing};
+use crate::model::{Api, Axis, Extent, GroupSize, Launch, PerAxis, SizeError, sizing};
 use crate::syntax::constant::{Division, Rounding};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Axes {
-    pub values: Triple,
+    pub values: [u64; 3],
     /// The division that gave each value, where one did.
     pub divisions: [Option<Division>; 3],
 }
@@ -46,7 +46,7 @@ pub struct Finding {
     /// Set for a shader's entry point, where the text names it.
     pub kernel: Option<String>,
     pub is_launch: bool,
-    pub size: Option<Triple>,
+    pub size: Option<[u64; 3]>,
     pub grid: Option<Grid>,
     /// The `#if` that it sits under, if the text does not decide that.
     pub condition: Option<String>,
@@ -74,12 +74,16 @@ impl Finding {
     }
 
     /// The groups launched, where the text is enough to tell.
-    pub fn groups(&self) -> Option<Triple> {
+    pub fn groups(&self) -> Option<[u64; 3]> {
         let grid = self.grid?;
         match grid.unit {
             Unit::Groups => Some(grid.axes.values),
             Unit::Threads => Some(
-                sizing::groups_for(Extent(grid.axes.values), GroupSize::new(self.size?).ok()?).0,
+                sizing::groups_for(
+                    Extent(grid.axes.values.into()),
+                    GroupSize::new(self.size?.into()).ok()?,
+                )
+                .to_array(),
             ),
         }
     }
@@ -92,11 +96,11 @@ impl Finding {
             divisions[axis].map_or(1, |division| u64::try_from(division.data).unwrap_or(0))
         };
         let reveals = divisions.iter().any(Option::is_some) && (0..3).all(is_told);
-        Extent::of_data(per_axis(told)).ok().filter(|_| reveals)
+        Extent::of_data(PerAxis::from_fn(|axis| told(axis as usize))).ok().filter(|_| reveals)
     }
 
     /// `size` is that of the shader that it is paired with.
-    pub fn warnings(&self, size: Option<Triple>) -> Vec<Warning> {
+    pub fn warnings(&self, size: Option<[u64; 3]>) -> Vec<Warning> {
         let mut warnings = Vec::new();
         for (axis, division) in
             Axis::ALL.into_iter().zip(self.grid.map_or([None; 3], |grid| grid.axes.divisions))
@@ -143,10 +147,10 @@ pub fn pair(
         .or(shader)
         .or(host)?
         .api;
-    let (unit, arguments) =
-        grid.map_or((Unit::Groups, current.groups().0), |grid| (grid.unit, grid.axes.values));
+    let (unit, arguments) = grid
+        .map_or((Unit::Groups, current.groups().0), |grid| (grid.unit, grid.axes.values.into()));
     let launch = size
-        .map_or(Ok(current.size()), GroupSize::new)
+        .map_or(Ok(current.size()), |size| GroupSize::new(size.into()))
         .and_then(|size| Launch::new(size, unit, arguments));
     Some(launch.map(|launch| Pairing {
         api,

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{Question, QuestionKind, Scenario};
-use crate::model::{Extent, GroupId, GroupSize, Launch, LocalId, Triple, per_axis, sizing};
+use crate::model::{Extent, GroupId, GroupSize, Launch, LocalId, PerAxis, sizing};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 pub enum Level {
@@ -19,8 +19,10 @@ pub enum Level {
     Real,
 }
 
+type Sizes = &'static [[u64; 3]];
+
 /// Group sizes and data sizes that real code pairs up.
-const REAL: [(&[Triple], &[Triple]); 3] = [
+const REAL: [(Sizes, Sizes); 3] = [
     (
         &[[8, 8, 1], [16, 16, 1], [16, 8, 1], [32, 8, 1], [8, 4, 1]],
         &[
@@ -97,11 +99,11 @@ fn draw(rng: &mut Rng, level: Level, divides_evenly: bool) -> Option<Scenario> {
         Level::Volume => ([5, 4, 3], [4, 3, 3]),
         Level::Real => {
             let (sizes, data) = REAL[pick(rng, &[0, 0, 0, 1, 2])];
-            let size = GroupSize::literal(pick(rng, sizes));
-            let data = Extent(pick(rng, data));
+            let size = GroupSize::literal(pick(rng, sizes).into());
+            let data = Extent(pick(rng, data).into());
             return with_thread(
                 rng,
-                Launch::literal(size.axes(), sizing::groups_for(data, size).0),
+                Launch::of_groups(size, sizing::groups_for(data, size).0),
                 data,
             );
         }
@@ -110,8 +112,8 @@ fn draw(rng: &mut Rng, level: Level, divides_evenly: bool) -> Option<Scenario> {
         [sizes, counts].map(|most| most.map(|most| between(rng, most.min(2), most)));
     let launch = Launch::literal(size, groups);
     let extent = launch.extent().0;
-    let data = per_axis(|axis| {
-        extent[axis] - if divides_evenly { 0 } else { between(rng, 0, size[axis] - 1) }
+    let data = PerAxis::from_fn(|axis| {
+        extent[axis] - if divides_evenly { 0 } else { between(rng, 0, launch.size()[axis] - 1) }
     });
     if !divides_evenly && data == extent {
         return None;

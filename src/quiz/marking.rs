@@ -1,7 +1,7 @@
 //! Reads a typed answer and marks it.
 
 use super::{Answer, Mistake, Question, QuestionKind};
-use crate::model::{Axis, per_axis};
+use crate::model::{Axis, PerAxis};
 use crate::syntax::typed::{self, TypedError};
 
 /// An answer that could not be marked. It costs the learner nothing.
@@ -26,10 +26,9 @@ pub fn mark(question: &Question, text: &str) -> Result<Marked, Unreadable> {
         .filter(|mistake| !is_right && mistake.answers(question).contains(&given))
         .collect();
     let axes_off = match (right, given) {
-        (Answer::Axes(right), Answer::Axes(given)) => Axis::ALL
-            .into_iter()
-            .filter(|&axis| right[axis as usize] != given[axis as usize])
-            .collect(),
+        (Answer::Axes(right), Answer::Axes(given)) => {
+            Axis::ALL.into_iter().filter(|&axis| right[axis] != given[axis]).collect()
+        }
         _ => Vec::new(),
     };
     Ok(Marked { given, is_right, causes, axes_off })
@@ -44,5 +43,5 @@ fn read(question: &Question, text: &str) -> Result<Answer, TypedError> {
         return Err(TypedError::Unfinished);
     }
     let unused = u64::from(question.kind == QuestionKind::DispatchForData);
-    Ok(Answer::Axes(per_axis(|axis| values.get(axis).copied().unwrap_or(unused))))
+    Ok(Answer::Axes(PerAxis::padded(&values, unused)))
 }

@@ -4,7 +4,7 @@ use strum::IntoStaticStr;
 
 use super::{Answer, Question, QuestionKind};
 use crate::model::sizing::SizingMistake;
-use crate::model::{Triple, per_axis, product, unflatten};
+use crate::model::{Axis, PerAxis, unflatten, xyz};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -129,7 +129,7 @@ impl Question {
         let size = self.launch().size().axes();
         let rank = self.rank();
         let has_axis = move |divides: bool| {
-            (0..rank).any(|axis| data[axis].is_multiple_of(size[axis]) == divides)
+            Axis::first(rank).any(|axis| data[axis].is_multiple_of(size[axis]) == divides)
         };
         let shows = move |trap: &&Trap| match trap.shows {
             Shows::From(least) => rank >= least,
@@ -144,13 +144,13 @@ impl Question {
     }
 }
 
-fn swapped([x, y, z]: Triple) -> Triple {
-    [y, x, z]
+fn swapped(values: PerAxis) -> PerAxis {
+    values.swapped(Axis::X, Axis::Y)
 }
 
 /// As `model::flatten`, but with room for a global ID and for strides from anywhere.
-fn number([x, y, z]: Triple, sizes: Triple) -> Answer {
-    Answer::Count(product([z, sizes[1], sizes[0]]) + product([y, sizes[0], 1]) + u128::from(x))
+fn number(PerAxis { x, y, z }: PerAxis, sizes: PerAxis) -> Answer {
+    Answer::Count(xyz(z, sizes.y, sizes.x).product() + xyz(y, sizes.x, 1).product() + u128::from(x))
 }
 
 impl Mistake {
@@ -172,13 +172,13 @@ impl Mistake {
             QuestionKind::ThreadsPerGroup => size,
             _ => extent,
         };
-        let scaled_by = |sizes: Triple| {
-            Answer::Axes(per_axis(|axis| {
+        let scaled_by = |sizes: PerAxis| {
+            Answer::Axes(PerAxis::from_fn(|axis| {
                 group[axis].saturating_mul(sizes[axis]).saturating_add(local[axis])
             }))
         };
-        let split_by = |sizes: Triple| {
-            Answer::Axes(per_axis(|axis| {
+        let split_by = |sizes: PerAxis| {
+            Answer::Axes(PerAxis::from_fn(|axis| {
                 if kind == QuestionKind::GroupId {
                     global[axis] / sizes[axis]
                 } else {
@@ -188,7 +188,8 @@ impl Mistake {
         };
         let sized = |mistake: SizingMistake| {
             let groups = mistake.groups(data, launch.size());
-            let threads = product(per_axis(|axis| groups[axis].saturating_mul(size[axis])));
+            let threads =
+                PerAxis::from_fn(|axis| groups[axis].saturating_mul(size[axis])).product();
             // With too few threads, the difference is taken the other way round.
             if kind == QuestionKind::SpareThreads {
                 Answer::Count(threads.abs_diff(data.total()))
@@ -200,8 +201,10 @@ impl Mistake {
             |values: &[u64]| Answer::Count(values.iter().map(|&value| u128::from(value)).sum());
         let answer = match (self, question.answer()) {
             (Self::CountForSize, _) => scaled_by(groups),
-            (Self::NoMultiplication, _) => scaled_by([1; 3]),
-            (Self::NoLocalId, _) => Answer::Axes(per_axis(|axis| global[axis] - local[axis])),
+            (Self::NoMultiplication, _) => scaled_by(PerAxis::ONE),
+            (Self::NoLocalId, _) => {
+                Answer::Axes(PerAxis::from_fn(|axis| global[axis] - local[axis]))
+            }
             (Self::LocalForGlobal, _) => Answer::Axes(local),
             (Self::SwappedAxes, Answer::Axes(right)) => Answer::Axes(swapped(right)),
             (Self::SwappedAxes, Answer::Count(_)) => {
@@ -220,25 +223,29 @@ impl Mistake {
                 return vec![number(global, extent), number(global, size)];
             }
             (Self::NumberedGroup, _) => number(group, groups),
-            (Self::DroppedZ, Answer::Axes([x, y, _])) => {
-                Answer::Axes([x, y, u64::from(kind == QuestionKind::DispatchForData)])
+            (Self::DroppedZ, Answer::Axes(right)) => {
+                Answer::Axes(right.with(Axis::Z, u64::from(kind == QuestionKind::DispatchForData)))
             }
             (Self::DroppedZ, _) if kind == QuestionKind::GroupIndex => {
-                number([local[0], local[1], 0], size)
+                number(local.with(Axis::Z, 0), size)
             }
-            (Self::DroppedZ, _) => Answer::Count(product([factors[0], factors[1], 1])),
+            (Self::DroppedZ, _) => Answer::Count(xyz(factors.x, factors.y, 1).product()),
             (Self::CountedFromOne, Answer::Count(right)) => Answer::Count(right + 1),
             (Self::CountedFromOne, Answer::Axes(right)) => {
                 let from_one = |axes: usize| {
-                    Answer::Axes(per_axis(|axis| right[axis] + u64::from(axis < axes)))
+                    Answer::Axes(PerAxis::from_fn(|axis| {
+                        right[axis] + u64::from((axis as usize) < axes)
+                    }))
                 };
                 return vec![from_one(rank), from_one(3)];
             }
-            (Self::AddedAxes, _) if kind == QuestionKind::GroupIndex => sum(&local),
-            (Self::AddedAxes, _) => return vec![sum(&factors), sum(&factors[..rank])],
-            (Self::GaveGroups, _) => Answer::Count(product(groups)),
-            (Self::GaveThreadsPerGroup, _) => Answer::Count(product(size)),
-            (Self::GaveTotalThreads, _) => Answer::Count(product(extent)),
+            (Self::AddedAxes, _) if kind == QuestionKind::GroupIndex => sum(&local.to_array()),
+            (Self::AddedAxes, _) => {
+                return vec![sum(&factors.to_array()), sum(&factors.leading(rank))];
+            }
+            (Self::GaveGroups, _) => Answer::Count(groups.product()),
+            (Self::GaveThreadsPerGroup, _) => Answer::Count(size.product()),
+            (Self::GaveTotalThreads, _) => Answer::Count(extent.product()),
             (Self::RangeOfOtherId, _) => {
                 let ranges = [
                     (QuestionKind::LastGroupId, groups),

@@ -5,7 +5,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 use crate::model::coverage::Workload;
 use crate::model::launch::Unit;
 use crate::model::working::{self, Working};
-use crate::model::{Extent, GlobalId, GroupId, IdKind, Launch, Thread, Triple, sizing};
+use crate::model::{Extent, GlobalId, GroupId, IdKind, Launch, PerAxis, Thread, sizing, xyz};
 
 /// The names are stored in links and in saved progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -88,7 +88,7 @@ pub struct Scenario {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     Count(u128),
-    Axes(Triple),
+    Axes(PerAxis),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,10 +117,10 @@ impl Question {
     }
 
     /// How many things the asked ID counts, per axis.
-    pub fn range(&self) -> Triple {
+    pub fn range(&self) -> PerAxis {
         match self.kind.id() {
             Some(IdKind::Group) => self.launch().groups().0,
-            Some(IdKind::Local) => self.launch().size_of(GroupId([0; 3])),
+            Some(IdKind::Local) => self.launch().size_of(GroupId(PerAxis::ZERO)),
             _ => self.launch().extent().0,
         }
     }
@@ -158,7 +158,7 @@ impl Question {
         let axes = self.axes();
         let id = self.kind.id().unwrap_or(IdKind::Global);
         let conclusion = || working::answer(Some(id), &thread.id(id)[..axes]);
-        let last = || working::last_id(id, &self.range()[..axes]);
+        let last = || working::last_id(id, &self.range().leading(axes));
         let rounded_up = || working::round_up(data, launch.size(), self.rank());
         match self.kind {
             QuestionKind::GroupCount if launch.unit() == Unit::Threads => {
@@ -179,7 +179,7 @@ impl Question {
             }
             QuestionKind::PlaceFromIndex => working::place(&launch, &thread).then(conclusion()),
             QuestionKind::DispatchForData => {
-                rounded_up().then(working::answer(None, &launch.groups().0[..axes]))
+                rounded_up().then(working::answer(None, &launch.groups().leading(axes)))
             }
             QuestionKind::SpareThreads => rounded_up().then(working::spare(&launch, data, axes)),
         }
@@ -200,10 +200,10 @@ impl Question {
         let launch = self.launch();
         let value = match answer {
             Answer::Axes(axes) => axes,
-            Answer::Count(count) => [u64::try_from(count).ok()?, 0, 0],
+            Answer::Count(count) => xyz(u64::try_from(count).ok()?, 0, 0),
         };
         let from = if self.kind.is_range() {
-            launch.thread(GlobalId([0; 3]))?
+            launch.thread(GlobalId(PerAxis::ZERO))?
         } else {
             self.scenario.thread
         };

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use strum::VariantArray;
 
 use super::{Family, Level, Marked, Question, QuestionKind, Scenario, Unreadable, generate, mark};
-use crate::model::ids::joined;
-use crate::model::{Api, GlobalId, Launch, Triple};
+use crate::model::format::joined;
+use crate::model::{Api, GlobalId, Launch, PerAxis};
 
 /// The most questions that a link may ask for.
 pub const MAX_LENGTH: usize = 50;
@@ -51,7 +51,7 @@ impl Round {
 pub enum SessionAction {
     Type(String),
     /// Points at a cell, for a question that is answered on the grid.
-    Point(Triple),
+    Point(PerAxis),
     Submit,
     Hint,
     Next,
@@ -64,7 +64,7 @@ pub struct Session {
     pub results: Vec<bool>,
     pub position: usize,
     pub draft: String,
-    pub pointer: Option<Triple>,
+    pub pointer: Option<PerAxis>,
     pub hints: usize,
     pub feedback: Option<Result<Marked, Unreadable>>,
 }
@@ -161,7 +161,7 @@ impl Session {
             (SessionAction::Type(text), false) => self.draft = text,
             (SessionAction::Point(place), false) => {
                 self.pointer = Some(place);
-                self.draft = joined(&place[..question.axes()], ", ");
+                self.draft = joined(&place.leading(question.axes()), ", ");
             }
             (SessionAction::Hint, false) => self.hints = question.hints().min(self.hints + 1),
             (SessionAction::Submit, false) => {

@@ -2,7 +2,7 @@
 
 use super::{Address, Format};
 use crate::app::{State, View};
-use crate::model::{Api, rank};
+use crate::model::Api;
 
 pub struct Snippet<'a> {
     pub page: &'a Address,
@@ -75,7 +75,7 @@ fn in_markdown(text: &str) -> String {
 /// A frame this tall shows the view at any width from 360 px, with no script in the post.
 pub fn frame_height(state: &State) -> u32 {
     let room = |is_needed: bool, pixels: u32| if is_needed { pixels } else { 0 };
-    let depth = room(rank(state.stage().launch.extent().0) == 3, 120);
+    let depth = room(state.stage().launch.extent().rank() == 3, 120);
     // Their names, or the notes on computing them, take a second line.
     let names = room(matches!(state.api, Api::Metal | Api::Cuda), 80);
     match state.view {

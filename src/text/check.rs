@@ -5,10 +5,10 @@ use crate::app::check::CheckExample;
 use crate::check::{Cause, Diagnosis, Overflow, Verdict};
 use crate::model::api::StrayWrite;
 use crate::model::coverage::Workload;
-use crate::model::ids::joined;
+use crate::model::format::joined;
 use crate::model::launch::Unit;
 use crate::model::sizing::SizingMistake;
-use crate::model::{Api, Axis, Extent, Launch, rank};
+use crate::model::{Api, Axis, Extent, Launch, PerAxis};
 
 pub const DATA: Message = say!("Data", "데이터");
 pub const ASSUMED_DATA: Message = say!(
@@ -62,7 +62,7 @@ pub const BARRIER: Message = say!(
 );
 
 pub fn walk(workload: &Workload) -> Message {
-    let elements = if workload.per_thread == [1; 3] {
+    let elements = if workload.per_thread == PerAxis::ONE {
         say!("One element per thread", "스레드당 원소 1개")
     } else {
         say!("{0} elements per thread", "스레드당 원소 {0}개", size(Extent(workload.per_thread)))
@@ -71,7 +71,7 @@ pub fn walk(workload: &Workload) -> Message {
 }
 
 pub fn size(extent: Extent) -> String {
-    joined(&extent.0[..rank(extent.0)], " × ")
+    joined(&extent.leading(extent.rank()), " × ")
 }
 
 pub fn example(example: CheckExample) -> Message {
@@ -87,7 +87,7 @@ pub fn example(example: CheckExample) -> Message {
 }
 
 pub fn edge(workload: &Workload) -> Message {
-    if workload.per_thread == [1; 3] {
+    if workload.per_thread == PerAxis::ONE {
         say!("thick line: edge of the {0} data", "굵은 선: {0} 데이터의 경계", size(workload.data))
     } else {
         say!(
@@ -104,13 +104,13 @@ pub fn unreached(axis: Axis, first: u64, last: u64) -> Message {
 
 pub fn headline(diagnosis: &Diagnosis, workload: &Workload) -> Message {
     let coverage = &diagnosis.coverage;
-    let short = |axis: usize| workload.data.0[axis] - coverage.reached.0[axis];
+    let short = |axis: Axis| workload.data[axis] - coverage.reached[axis];
     match diagnosis.verdict {
         Verdict::NothingRuns => {
             say!("✕ Zero {groups}: nothing runs", "✕ {group}이 0개라서 아무것도 실행되지 않아요")
         }
-        Verdict::Missed => match [short(0), short(1), short(2)] {
-            [count, 0, 0] if rank(workload.data.0) == 1 => say!(
+        Verdict::Missed => match [short(Axis::X), short(Axis::Y), short(Axis::Z)] {
+            [count, 0, 0] if workload.data.rank() == 1 => say!(
                 "✕ The last {0} {0|element never runs|elements never run}",
                 "✕ 마지막 원소 {0}개가 처리되지 않아요",
                 count
@@ -214,7 +214,7 @@ fn cause(cause: Cause, diagnosis: &Diagnosis, launch: &Launch, workload: &Worklo
             launch.groups().0,
             diagnosis.coverage.needed.0,
         ];
-        numbers.into_iter().fold(template, |message, axes| message.with(axes[axis as usize].into()))
+        numbers.into_iter().fold(template, |message, axes| message.with(axes[axis].into()))
     };
     match cause {
         Cause::Sizing(SizingMistake::RoundedDown, axis) => with_numbers(
@@ -256,7 +256,7 @@ fn cause(cause: Cause, diagnosis: &Diagnosis, launch: &Launch, workload: &Worklo
             "호스트가 {0}축을 나눈 값({1})이 실제 {group} 크기({2})와 다른 것 같아요.",
             axis,
             divisor,
-            launch.size().axes()[axis as usize]
+            launch.size()[axis]
         ),
         Cause::OtherShape => say!(
             "That holds if the kernel takes its ID as the element's position. There are enough threads in all, so if it works with a flat index, test that formula below.",

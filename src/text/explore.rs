@@ -2,9 +2,9 @@
 
 use super::{Message, Param};
 use crate::figure::Caption;
-use crate::model::ids::{joined, tuple};
+use crate::model::format::tuple;
 use crate::model::launch::OutOfRange;
-use crate::model::{Api, IdKind, Launch, Thread};
+use crate::model::{Api, IdKind, Launch, PerAxis, Thread};
 
 pub const NEW_HERE: Message =
     say!("New to thread IDs? Take the lesson", "스레드 ID가 처음이라면 배우기부터");
@@ -46,7 +46,7 @@ pub const NAME_NOTES: Message = say!(
 );
 
 pub fn group_in_3d(thread: &Thread) -> Message {
-    say!("{Group} {0}", "{group} {0}", Param::id(IdKind::Group, &thread.group.0))
+    say!("{Group} {0}", "{group} {0}", Param::id(IdKind::Group, &thread.group.to_array()))
 }
 
 /// Uses no API's nouns, since it heads a row of them all.
@@ -107,13 +107,13 @@ pub fn out_of_range(range: &OutOfRange) -> Message {
     say!(
         "Out of range. It runs from `{0}` to `{1}`.",
         "범위를 벗어났어요. 가능한 범위: `{0}` ~ `{1}`",
-        tuple(&[0; 3][..range.last.len()]),
+        tuple(&PerAxis::ZERO.leading(range.last.len())),
         tuple(&range.last)
     )
 }
 
 pub fn figure(launch: &Launch) -> Message {
-    let [groups, size] = [launch.groups().0, launch.size().axes()].map(|axes| joined(&axes, " × "));
+    let [groups, size] = [launch.groups().0, launch.size().axes()].map(|axes| axes.join(" × "));
     say!(
         "A grid of {0} {groups}, each of {1} threads.",
         "스레드 {1}개짜리 {group}이 {0}개 놓인 격자.",
@@ -123,7 +123,7 @@ pub fn figure(launch: &Launch) -> Message {
 }
 
 pub fn thread(thread: &Thread) -> Message {
-    let id = |kind: IdKind| Param::id(kind, thread.id(kind));
+    let id = |kind: IdKind| Param::id(kind, &thread.id(kind));
     say!(
         "The selected thread has {GroupId} {0}, {LocalId} {1}, {GlobalId} {2} and {Index} {3}.",
         "선택한 스레드의 ID는 {GroupId} {0}, {LocalId} {1}, {GlobalId} {2}, {Index} {3}입니다.",

@@ -4,7 +4,7 @@ use super::{Message, Param, check};
 use crate::check::Pattern;
 use crate::check::analysis::{Counts, MAX_SIZE};
 use crate::check::formula::{Fault, MAX_LENGTH};
-use crate::model::ids::tuple;
+use crate::model::format::tuple;
 use crate::model::{Extent, GlobalId, IdKind, Launch};
 use crate::syntax::parser::MAX_NESTING;
 
@@ -162,7 +162,7 @@ pub fn fault(fault: Fault, text: &str) -> Message {
             "Division by zero: `{0}` is 0 for thread {1}.",
             "0으로 나눠요. {1} 스레드에서 `{0}` 값이 0이에요.",
             text,
-            Param::id(IdKind::Global, &thread.0)
+            Param::id(IdKind::Global, &thread.to_array())
         ),
     }
 }
@@ -195,7 +195,7 @@ pub fn writers(place: &[u64], element: u64, count: u64) -> Message {
 }
 
 pub fn target(thread: GlobalId, target: Option<u32>, place: Option<&[u64]>) -> Message {
-    let thread = Param::id(IdKind::Global, &thread.0);
+    let thread = Param::id(IdKind::Global, &thread.to_array());
     match (target.map(u64::from), place) {
         (None, _) => say!(
             "Thread {0} writes nothing: the guard stops it.",
@@ -236,6 +236,6 @@ pub fn first_stray(thread: GlobalId) -> Message {
     say!(
         "See the first thread to write outside, {0}",
         "범위 밖에 처음 쓰는 스레드 보기: {0}",
-        Param::id(IdKind::Global, &thread.0)
+        Param::id(IdKind::Global, &thread.to_array())
     )
 }

@@ -69,7 +69,7 @@ pub fn verdict(report: &Report) -> Message {
 }
 
 fn ids(thread: &Thread) -> Message {
-    let id = |kind: IdKind| Param::id(kind, thread.id(kind));
+    let id = |kind: IdKind| Param::id(kind, &thread.id(kind));
     say!(
         "{0} · {1} · {2} · {3}",
         "{0} · {1} · {2} · {3}",
@@ -89,7 +89,7 @@ pub fn reported(thread: &Thread) -> Message {
 }
 
 pub fn difference(difference: &Difference) -> Message {
-    let thread = Param::id(IdKind::Global, &difference.expected.global.0);
+    let thread = Param::id(IdKind::Global, &difference.expected.global.to_array());
     match difference.found.hits() {
         0 => say!("{0} never ran", "{0}: 실행되지 않음", thread),
         1 => {

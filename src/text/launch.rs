@@ -2,7 +2,7 @@
 
 use super::{Message, Param};
 use crate::app::Example;
-use crate::model::ids::{joined, tuple};
+use crate::model::format::tuple;
 use crate::model::launch::Unit;
 use crate::model::limits::{LaunchFix, Problem, Quantity, Strictness, Violation};
 use crate::model::{Api, Axis, Launch, SizeError};
@@ -51,8 +51,8 @@ pub fn example(example: Example) -> Message {
         "{0}: {1} by {2}",
         "{0}: {1}, {group} {2}",
         name,
-        joined(&launch.size().axes(), "×"),
-        joined(&launch.groups().0, "×")
+        launch.size().join("×"),
+        launch.groups().join("×")
     )
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Message, Param, explore, quiz};
 use crate::lesson::{Goal, LessonStep};
-use crate::model::ids::joined;
+use crate::model::format::joined;
 use crate::model::launch::Unit;
 use crate::model::{Api, IdKind};
 
@@ -110,10 +110,10 @@ pub fn goal(goal: Goal) -> Message {
         Goal::Launch(extent) => say!(
             "Change the numbers in the code so that {0} threads are launched.",
             "코드의 숫자를 바꿔서 스레드가 {0}개 실행되게 해 보세요.",
-            joined(&extent.0[..2], "×")
+            joined(&extent.leading(2), "×")
         ),
         Goal::Select(kind, value) => {
-            let value = Param::id(kind, &value[..if kind == IdKind::Index { 1 } else { 3 }]);
+            let value = Param::id(kind, &value.leading(if kind == IdKind::Index { 1 } else { 3 }));
             say!(
                 "Select a thread with {0} = {1}.",
                 "{0} = {1} 조건에 맞는 스레드를 골라 보세요.",
@@ -124,8 +124,8 @@ pub fn goal(goal: Goal) -> Message {
         Goal::SelectInGroup { group, local } => say!(
             "Select the thread with {GroupId} = {0} and {LocalId} = {1}.",
             "{GroupId} = {0}, {LocalId} = {1} 조건에 맞는 스레드를 골라 보세요.",
-            Param::id(IdKind::Group, &group),
-            Param::id(IdKind::Local, &local)
+            Param::id(IdKind::Group, &group.to_array()),
+            Param::id(IdKind::Local, &local.to_array())
         ),
         Goal::Cover(_) => say!(
             "Keep the {group} size, and change the call to cover the image with as few whole {groups} as it takes.",

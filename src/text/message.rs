@@ -2,7 +2,7 @@
 
 use crate::app::Language;
 use crate::model::api::{GroupNoun, LaunchNoun};
-use crate::model::ids::{grouped, tuple};
+use crate::model::format::{grouped, tuple};
 use crate::model::working::{REMAINDER, Term};
 use crate::model::{Api, Axis, IdKind};
 

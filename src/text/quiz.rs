@@ -1,7 +1,7 @@
 //! Questions, hints and the summary.
 
 use super::{Message, Param, explore, launch};
-use crate::model::ids::{joined, tuple};
+use crate::model::format::{joined, tuple};
 use crate::model::launch::Unit;
 use crate::model::{Api, Axis, IdKind};
 use crate::quiz::{Answer, Family, Level, Question, QuestionKind, Round, Unreadable};
@@ -127,7 +127,7 @@ pub fn givens(question: &Question, round: &Round, api: Api) -> Vec<Message> {
         Family::Sizing => lines.push(say!(
             "// data: {0}",
             "// 데이터: {0}",
-            joined(&scenario.data.0[..question.rank()], " × ")
+            joined(&scenario.data.leading(question.rank()), " × ")
         )),
     }
     // The classic four share one card, unless a question of the round asks for that very place.

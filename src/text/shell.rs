@@ -5,7 +5,6 @@ use crate::app::link::Notice;
 use crate::app::{Language, View};
 use crate::figure::Theme;
 use crate::model::IdKind;
-use crate::model::ids::tuple;
 
 pub const TITLE: Message =
     say!("Threadgrid: GPU compute thread IDs", "Threadgrid: GPU 컴퓨트 스레드 ID");
@@ -62,12 +61,12 @@ pub fn notice(notice: &Notice) -> Message {
             "The link's `{0}` is outside the {launch}. The nearest thread is selected: {1}.",
             "링크의 `{0}` 값이 {launch} 범위를 벗어나서 가장 가까운 스레드를 골랐어요: {1}",
             *key,
-            Param::id(IdKind::Global, &to.0)
+            Param::id(IdKind::Global, &to.to_array())
         ),
         Notice::RoundedUp(groups) => say!(
             "This API launches whole {groups}, so the link's `threads` was rounded up to {0} {groups}.",
             "이 API는 {group} 단위로만 실행하므로 링크의 `threads` 값을 올림했어요. {group} 개수: {0}",
-            tuple(groups)
+            groups.to_string()
         ),
     }
 }

@@ -7,14 +7,14 @@ use super::widgets::{AxesField, select, spans_with_value};
 use crate::app::{Action, StageAction};
 use crate::model::launch::Unit;
 use crate::model::limits::{self, Problem, Strictness};
-use crate::model::{Launch, SizeError, Triple};
+use crate::model::{Launch, PerAxis, SizeError};
 use crate::text::{Message, launch as text, paste};
 
 /// `extra` is a further input, and `examples` the view's menu of them.
 pub fn launch_bar(page: &Page, extra: Option<Html>, examples: Option<Html>) -> Html {
     let state = &page.state;
     let launch = page.state.stage().launch;
-    let edit = |change: fn(Launch, Triple) -> Result<Launch, SizeError>| {
+    let edit = |change: fn(Launch, PerAxis) -> Result<Launch, SizeError>| {
         let page = page.clone();
         Callback::from(move |axes| {
             change(launch, axes).map(|launch| page.stage(StageAction::Launch(launch)))

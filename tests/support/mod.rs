@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use threadgrid::app::{State, link};
 use threadgrid::model::launch::Unit;
 use threadgrid::model::yielder::NoYield;
-use threadgrid::model::{GroupSize, Launch, Triple};
+use threadgrid::model::{GroupSize, Launch, PerAxis, xyz};
 use threadgrid::paste::{self, Finding, Refusal};
 
 /// The same cases on every run, unless PROPTEST_RNG_SEED says otherwise.
@@ -17,8 +17,13 @@ pub fn seeded() -> Config {
     Config { rng_seed, failure_persistence: None, ..default }
 }
 
-pub fn places([width, height, depth]: Triple) -> impl Iterator<Item = Triple> {
-    (0..depth).flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
+pub fn places(PerAxis { x: width, y: height, z: depth }: PerAxis) -> impl Iterator<Item = PerAxis> {
+    (0..depth)
+        .flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| xyz(x, y, z))))
+}
+
+pub fn axes(values: impl Strategy<Value = [u64; 3]>) -> impl Strategy<Value = PerAxis> {
+    values.prop_map(PerAxis::from)
 }
 
 /// Small enough to walk thread by thread, and stated in groups or in threads.
@@ -26,7 +31,7 @@ pub fn small_launch() -> impl Strategy<Value = Launch> {
     ([1..6u64, 1..5u64, 1..4u64], [1..14u64, 1..6u64, 1..4u64], any::<bool>()).prop_map(
         |(size, arguments, in_threads)| {
             let unit = if in_threads { Unit::Threads } else { Unit::Groups };
-            Launch::new(GroupSize::new(size).unwrap(), unit, arguments).unwrap()
+            Launch::new(GroupSize::new(size.into()).unwrap(), unit, arguments.into()).unwrap()
         },
     )
 }
@@ -46,7 +51,7 @@ pub fn any_launch() -> impl Strategy<Value = Launch> {
         .prop_filter_map("too large a group", |(mut size, mut groups, rank)| {
             size[rank..].fill(1);
             groups[rank..].fill(1);
-            Launch::new(GroupSize::new(size).ok()?, Unit::Groups, groups).ok()
+            Launch::new(GroupSize::new(size.into()).ok()?, Unit::Groups, groups.into()).ok()
         })
 }
 

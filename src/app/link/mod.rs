@@ -7,7 +7,7 @@ mod write;
 pub use read::read;
 pub use write::{exact_quiz, write};
 
-use crate::model::{GlobalId, Triple};
+use crate::model::{GlobalId, PerAxis};
 
 /// Something in a link that could not be taken as it stood.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum Notice {
         to: GlobalId,
     },
     /// `threads` was given for an API whose call counts groups, and did not fill them.
-    RoundedUp(Triple),
+    RoundedUp(PerAxis),
 }
 
 /// The camera's numbers have two decimals.

@@ -11,7 +11,7 @@ use crate::figure::{Camera, Position};
 use crate::lesson::LessonStep;
 use crate::model::launch::Unit;
 use crate::model::{
-    Api, Extent, GlobalId, GroupId, GroupSize, IdKind, Launch, LocalId, Triple, per_axis,
+    Api, Extent, GlobalId, GroupId, GroupSize, IdKind, Launch, LocalId, PerAxis, xyz,
 };
 use crate::quiz::{MAX_LENGTH, Progress, QuestionKind, Round, Scenario, Session, Settings};
 
@@ -63,7 +63,7 @@ pub fn read(fragment: &str, progress: Progress, seed: u32) -> State {
             data: data.filter(|_| view != View::Quiz),
             per_thread: link
                 .value("per", |text| Some(GroupSize::new(triple(text, 1)?).ok()?.axes()))
-                .unwrap_or([1; 3]),
+                .unwrap_or(PerAxis::ONE),
             grid_stride: link.flag("loop"),
             index: link.text("index").unwrap_or_default().to_owned(),
             guard: link.text("guard").unwrap_or_default().to_owned(),
@@ -84,11 +84,11 @@ fn quoted(text: &str) -> String {
 }
 
 /// One to three numbers. `1,024` is refused, since it could be one number or two.
-fn triple(text: &str, missing: u64) -> Option<Triple> {
+fn triple(text: &str, missing: u64) -> Option<PerAxis> {
     let number = |part: &str| part.parse().ok().filter(|_| part == "0" || !part.starts_with('0'));
     let numbers: Vec<u64> =
         text.split(',').take(4).map(|part| number(part.trim())).collect::<Option<_>>()?;
-    (numbers.len() <= 3).then(|| per_axis(|axis| numbers.get(axis).copied().unwrap_or(missing)))
+    (numbers.len() <= 3).then(|| PerAxis::padded(&numbers, missing))
 }
 
 fn kinds(text: &str) -> Option<Vec<QuestionKind>> {
@@ -160,7 +160,7 @@ impl Reader {
         self.value(key, |text| matches!(text, "0" | "1").then(|| text == "1")).unwrap_or(false)
     }
 
-    fn id(&mut self, key: &'static str) -> Option<Triple> {
+    fn id(&mut self, key: &'static str) -> Option<PerAxis> {
         self.value(key, |text| triple(text, 0))
     }
 
@@ -173,7 +173,7 @@ impl Reader {
             self.value(key, |text| Launch::new(size, unit, triple(text, 1)?).ok())
         };
         let given = call("threads", Unit::Threads).or(call("dispatch", Unit::Groups));
-        let given = given.unwrap_or(Launch::literal(size.axes(), default.groups().0));
+        let given = given.unwrap_or(Launch::of_groups(size, default.groups().0));
         let launch = api.adopt(given);
         if launch.extent() != given.extent() {
             self.notices.push(Notice::RoundedUp(launch.groups().0));
@@ -181,7 +181,7 @@ impl Reader {
         let is_default = (launch.size(), launch.extent()) == (default.size(), default.extent());
         let wanted = self
             .id("thread")
-            .map_or(if is_default { stage.thread } else { GlobalId([0; 3]) }, GlobalId);
+            .map_or(if is_default { stage.thread } else { GlobalId(PerAxis::ZERO) }, GlobalId);
         stage.launch = launch;
         stage.thread = launch.nearest_thread(wanted).map_or(wanted, |nearest| nearest.global);
         if stage.thread != wanted {
@@ -211,7 +211,7 @@ impl Reader {
                 self.notices.extend(is_off.then_some(Notice::Clamped { key, to: thread.global }));
             }
         }
-        match flat.map(|index| stage.launch.move_thread(&thread, IdKind::Index, [index, 0, 0])) {
+        match flat.map(|index| stage.launch.move_thread(&thread, IdKind::Index, xyz(index, 0, 0))) {
             Some(Ok(moved)) => thread = moved,
             Some(Err(_)) => self.reject("flat"),
             None => {}

@@ -5,9 +5,8 @@ use crate::app::check::CheckState;
 use crate::app::lesson::LessonState;
 use crate::app::{Framing, Stage, State, View};
 use crate::figure::Position;
-use crate::model::ids::joined;
 use crate::model::launch::Unit;
-use crate::model::{Api, Launch};
+use crate::model::{Api, Launch, PerAxis};
 use crate::quiz::{Family, QuestionKind, Round, Settings};
 
 #[derive(Default)]
@@ -78,8 +77,8 @@ impl Writer {
         self.optional(key, is_set.then_some("1"));
     }
 
-    fn numbers(&mut self, key: &str, values: &[u64]) {
-        self.pair(key, &joined(values, ","));
+    fn numbers(&mut self, key: &str, values: PerAxis) {
+        self.pair(key, &values.join(","));
     }
 
     fn kinds(&mut self, key: &str, kinds: &[QuestionKind]) {
@@ -87,17 +86,17 @@ impl Writer {
     }
 
     fn launch(&mut self, launch: &Launch) {
-        self.numbers("numthreads", &launch.size().axes());
+        self.numbers("numthreads", launch.size().axes());
         self.numbers(
             if launch.unit() == Unit::Threads { "threads" } else { "dispatch" },
-            &launch.arguments(),
+            launch.arguments(),
         );
     }
 
     fn stage(&mut self, stage: &Stage, default: &Stage) {
         self.launch(&stage.launch);
         if let Some(thread) = stage.selected() {
-            self.numbers("thread", &thread.global.0);
+            self.numbers("thread", thread.global.0);
         }
         self.optional(
             "cells",
@@ -123,19 +122,19 @@ impl Writer {
         if round.asks(Family::Forward) || round.asks(Family::Reverse) {
             self.launch(launch);
         } else {
-            self.numbers("numthreads", &launch.size().axes());
+            self.numbers("numthreads", launch.size().axes());
         }
         self.kinds("ask", &round.kinds);
         if round.kinds.iter().any(|kind| kind.gives_place()) {
-            self.numbers("group", &thread.group.0);
-            self.numbers("local", &thread.local.0);
+            self.numbers("group", thread.group.0);
+            self.numbers("local", thread.local.0);
         } else if round.asks(Family::Reverse) {
-            self.numbers("thread", &thread.global.0);
+            self.numbers("thread", thread.global.0);
         } else if round.asks(Family::Flat) {
-            self.numbers("flat", &[thread.index]);
+            self.pair("flat", &thread.index.to_string());
         }
         if round.asks(Family::Sizing) {
-            self.numbers("data", &round.scenario.data.0);
+            self.numbers("data", round.scenario.data.0);
         }
     }
 
@@ -152,10 +151,10 @@ impl Writer {
 
     fn check(&mut self, check: &CheckState) {
         if let Some(data) = check.data {
-            self.numbers("data", &data.0);
+            self.numbers("data", data.0);
         }
-        if check.per_thread != [1; 3] {
-            self.numbers("per", &check.per_thread);
+        if check.per_thread != PerAxis::ONE {
+            self.numbers("per", check.per_thread);
         }
         self.flag("loop", check.grid_stride);
         self.optional("index", Some(&check.index));

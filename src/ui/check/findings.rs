@@ -12,7 +12,7 @@ use crate::check::{
 use crate::figure::Picture;
 use crate::model::coverage::Workload;
 use crate::model::limits::LaunchFix;
-use crate::model::{GlobalId, Launch, Triple, flatten};
+use crate::model::{GlobalId, Launch, PerAxis, flatten};
 use crate::ui::browser::job::{Job, use_job};
 use crate::ui::page::Page;
 
@@ -37,7 +37,7 @@ pub struct Findings {
     /// With a formula, only those that were tried with it and did better.
     pub fixes: Vec<LaunchFix>,
     /// The element picked, or else the first bad one.
-    pub element: Option<Triple>,
+    pub element: Option<PerAxis>,
     pub writers: Option<(u64, Vec<GlobalId>)>,
 }
 

@@ -7,7 +7,7 @@ use super::findings::{Findings, Test};
 use crate::app::check::CheckAction;
 use crate::check::analysis::{Counts, scaled_down};
 use crate::check::formula::{Formula, FormulaError};
-use crate::model::{IdKind, flatten, rank, unflatten};
+use crate::model::{IdKind, PerAxis, flatten, unflatten};
 use crate::syntax::token::tidy;
 use crate::text::{Message, Param, formula as text};
 use crate::ui::page::Page;
@@ -53,7 +53,8 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
         Test::Done(formula, analysis) => inspection(page, findings, formula, &analysis.counts),
         Test::Invalid(_) | Test::Running(_) | Test::Folded => Html::default(),
     };
-    let is_simplified = check.has_formula() && (check.per_thread != [1; 3] || check.grid_stride);
+    let is_simplified =
+        check.has_formula() && (check.per_thread != PerAxis::ONE || check.grid_stride);
     html! {
         <section class="card pad formula-test">
             { page.heading(text::TITLE) }
@@ -88,7 +89,7 @@ fn pointed(page: &Page, typed: &str, error: &FormulaError) -> Html {
 
 fn inspection(page: &Page, findings: &Findings, formula: &Formula, counts: &Counts) -> Html {
     let data = findings.workload.data;
-    let axes = rank(data.0);
+    let axes = data.rank();
     let follow = |label: Message, thread| {
         page.button("link", label, edit(page, move |_| CheckAction::Follow(thread)))
     };
@@ -100,14 +101,14 @@ fn inspection(page: &Page, findings: &Findings, formula: &Formula, counts: &Coun
             .map(|index| unflatten(index.into(), data.0));
         return page.paragraph(
             "",
-            text::target(thread.global, target, place.as_ref().map(|place| &place[..axes])),
+            text::target(thread.global, target, place.map(|place| place.leading(axes)).as_deref()),
         );
     }
     let writers = match (findings.element, &findings.writers) {
         (Some(place), Some((count, threads))) => html! {
             <>
-                { page.paragraph("", text::writers(&place[..axes], flatten(place, data.0), *count)) }
-                <div class="row">{ for threads.iter().map(|&thread| follow(Message::verbatim(Param::id(IdKind::Global, &thread.0)), thread)) }</div>
+                { page.paragraph("", text::writers(&place.leading(axes), flatten(place, data.0), *count)) }
+                <div class="row">{ for threads.iter().map(|&thread| follow(Message::verbatim(Param::id(IdKind::Global, &thread.to_array())), thread)) }</div>
             </>
         },
         (Some(_), None) => page.paragraph("muted", text::WORKING),

@@ -16,7 +16,7 @@ use super::share::exhibits;
 use super::widgets::{AxesField, checkbox, select, toggle};
 use crate::app::check::{CheckAction, CheckExample};
 use crate::app::{Action, StageAction};
-use crate::model::{Extent, GlobalId, GroupSize, SizeError, Triple};
+use crate::model::{Extent, GlobalId, GroupSize, PerAxis, SizeError};
 use crate::text::{check as text, formula as formula_text, launch};
 
 fn edit<T: 'static>(page: &Page, action: impl Fn(T) -> CheckAction + 'static) -> Callback<T> {
@@ -92,7 +92,7 @@ pub fn Check(page: &Page) -> Html {
 
 fn data_field(page: &Page) -> Html {
     let workload = page.state.check.workload(&page.state.stage.launch);
-    let apply = |action: fn(Triple) -> Result<CheckAction, SizeError>| {
+    let apply = |action: fn(PerAxis) -> Result<CheckAction, SizeError>| {
         let dispatch = page.dispatch.clone();
         Callback::from(move |axes| action(axes).map(|action| dispatch.emit(Action::Check(action))))
     };

@@ -9,7 +9,7 @@ use crate::check::{MANY, NEVER};
 use crate::figure::{
     Camera, Colour, Detail, Layout, Mark, Patch, Picture, RegionStyle, SharedTint, Tint,
 };
-use crate::model::{Axis, Extent, IdKind, Triple, per_axis};
+use crate::model::{Axis, Extent, IdKind, PerAxis, xyz};
 use crate::text::{Locale, Message, check as text, explore, formula};
 use crate::ui::explore::picture as stage_picture;
 
@@ -22,14 +22,14 @@ struct Writes {
 }
 
 impl Writes {
-    fn bits(&self, place: Triple) -> u8 {
+    fn bits(&self, place: PerAxis) -> u8 {
         let [column, row] = self.layout.cell(place);
-        self.analysis.map.within(&(column..column + 1), &(row..row + 1), place[2])
+        self.analysis.map.within(&(column..column + 1), &(row..row + 1), place.z)
     }
 }
 
 impl Tint for Writes {
-    fn colour(&self, patch: &Patch, _: Triple) -> Option<Colour> {
+    fn colour(&self, patch: &Patch, _: PerAxis) -> Option<Colour> {
         Some(match self.analysis.map.within(&patch.columns, &patch.rows, patch.slice) {
             bits if bits & MANY != 0 => Colour::Twice,
             bits if bits & NEVER != 0 => Colour::Never,
@@ -37,7 +37,7 @@ impl Tint for Writes {
         })
     }
 
-    fn label(&self, place: Triple) -> Option<String> {
+    fn label(&self, place: PerAxis) -> Option<String> {
         let count = match self.bits(place) {
             NEVER => "0",
             MANY => "2+",
@@ -87,7 +87,7 @@ pub fn of(findings: &Findings, state: &State, locale: Locale) -> (Picture, Optio
 
 fn coverage(
     findings: &Findings,
-    picked: Option<Triple>,
+    picked: Option<PerAxis>,
     locale: Locale,
 ) -> (Picture, Option<Camera>) {
     let Findings { launch, workload, .. } = findings;
@@ -97,41 +97,40 @@ fn coverage(
     let mut picture = Picture::of(*launch, Detail::Group).over_data(items, reached);
     picture.note = Some(locale.plain(&text::edge(workload)));
     for region in &mut picture.regions {
-        let axis =
-            Axis::ALL.into_iter().find(|&axis| region.from[axis as usize] > 0).unwrap_or(Axis::X);
-        let at = axis as usize;
-        let per_thread = workload.per_thread[axis as usize];
+        let axis = Axis::ALL.into_iter().find(|&axis| region.from[axis] > 0).unwrap_or(Axis::X);
+
+        let per_thread = workload.per_thread[axis];
         region.label = match region.style {
             RegionStyle::Hatched(Colour::Problem) => {
-                Some(text::unreached(axis, region.from[at] * per_thread, workload.data.0[at] - 1))
+                Some(text::unreached(axis, region.from[axis] * per_thread, workload.data[axis] - 1))
             }
             RegionStyle::Hatched(_) => Some(text::SPARE_LABEL),
             RegionStyle::Outline(_) => None,
         }
         .map(|label| locale.plain(&label));
     }
-    let gap = per_axis(|axis| {
-        if workload.grid_stride && threads.0[axis] < items.0[axis] {
+    let gap = PerAxis::from_fn(|axis| {
+        if workload.grid_stride && threads[axis] < items[axis] {
             0
         } else {
-            threads.0[axis].abs_diff(items.0[axis])
+            threads[axis].abs_diff(items[axis])
         }
     });
     // Missing slices are out of sight from the first one.
-    let hidden = (gap[2] > 0 && gap[..2] == [0, 0]).then(|| [0, 0, threads.0[2].min(items.0[2])]);
+    let hidden = (gap.z > 0 && [gap.x, gap.y] == [0, 0]).then(|| xyz(0, 0, threads.z.min(items.z)));
     picture.focus = picked.filter(|&place| picture.bounds.contains(place)).or(hidden);
 
     let Extent(bounds) = picture.bounds;
-    let is_sliver =
-        (0..2).all(|axis| gap[axis] < bounds[axis] / 16 || gap[axis] == 0) && gap[..2] != [0, 0];
+    let is_sliver = Axis::first(2).all(|axis| gap[axis] < bounds[axis] / 16 || gap[axis] == 0)
+        && [gap.x, gap.y] != [0, 0];
     let layout = picture.layout();
-    let camera = (is_sliver && u128::from(bounds[0]) * u128::from(bounds[1]) > SMALL).then(|| {
+    let camera = (is_sliver && u128::from(bounds.x) * u128::from(bounds.y) > SMALL).then(|| {
         let size = launch.size().axes();
         // A wrapped line has no far corner to anchor to, so look at where the gap begins.
         let (place, span) = if layout.is_wrapped {
-            ([bounds[0] - gap[0], 0, 0], 24)
+            (xyz(bounds.x - gap.x, 0, 0), 24)
         } else {
-            (bounds.map(|count| count - 1), gap[0].max(gap[1]).max(size[0].min(size[1])).max(8))
+            (bounds.map(|count| count - 1), gap.x.max(gap.y).max(size.x.min(size.y)).max(8))
         };
         Camera::on(&layout, place, span as f64 * if layout.is_wrapped { 1.0 } else { 2.6 })
     });

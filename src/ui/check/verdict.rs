@@ -6,7 +6,7 @@ use super::edit;
 use super::findings::{Findings, Test};
 use crate::app::check::CheckAction;
 use crate::check::{Verdict, overflow};
-use crate::model::ids::{grouped, joined};
+use crate::model::format::grouped;
 use crate::model::launch::Unit;
 use crate::model::limits::LaunchFix;
 use crate::text::{Message, check as text, formula, launch};
@@ -109,9 +109,9 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
 
 fn coverage(page: &Page, Findings { launch, diagnosis, .. }: &Findings) -> Html {
     let mut rows =
-        vec![(text::NEEDED_GROUPS, "needed-dispatch", joined(&diagnosis.coverage.needed.0, ", "))];
+        vec![(text::NEEDED_GROUPS, "needed-dispatch", diagnosis.coverage.needed.join(", "))];
     if let Some(needed) = diagnosis.needed.filter(|_| launch.unit() == Unit::Threads) {
-        rows.push((text::NEEDED_THREADS, "needed-threads", joined(&needed.arguments(), ", ")));
+        rows.push((text::NEEDED_THREADS, "needed-threads", needed.arguments().join(", ")));
     }
     rows.push((text::MISSED, "missed", grouped(diagnosis.coverage.missed)));
     rows.push((text::SPARE, "spare", grouped(diagnosis.coverage.spare)));

@@ -3,9 +3,9 @@
 use yew::prelude::*;
 
 use crate::app::StageAction;
-use crate::model::ids::{joined, tuple};
+use crate::model::format::{joined, tuple};
 use crate::model::working::{self, Working};
-use crate::model::{IdKind, Launch, Thread, per_axis};
+use crate::model::{IdKind, Launch, PerAxis, Thread};
 use crate::syntax::typed::{self, TypedError};
 use crate::text::{Message, explore as text, launch};
 use crate::ui::page::Page;
@@ -64,7 +64,7 @@ pub fn strip(page: &Page, kinds: &[IdKind]) -> Option<Html> {
     Some(html! {
         <div class="strip" data-testid="id-strip" aria-hidden="true">
             for &kind in kinds {
-                <div class={id_class(kind)}><span>{ page.say(text::id_title(kind)) }</span><code>{ tuple(thread.id(kind)) }</code></div>
+                <div class={id_class(kind)}><span>{ page.say(text::id_title(kind)) }</span><code>{ tuple(&thread.id(kind)) }</code></div>
             }
         </div>
     })
@@ -101,7 +101,7 @@ fn moved(
         (is_final || error != TypedError::Unfinished).then(|| launch::typed_error(error))
     })?;
     launch
-        .move_thread(from, kind, per_axis(|axis| values.get(axis).copied().unwrap_or(0)))
+        .move_thread(from, kind, PerAxis::padded(&values, 0))
         .map_err(|range| Some(text::out_of_range(&range)))
 }
 
@@ -112,7 +112,7 @@ fn IdField(&Props { ref page, kind, thread }: &Props) -> Html {
     let draft = stored.as_ref().filter(|draft| draft.belongs_to == (launch, thread));
     let problem = draft.and_then(|draft| draft.problem.as_ref());
     let input = TextInput {
-        value: draft.map_or_else(|| joined(thread.id(kind), ", "), |draft| draft.text.clone()),
+        value: draft.map_or_else(|| joined(&thread.id(kind), ", "), |draft| draft.text.clone()),
         test_id: Some(<&str>::from(kind).to_owned()),
         is_invalid: problem.is_some(),
         is_snug: true,

@@ -3,6 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
+use crate::model::Axis;
 use crate::ui::browser::property;
 
 type Point = [f64; 2];
@@ -30,7 +31,7 @@ pub enum Gesture {
     Zoom(f64),
     Fit,
     ToSelection,
-    Step { axis: usize, steps: i64, by_group: bool },
+    Step { axis: Axis, steps: i64, by_group: bool },
     Jump { to_end: bool },
     Confirm,
 }
@@ -118,14 +119,14 @@ fn key(event: &KeyboardEvent) -> Option<Gesture> {
     if event.ctrl_key() || event.meta_key() || event.alt_key() {
         return None;
     }
-    let step = |axis: usize, steps: i64| Gesture::Step { axis, steps, by_group: event.shift_key() };
+    let step = |axis: Axis, steps: i64| Gesture::Step { axis, steps, by_group: event.shift_key() };
     Some(match event.key().as_str() {
-        "ArrowLeft" => step(0, -1),
-        "ArrowRight" => step(0, 1),
-        "ArrowUp" => step(1, -1),
-        "ArrowDown" => step(1, 1),
-        "PageUp" => step(2, -1),
-        "PageDown" => step(2, 1),
+        "ArrowLeft" => step(Axis::X, -1),
+        "ArrowRight" => step(Axis::X, 1),
+        "ArrowUp" => step(Axis::Y, -1),
+        "ArrowDown" => step(Axis::Y, 1),
+        "PageUp" => step(Axis::Z, -1),
+        "PageDown" => step(Axis::Z, 1),
         "Home" => Gesture::Jump { to_end: false },
         "End" => Gesture::Jump { to_end: true },
         "+" | "=" => Gesture::Zoom(ZOOM_STEP),

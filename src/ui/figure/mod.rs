@@ -16,8 +16,8 @@ use self::surface::{Surface, SurfaceEvent};
 use super::page::Page;
 use super::widgets::{icon_button, id_class};
 use crate::figure::{self, Camera, Caption, Detail, Hit, Picture, Viewport};
-use crate::model::ids::tuple;
-use crate::model::{GlobalId, IdKind, Triple};
+use crate::model::format::tuple;
+use crate::model::{Axis, GlobalId, IdKind, PerAxis};
 use crate::text::{Locale, Message, explore as text};
 
 const REST_MS: u32 = 120;
@@ -36,7 +36,7 @@ pub struct Props {
     #[prop_or_default]
     pub on_camera: Callback<Option<Camera>>,
     #[prop_or_default]
-    pub on_pick: Callback<Triple>,
+    pub on_pick: Callback<PerAxis>,
     #[prop_or_default]
     pub on_confirm: Callback<()>,
     /// Goes at the start of the toolbar.
@@ -50,7 +50,7 @@ pub struct Figure {
     camera: Option<Camera>,
     /// The slice on show where there is no focus to say.
     slice: Option<u64>,
-    hover: Option<Triple>,
+    hover: Option<PerAxis>,
     /// Until the reader zooms in, a vertical swipe belongs to the page.
     has_zoomed: bool,
     report: Option<Timeout>,
@@ -87,7 +87,7 @@ impl Figure {
                 match view.hit(point) {
                     Some(Hit::Place(place)) => props.on_pick.emit(place),
                     Some(Hit::Slice(slice)) => {
-                        self.go_to(props, [view.cursor(picture)[0], view.cursor(picture)[1], slice])
+                        self.go_to(props, view.cursor(picture).with(Axis::Z, slice))
                     }
                     None => {}
                 }
@@ -95,13 +95,13 @@ impl Figure {
             }
             Gesture::Step { axis, steps, by_group } => {
                 let stride = if by_group {
-                    picture.launch.size().axes()[if view.layout.is_wrapped { 0 } else { axis }]
+                    picture.launch.size()[if view.layout.is_wrapped { Axis::X } else { axis }]
                 } else {
                     1
                 };
-                let steps = if picture.focus.is_none() && axis < 2 { 0 } else { steps };
+                let steps = if picture.focus.is_none() && axis != Axis::Z { 0 } else { steps };
                 self.go_to(props, view.layout.step(view.cursor(picture), axis, steps, stride));
-                return axis < 2 || bounds[2] > 1;
+                return axis != Axis::Z || bounds.z > 1;
             }
             Gesture::Jump { to_end } => {
                 self.go_to(props, bounds.map(|count| if to_end { count - 1 } else { 0 }));
@@ -134,8 +134,8 @@ impl Figure {
         true
     }
 
-    fn go_to(&mut self, props: &Props, place: Triple) {
-        self.slice = Some(place[2]);
+    fn go_to(&mut self, props: &Props, place: PerAxis) {
+        self.slice = Some(place.z);
         props.on_pick.emit(place);
     }
 
@@ -152,7 +152,7 @@ impl Figure {
                 <div class="tip" data-testid="hover">
                     for &kind in IdKind::VARIANTS {
                         <code class={id_class(kind)}>{ props.page.state.api.id(kind).name }</code>
-                        <code>{ tuple(thread.id(kind)) }</code>
+                        <code>{ tuple(&thread.id(kind)) }</code>
                     }
                 </div>
             </div>
@@ -228,13 +228,13 @@ impl Component for Figure {
         let tool = |label: Message, icon: &'static str, is_enabled: bool, gesture: Gesture| {
             icon_button(page.plain(label), icon, is_enabled, press(gesture))
         };
-        let through = |steps: i64| Gesture::Step { axis: 2, steps, by_group: false };
+        let through = |steps: i64| Gesture::Step { axis: Axis::Z, steps, by_group: false };
         let [columns, rows] = picture.layout().cells;
-        let depth = picture.bounds.0[2];
+        let depth = picture.bounds.z;
         let thread = picture.selected().filter(|_| picture.detail == Detail::Working);
         let announcement = thread
             .map(|thread| text::thread(&thread))
-            .or(picture.focus.map(|focus| text::cell(&focus)));
+            .or(picture.focus.map(|focus| text::cell(&focus.to_array())));
         html! {
             <section class={classes!("card", "figure", (depth > 1).then_some("deep"), (columns / 3 >= rows).then_some("low"))}>
                 <div class="scenes">

@@ -7,7 +7,7 @@ use super::surface::{Surface, SurfaceEvent};
 use super::svg;
 use crate::figure::Theme;
 use crate::figure::overview::{Rotation, of_group, of_launch};
-use crate::model::{Launch, Thread};
+use crate::model::{Axis, Launch, Thread};
 use crate::text::{Locale, explore as text};
 
 const RADIANS_PER_PIXEL: f64 = 0.012;
@@ -46,8 +46,12 @@ impl Component for Overview {
         let SurfaceEvent::Input(event) = message else { return self.surface.measure() };
         let by = match self.surface.gesture(&event) {
             Some(Gesture::Drag([x, y])) => [-x * RADIANS_PER_PIXEL, y * RADIANS_PER_PIXEL],
-            Some(Gesture::Step { axis: 0, steps, .. }) => [-steps as f64 * RADIANS_PER_KEY, 0.0],
-            Some(Gesture::Step { axis: 1, steps, .. }) => [0.0, steps as f64 * RADIANS_PER_KEY],
+            Some(Gesture::Step { axis: Axis::X, steps, .. }) => {
+                [-steps as f64 * RADIANS_PER_KEY, 0.0]
+            }
+            Some(Gesture::Step { axis: Axis::Y, steps, .. }) => {
+                [0.0, steps as f64 * RADIANS_PER_KEY]
+            }
             _ => return false,
         };
         event.prevent_default();

@@ -11,7 +11,7 @@ use super::{failure, offer};
 use crate::app::Example;
 use crate::figure::{Colour, Layout, Patch, SharedTint, Tint};
 use crate::gpu::{self, GpuError, Order, Waves};
-use crate::model::{GlobalId, GroupId, Launch, LocalId, Triple, Yielder};
+use crate::model::{GlobalId, GroupId, Launch, LocalId, PerAxis, Yielder};
 use crate::text::gpu as text;
 use crate::ui::browser::job::{Job, use_job};
 use crate::ui::browser::webgpu;
@@ -44,7 +44,7 @@ struct OrderTint {
 }
 
 impl OrderTint {
-    fn turn(&self, place: Triple) -> Option<(u64, u64, LocalId)> {
+    fn turn(&self, place: PerAxis) -> Option<(u64, u64, LocalId)> {
         let order = self.order.as_ref().as_ref().ok()?;
         let thread = order.launch.thread(GlobalId(place))?;
         let turn = order.turn(thread.group);
@@ -59,21 +59,21 @@ impl OrderTint {
 impl Tint for OrderTint {
     fn grain(&self) -> [u64; 2] {
         let launch = self.order.as_ref().as_ref().map_or(Launch::HOME, |order| order.launch);
-        let [width, height, _] = launch.size().axes();
-        let layout = Layout::new(launch.extent(), launch.size().axes()[0]);
+        let PerAxis { x: width, y: height, .. } = launch.size().axes();
+        let layout = Layout::new(launch.extent(), launch.size().x);
         // Groups that straddle the rows of a wrapped line do not line up in columns.
         if layout.cells[0].is_multiple_of(width) { [width, height] } else { [1, 1] }
     }
 
-    fn colour(&self, _: &Patch, first: Triple) -> Option<Colour> {
+    fn colour(&self, _: &Patch, first: PerAxis) -> Option<Colour> {
         let (turn, groups, _) = self.turn(first)?;
         Some(Colour::RAMP[((turn - 1) * Colour::RAMP.len() as u64 / groups) as usize])
     }
 
-    fn label(&self, place: Triple) -> Option<String> {
+    fn label(&self, place: PerAxis) -> Option<String> {
         Some(
             self.turn(place)
-                .filter(|(.., local)| local.0[..2] == [0, 0])
+                .filter(|(.., local)| [local.x, local.y] == [0, 0])
                 .map_or_else(String::new, |(turn, ..)| format!("#{turn}")),
         )
     }
@@ -86,7 +86,7 @@ struct WaveTint {
 }
 
 impl WaveTint {
-    fn wave(&self, place: Triple) -> Option<u64> {
+    fn wave(&self, place: PerAxis) -> Option<u64> {
         let thread =
             self.launch.thread(GlobalId(place)).filter(|thread| thread.group == self.group)?;
         Some(self.waves.wave_of(thread.index))
@@ -94,16 +94,16 @@ impl WaveTint {
 }
 
 impl Tint for WaveTint {
-    fn colour(&self, _: &Patch, first: Triple) -> Option<Colour> {
+    fn colour(&self, _: &Patch, first: PerAxis) -> Option<Colour> {
         // Far apart on the ramp, so that neighbouring waves differ.
         Some(Colour::RAMP[[0, 3, 1, 4, 2, 5][self.wave(first)? as usize % 6]])
     }
 
-    fn label(&self, place: Triple) -> Option<String> {
+    fn label(&self, place: PerAxis) -> Option<String> {
         Some(format!("w{}", self.wave(place)?))
     }
 
-    fn area(&self) -> Option<(Triple, Triple)> {
+    fn area(&self) -> Option<(PerAxis, PerAxis)> {
         Some(self.launch.corners(self.group))
     }
 }
@@ -197,7 +197,7 @@ pub fn use_overlays(page: &Page) -> (Html, Html, Option<SharedTint>) {
         (_, measured, Some(group)) => {
             let measured = measured.done().map(|outcome| &**outcome);
             let typical = || {
-                Waves::typical(launch.size_of(group).iter().product(), controls.lanes.unwrap_or(32))
+                Waves::typical(launch.size_of(group).product() as u64, controls.lanes.unwrap_or(32))
             };
             let waves = measured.and_then(|outcome| outcome.clone().ok()).unwrap_or_else(typical);
             let body = wave_panel(

@@ -13,8 +13,8 @@ use super::browser::job::{Job, use_job};
 use super::page::Page;
 use super::widgets::{Dialog, input_problem, labelled, progress, select};
 use crate::app::Action;
-use crate::model::ids::joined;
-use crate::model::{Api, Launch, Triple};
+use crate::model::format::joined;
+use crate::model::{Api, Launch};
 use crate::paste::{self, Answers, Finding, Refusal};
 use crate::text::{Message, launch, paste as text};
 
@@ -77,7 +77,7 @@ pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) ->
 
 fn finding(props: &Props, finding: &Finding) -> Html {
     let page = &props.page;
-    let listed = |axes: Option<Triple>| {
+    let listed = |axes: Option<[u64; 3]>| {
         axes.filter(|_| finding.is_resolved()).map(|axes| joined(&axes, ","))
     };
     let sides = if finding.is_launch { (None, Some(finding)) } else { (Some(finding), None) };

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::app::Action;
 use crate::figure::{Camera, Colour, Detail, Mark, Picture, Region, RegionStyle};
-use crate::model::{IdKind, Thread, Triple};
+use crate::model::{Axis, IdKind, PerAxis, Thread};
 use crate::quiz::{self, Family, Marked, Question, Unreadable};
 use crate::text::{explore, mistakes, quiz as text};
 use crate::ui::figure::Figure;
@@ -12,7 +12,7 @@ use crate::ui::page::Page;
 use crate::ui::widgets;
 
 /// A grid with no numbers on it, for a question that is answered by pointing.
-pub fn picker(page: &Page, question: &Question, pointer: Option<Triple>) -> Html {
+pub fn picker(page: &Page, question: &Question, pointer: Option<PerAxis>) -> Html {
     let picture = Picture { focus: pointer, ..Picture::of(question.launch(), Detail::Shape) };
     html! {
         <Figure page={page.clone()} {picture} description={text::BLANK_GRID}
@@ -108,8 +108,8 @@ fn figure(page: &Page, question: &Question, marked: &Marked) -> Html {
     // At real sizes the two answers are specks, so look at them if they lie close together.
     let camera = right.and_then(|right| {
         let apart = given.map_or(0, |given| {
-            (0..2)
-                .map(|axis| given.global.0[axis].abs_diff(right.global.0[axis]))
+            Axis::first(2)
+                .map(|axis| given.global[axis].abs_diff(right.global[axis]))
                 .max()
                 .unwrap_or(0)
         });

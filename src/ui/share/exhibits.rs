@@ -4,7 +4,7 @@ use crate::app::State;
 use crate::check::formula::MAX_LENGTH;
 use crate::figure::poster::{Line, Poster};
 use crate::figure::{Camera, Colour, Picture};
-use crate::model::ids::tuple;
+use crate::model::format::tuple;
 use crate::model::{IdKind, Launch};
 use crate::quiz::Round;
 use crate::syntax::token::tidy;
@@ -61,7 +61,7 @@ pub fn of_thread(page: &Page, picture: &Picture, kinds: &'static [IdKind], note:
             let name = locale.api.id(kind);
             let steps = working_of(&stage.launch, &thread, kind, stage.typed).unwrap_or_default();
             let mut block = vec![vec![(
-                format!("{} = {}", name.name, tuple(thread.id(kind))),
+                format!("{} = {}", name.name, tuple(&thread.id(kind))),
                 Colour::of(kind),
             )]];
             block.extend(

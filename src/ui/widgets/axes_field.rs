@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::{Edit, TextInput, input_problem};
-use crate::model::{Axis, SizeError, Triple, per_axis};
+use crate::model::{Axis, PerAxis, SizeError};
 use crate::syntax::typed::{self, TypedError};
 use crate::text::{Message, launch as text};
 use crate::ui::page::Page;
@@ -15,9 +15,9 @@ pub struct Props {
     pub name: &'static str,
     pub label: Message,
     pub parts: [&'static str; 4],
-    pub values: Triple,
+    pub values: PerAxis,
     /// Takes new values, or says why not.
-    pub apply: Callback<Triple, Result<(), SizeError>>,
+    pub apply: Callback<PerAxis, Result<(), SizeError>>,
     /// Shows the label, for numbers that are not in a line of code.
     #[prop_or_default]
     pub is_named: bool,
@@ -35,13 +35,13 @@ struct Draft {
     waiting: Option<u64>,
 }
 
-type Drafts = [Draft; 3];
+type Drafts = PerAxis<Draft>;
 
 fn edited(
     drafts: &Drafts,
-    values: Triple,
-    apply: &Callback<Triple, Result<(), SizeError>>,
-    axis: usize,
+    values: PerAxis,
+    apply: &Callback<PerAxis, Result<(), SizeError>>,
+    axis: Axis,
     edit: Edit,
     typed: String,
 ) -> Drafts {
@@ -53,9 +53,9 @@ fn edited(
         Err(TypedError::Unfinished) if !is_final => {}
         Err(error) => drafts[axis].problem = Some(text::typed_error(error)),
         Ok(sizes) if sizes.is_tuple => {
-            let all = per_axis(|axis| sizes.values.get(axis).copied().unwrap_or(1));
+            let all = PerAxis::padded(&sizes.values, 1);
             match is_final.then(|| apply.emit(all)) {
-                None => drafts[axis].remark = Some(text::pending_axes(&all)),
+                None => drafts[axis].remark = Some(text::pending_axes(&all.to_array())),
                 Some(Err(error)) => drafts[axis].problem = Some(text::size_error(error)),
                 Some(Ok(())) => {
                     drafts = Drafts::default();
@@ -65,12 +65,12 @@ fn edited(
         }
         Ok(sizes) => {
             drafts[axis].waiting = Some(sizes.values[0]);
-            let with_waiting = |axes: &[usize]| {
-                per_axis(|at| {
+            let with_waiting = |axes: &[Axis]| {
+                PerAxis::from_fn(|at| {
                     drafts[at].waiting.filter(|_| axes.contains(&at)).unwrap_or(values[at])
                 })
             };
-            let tries: [&[usize]; 2] = [&[0, 1, 2], &[axis]];
+            let tries: [&[Axis]; 2] = [&Axis::ALL, &[axis]];
             let taken = apply
                 .emit(with_waiting(tries[0]))
                 .map(|()| tries[0])
@@ -96,8 +96,8 @@ pub fn AxesField(props: &Props) -> Html {
     let Props { page, name, label, parts, values, apply, is_named, children } = props;
     let drafts = use_state(Drafts::default);
     let input = |axis: Axis| {
-        let at = axis as usize;
-        let draft = &drafts[axis as usize];
+        let at = axis;
+        let draft = &drafts[axis];
         let drafts = drafts.clone();
         let values = *values;
         let apply = apply.clone();
@@ -133,7 +133,7 @@ pub fn AxesField(props: &Props) -> Html {
                 }
             </div>
             <div class="totals">{ children.clone() }</div>
-            for draft in drafts.iter() {
+            for draft in (*drafts).clone().to_array() {
                 if let Some(problem) = draft.problem.as_ref() {
                     { input_problem(page.locale, problem) }
                 }
