@@ -81,9 +81,12 @@ proptest! {
 
     #[test]
     fn typed_text(text in prop_oneof![soup(&[ARITHMETIC], 12), expression()]) {
-        let _ = typed::count(&text);
-        for values in [typed::id(&text, 1), typed::sizes(&text).map(|sizes| sizes.values)].into_iter().flatten() {
-            prop_assert!((1..=3).contains(&values.len()));
+        if let Ok(readings) = typed::Readings::of(&text) {
+            let _ = (readings.count(), readings.axes(2, 0));
+            prop_assert!(!readings.any(|numbers| !(1..=3).contains(&numbers.len())));
+        }
+        if let Ok(sizes) = typed::sizes(&text) {
+            prop_assert!((1..=3).contains(&sizes.values.len()));
         }
     }
 

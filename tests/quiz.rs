@@ -7,7 +7,9 @@ use strum::VariantArray;
 use support::open;
 use threadgrid::app::quiz::QuizAction;
 use threadgrid::app::{Action, State};
-use threadgrid::model::Axis;
+use threadgrid::model::format::grouped;
+use threadgrid::model::launch::Unit;
+use threadgrid::model::{Api, Axis};
 use threadgrid::quiz::{
     self, Answer, Level, Mistake, Progress, Question, QuestionKind, Saved, Session, Settings,
     Shows, TRAPS, generate, mark,
@@ -209,4 +211,61 @@ fn no_working_answers_a_later_question_on_the_same_scenario() {
         [GroupCount, TotalThreads, GroupId, GroupThreadId, DispatchForData, SpareThreads]
     );
     assert_ne!(questions[2].scenario, questions[3].scenario);
+}
+
+#[test]
+fn a_right_answer_is_right_in_every_form_that_the_page_prints() {
+    for seed in 0..1400 {
+        let kind = QuestionKind::VARIANTS[seed % QuestionKind::VARIANTS.len()];
+        for &level in Level::VARIANTS {
+            let scenario = generate(&mut Rng::with_seed(seed as u64), level, &[kind]);
+            let question = Question { kind, scenario };
+            let lines: Vec<String> = question
+                .working()
+                .lines
+                .iter()
+                .map(|line| line.iter().map(|term| term.text.as_str()).collect())
+                .collect();
+            // These workings are one chain of equal values. The others end in the answer.
+            let is_chain =
+                question.opening_step().is_some() || kind == QuestionKind::ThreadsPerGroup;
+            let mut forms = if is_chain { lines } else { lines[lines.len() - 1..].to_vec() };
+            forms.extend(match question.answer() {
+                Answer::Count(count) => vec![
+                    format!("{} threads in all", grouped(count)),
+                    format!("그룹당 스레드 {}개", grouped(count)),
+                ],
+                Answer::Axes(axes) => {
+                    let numbers: Vec<String> = axes
+                        .leading(question.rank())
+                        .into_iter()
+                        .map(|number| grouped(number.into()))
+                        .collect();
+                    vec![
+                        numbers.join(", "),
+                        numbers.join(","),
+                        numbers.join(" × "),
+                        Api::Cuda.call(Unit::Groups).unwrap().filled(axes),
+                    ]
+                }
+            });
+            for form in forms {
+                for text in [form.replace(" × ", "x").replace(" + ", "+"), form] {
+                    assert_eq!(
+                        mark(&question, &text).map(|marked| marked.is_right),
+                        Ok(true),
+                        "{text} for {question:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrong_answer_with_two_meanings_costs_nothing() {
+    let question = ask("numthreads=10,10&dispatch=5,2&ask=total-threads");
+    assert!(mark(&question, "1.000").unwrap().is_right);
+    assert!(mark(&question, "2.000").is_err());
+    assert!(!mark(&question, "2,000").unwrap().is_right);
 }

@@ -1,4 +1,18 @@
-use threadgrid::syntax::typed::{self, Reading, TypedError};
+use threadgrid::model::Axis;
+use threadgrid::model::launch::Unit;
+use threadgrid::syntax::typed::{self, LaunchField, Readings, SizeNote, TypedError};
+
+fn id(text: &str, rank: usize) -> Result<[u64; 3], TypedError> {
+    Ok(Readings::of(text)?.axes(rank, 0)?.to_array())
+}
+
+fn count(text: &str) -> Result<u128, TypedError> {
+    Readings::of(text)?.count()
+}
+
+fn ambiguous<T>(first: &str, second: &str) -> Result<T, TypedError> {
+    Err(TypedError::Ambiguous(first.into(), second.into()))
+}
 
 #[test]
 fn ids_as_people_type_them() {
@@ -16,16 +30,32 @@ fn ids_as_people_type_them() {
         "(8+1, 4+3, 0)",
         "x=9, y=7, z=0",
         "9,7,0.",
+        "(9, 7, 0)입니다",
+        "정답은 (9, 7, 0)이에요",
+        "\u{202d}9\u{202c}, \u{2066}7\u{2069}",
+        "(2×4+1, 1x4+3)",
+        "(2, 1, 0) × (4, 4, 1) + (1, 3, 0)",
+        "= (8, 4, 0) + (1, 3, 0)",
+        "→ (9, 7, 0)",
+        "y: 7, x: 9",
+        "(x=9, y=7)",
+        "x = 2*4+1 = 9, y = 1*4+3 = 7",
+        "SV_DispatchThreadID = (9, 7, 0)  // computed",
     ] {
-        assert_eq!(typed::id(text, 2), Ok(vec![9, 7, 0]), "{text}");
+        assert_eq!(id(text, 2), Ok([9, 7, 0]), "{text}");
     }
-    assert_eq!(typed::id("9, 7", 2), Ok(vec![9, 7]));
-    assert_eq!(typed::id("3 × 2 × 1", 2), Ok(vec![3, 2, 1]));
-    assert_eq!(typed::id("1,920 x 1,080", 2), Ok(vec![1920, 1080]));
-    assert_eq!(typed::id("1,919, 1,079, 0", 2), Ok(vec![1919, 1079, 0]));
-    assert_eq!(typed::id("1,024", 1), Ok(vec![1024]));
-    assert_eq!(typed::id("1,240", 2), Ok(vec![1, 240]));
-    assert_eq!(typed::id("1,2,3,4", 3), Err(TypedError::TooManyNumbers));
+    assert_eq!(id("9, 7", 2), Ok([9, 7, 0]));
+    assert_eq!(id("3 × 2 × 1", 2), Ok([3, 2, 1]));
+    assert_eq!(id("1,920 x 1,080", 2), Ok([1920, 1080, 0]));
+    assert_eq!(id("1,919, 1,079, 0", 2), Ok([1919, 1079, 0]));
+    assert_eq!(id("1,024", 1), Ok([1024, 0, 0]));
+    assert_eq!(id("1,240", 2), Ok([1, 240, 0]));
+    for text in ["1 × 5 + 3", "1x5+3", "2 × 4", "1 group × 5 + 3", "8, 0, 0"] {
+        assert_eq!(id(text, 1), Ok([8, 0, 0]), "{text}");
+    }
+    assert_eq!(id("1,279, 719", 2), Ok([1279, 719, 0]));
+    assert_eq!(id("700,400,0", 2), Ok([700, 400, 0]));
+    assert_eq!(id("1,2,3,4", 3), Err(TypedError::TooManyNumbers));
 }
 
 #[test]
@@ -43,13 +73,18 @@ fn counts_as_people_type_them() {
         "(6)",
         "6 blocks",
         "06",
+        "그룹 6개",
+        "블록은 모두 6개예요",
+        "6 work-groups in all",
+        "\u{200e}6\u{200f}",
+        "answer: 6",
     ] {
-        assert_eq!(typed::count(text), Ok(6), "{text}");
+        assert_eq!(count(text), Ok(6), "{text}");
     }
-    assert_eq!(typed::count("1,024"), Ok(1024));
-    assert_eq!(typed::count("1 048 576"), Ok(1 << 20));
+    assert_eq!(count("1,024"), Ok(1024));
+    assert_eq!(count("1 048 576"), Ok(1 << 20));
     for text in ["3, 2, 1", "4k", "4천", "six", "", "6 7"] {
-        assert!(typed::count(text).is_err(), "{text}");
+        assert!(count(text).is_err(), "{text}");
     }
 }
 
@@ -83,13 +118,13 @@ fn a_size_field_takes_a_whole_tuple() {
 
 #[test]
 fn a_size_field_owns_up_to_its_reading() {
-    let read = |text| typed::sizes(text).map(|sizes| (sizes.values, sizes.reading));
+    let read = |text| typed::sizes(text).map(|sizes| (sizes.values, sizes.note));
     assert_eq!(read("64"), Ok((vec![64], None)));
-    assert_eq!(read("0x40"), Ok((vec![64], Some(Reading::OneNumber(64)))));
-    assert_eq!(read("1,920"), Ok((vec![1920], Some(Reading::OneNumber(1920)))));
-    assert_eq!(read("(1080 + 15) / 16"), Ok((vec![68], Some(Reading::OneNumber(68)))));
+    assert_eq!(read("0x40"), Ok((vec![64], Some(SizeNote::OneNumber(64)))));
+    assert_eq!(read("1,920"), Ok((vec![1920], Some(SizeNote::OneNumber(1920)))));
+    assert_eq!(read("(1080 + 15) / 16"), Ok((vec![68], Some(SizeNote::OneNumber(68)))));
     assert!(
-        matches!(read("1080/16"), Ok((values, Some(Reading::RoundedDown(_)))) if values == [67])
+        matches!(read("1080/16"), Ok((values, Some(SizeNote::RoundedDown(_)))) if values == [67])
     );
 }
 
@@ -114,4 +149,50 @@ fn bad_sizes_name_their_cause() {
     ] {
         assert_eq!(typed::sizes(text), Err(error), "{text}");
     }
+}
+
+#[test]
+fn text_with_two_meanings_is_asked_about() {
+    assert_eq!(count("1.000"), ambiguous("1", "1000"));
+    assert_eq!(count("0x4+1"), ambiguous("5", "1"));
+    for text in ["1 920", "1\u{a0}920", "1\u{202f}920"] {
+        assert_eq!(typed::sizes(text), ambiguous("1920", "(1, 920)"), "{text}");
+    }
+    assert_eq!(typed::sizes("1.000"), ambiguous("1000", "1"));
+    assert_eq!(typed::sizes("1 920 x 1 080").unwrap().values, [1920, 1080]);
+    assert_eq!(typed::sizes("1920 1080").unwrap().values, [1920, 1080]);
+}
+
+#[test]
+fn labels_name_their_axes() {
+    for text in [
+        "width=1920, height=1080",
+        "h: 1080 w: 1920",
+        "Width = 1,920; Height = 1,080",
+        "가로: 1920, 세로: 1080",
+    ] {
+        assert_eq!(typed::sizes(text).unwrap().values, [1920, 1080, 1], "{text}");
+    }
+    let lone = typed::sizes("height = 1080").unwrap();
+    assert_eq!((lone.values, lone.axis), (vec![1080], Some(Axis::Y)));
+    assert_eq!(typed::sizes("x=1, x=2"), Err(TypedError::TooManyNumbers));
+}
+
+#[test]
+fn each_line_that_the_page_prints_names_its_own_field() {
+    use strum::VariantArray;
+    for &api in threadgrid::model::Api::VARIANTS {
+        let calls =
+            [Unit::Groups, Unit::Threads].map(|unit| (api.call(unit), LaunchField::Call(unit)));
+        for (syntax, field) in
+            calls.into_iter().chain([(Some(api.spec().size_syntax), LaunchField::GroupSize)])
+        {
+            let Some(line) = syntax.map(|syntax| syntax.filled([120, 135, 2].into())) else {
+                continue;
+            };
+            let sizes = typed::sizes(&line).unwrap();
+            assert_eq!((sizes.values, sizes.field), (vec![120, 135, 2], Some(field)), "{line}");
+        }
+    }
+    assert_eq!(typed::sizes("uint3(8, 8, 1)").unwrap().field, None);
 }

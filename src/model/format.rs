@@ -1,6 +1,6 @@
 //! Numbers as the page writes them.
 
-pub fn joined(values: &[u64], separator: &str) -> String {
+pub fn joined<T: ToString>(values: &[T], separator: &str) -> String {
     let mut text = String::new();
     for (position, value) in values.iter().enumerate() {
         if position > 0 {
@@ -12,7 +12,7 @@ pub fn joined(values: &[u64], separator: &str) -> String {
 }
 
 /// `(9, 7, 0)`, or a lone number as it is.
-pub fn tuple(values: &[u64]) -> String {
+pub fn tuple<T: ToString>(values: &[T]) -> String {
     match values {
         [only] => only.to_string(),
         _ => format!("({})", joined(values, ", ")),

@@ -1,11 +1,11 @@
 //! Reads a typed answer and marks it.
 
 use super::{Answer, Mistake, Question, QuestionKind};
-use crate::model::{Axis, PerAxis};
-use crate::syntax::typed::{self, TypedError};
+use crate::model::Axis;
+use crate::syntax::typed::{Readings, TypedError, to_axes};
 
 /// An answer that could not be marked. It costs the learner nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unreadable(pub TypedError);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,14 +34,19 @@ pub fn mark(question: &Question, text: &str) -> Result<Marked, Unreadable> {
     Ok(Marked { given, is_right, causes, axes_off })
 }
 
+/// Text that is right in any of its readings is right.
 fn read(question: &Question, text: &str) -> Result<Answer, TypedError> {
-    if let Answer::Count(_) = question.answer() {
-        return typed::count(text).map(Answer::Count);
-    }
-    let values = typed::id(text, question.rank())?;
-    if values.len() < question.rank().min(2) {
-        return Err(TypedError::Unfinished);
-    }
+    let readings = Readings::of(text)?;
+    let rank = question.rank();
     let unused = u64::from(question.kind == QuestionKind::DispatchForData);
-    Ok(Answer::Axes(PerAxis::padded(&values, unused)))
+    let right = question.answer();
+    let is_right = readings.any(|numbers| match right {
+        Answer::Count(count) => numbers == [count],
+        Answer::Axes(axes) => to_axes(numbers, rank, unused) == Some(axes),
+    });
+    match right {
+        _ if is_right => Ok(right),
+        Answer::Count(_) => readings.count().map(Answer::Count),
+        Answer::Axes(_) => readings.axes(rank, unused).map(Answer::Axes),
+    }
 }

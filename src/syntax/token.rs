@@ -95,6 +95,8 @@ pub fn tidy(text: &str) -> String {
             '\r' if characters.peek() == Some(&'\n') => continue,
             '\r' | '\n' | '\u{2028}' | '\u{2029}' => '\n',
             '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => continue,
+            // Marks of direction, which a number copied from a calculator or a chat carries.
+            '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => continue,
             // Full-width forms mirror ASCII.
             '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
             '−' | '–' => '-',

@@ -1,13 +1,27 @@
 //! Counts, IDs and sizes as people type them.
+//!
+//! Text can have several readings: `1,240` is 1240 or (1, 240). [`Readings`] holds them all, and
+//! the caller says which make sense. If two still do, that is an error, never a guess.
 
+mod bare;
+mod spelling;
+
+pub use bare::LaunchField;
+
+use self::bare::Bare;
+use self::spelling::{
+    comma_mixes, has_padded_number, join_digits, spell_times, times_may_separate,
+};
 use super::constant::{Dialect, Division, EvalError, NoNames, Number, Rounding, evaluate};
-use super::expr::{Node, is_vector_type};
+use super::expr::Node;
 use super::parser::{SyntaxError, parse};
-use super::token::{Kind, Token, tidy, tokenize};
+use super::token::{Kind, Token, tokenize};
+use crate::model::format::tuple;
+use crate::model::{Axis, PerAxis};
 
 pub const MAX_LENGTH: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TypedError {
     Empty,
     /// Could still become readable as typing goes on.
@@ -19,11 +33,98 @@ pub enum TypedError {
     TooLong,
     DivisionByZero,
     TooManyNumbers,
+    /// With two of its readings, written out.
+    Ambiguous(String, String),
 }
 
-/// A choice that the reader made, which the field should own up to.
+struct Reading {
+    /// In the order of the axes.
+    numbers: Vec<u128>,
+    /// False for one that few people would mean, such as (1279, 719) by `1,279,719`.
+    is_likely: bool,
+}
+
+/// Every way to read some text. There is at least one.
+pub struct Readings(Vec<Reading>);
+
+impl Readings {
+    pub fn of(typed: &str) -> Result<Self, TypedError> {
+        let bare = checked(typed)?;
+        let mut readings = Vec::new();
+        let mut first_error = None;
+        for (text, is_likely) in spellings(&bare) {
+            match read_numbers(&text).and_then(|numbers| in_axis_order(&bare.labels, &numbers)) {
+                Ok(numbers) => readings.push(Reading { numbers, is_likely }),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        match first_error {
+            Some(error) if readings.is_empty() => Err(error),
+            _ => Ok(Self(readings)),
+        }
+    }
+
+    pub fn any(&self, test: impl Fn(&[u128]) -> bool) -> bool {
+        self.0.iter().any(|reading| test(&reading.numbers))
+    }
+
+    /// The one meaning that the text has, of the readings that `meaning` takes.
+    pub fn only<T: PartialEq>(
+        &self,
+        meaning: impl Fn(&[u128]) -> Option<T>,
+    ) -> Result<Option<T>, TypedError> {
+        let mut found: Option<(T, &Reading)> = None;
+        for reading in self.0.iter().filter(|reading| reading.is_likely) {
+            let Some(value) = meaning(&reading.numbers) else { continue };
+            match &found {
+                Some((first, _)) if *first == value => {}
+                Some((_, first)) => {
+                    return Err(TypedError::Ambiguous(
+                        tuple(&first.numbers),
+                        tuple(&reading.numbers),
+                    ));
+                }
+                None => found = Some((value, reading)),
+            }
+        }
+        Ok(found.map(|(value, _)| value))
+    }
+
+    /// One number. `3 × 2 × 1` is a product.
+    pub fn count(&self) -> Result<u128, TypedError> {
+        let lone = |numbers: &[u128]| (numbers.len() == 1).then(|| numbers[0]);
+        self.only(lone)?.ok_or(TypedError::TooManyNumbers)
+    }
+
+    /// The x, y and z of something with `rank` axes. One that is left out is `unused`.
+    pub fn axes(&self, rank: usize, unused: u64) -> Result<PerAxis, TypedError> {
+        let fits_rank = |numbers: &[u128]| {
+            let is_within = numbers.iter().skip(rank).all(|&number| number == unused.into());
+            if is_within { to_axes(numbers, rank, unused) } else { None }
+        };
+        if let Some(axes) = self.only(fits_rank)? {
+            return Ok(axes);
+        }
+        if let Some(axes) = self.only(|numbers| to_axes(numbers, rank, unused))? {
+            return Ok(axes);
+        }
+        let is_too_large = self.any(|numbers| numbers.iter().any(|&n| u64::try_from(n).is_err()));
+        Err(if is_too_large { TypedError::TooLarge } else { TypedError::Unfinished })
+    }
+}
+
+/// `None` if a number is too large, or y is left out of something that has a y.
+pub fn to_axes(numbers: &[u128], rank: usize, unused: u64) -> Option<PerAxis> {
+    if numbers.len() < rank.min(2) {
+        return None;
+    }
+    let narrowed: Result<Vec<u64>, _> = numbers.iter().map(|&n| u64::try_from(n)).collect();
+    Some(PerAxis::padded(&narrowed.ok()?, unused))
+}
+
+/// A choice that a size field made, which it should own up to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reading {
+pub enum SizeNote {
     /// Not plain digits: `0x40`, `1,920` or `8 * 8`.
     OneNumber(u64),
     /// A division that dropped a remainder.
@@ -35,178 +136,174 @@ pub struct Sizes {
     pub values: Vec<u64>,
     /// False for a lone number, which is meant for one axis.
     pub is_tuple: bool,
-    pub reading: Option<Reading>,
+    /// The axis that a lone number names, as `height=1080` does.
+    pub axis: Option<Axis>,
+    pub field: Option<LaunchField>,
+    pub note: Option<SizeNote>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Commas {
-    GroupDigits,
-    SeparateAxes,
-}
+/// What a size field holds: one number, or a whole tuple. `1,920` is one number, and `8x8` two.
+pub fn sizes(typed: &str) -> Result<Sizes, TypedError> {
+    let bare = checked(typed)?;
+    let read = |text: &str| {
+        let text = if commas_may_group(&bare) { join_digits(text, ',') } else { text.to_owned() };
+        read_numbers(&spell_times(&text, if times_may_separate(&text) { ',' } else { '*' }, true))
+    };
+    let as_typed = read(&bare.text);
+    let joined = join_digits(&join_digits(&bare.text, ' '), '.');
+    let numbers = match (as_typed, read(&joined)) {
+        (Ok(apart), Ok(together)) if joined != bare.text => {
+            return Err(TypedError::Ambiguous(tuple(&wholes(&together)?), tuple(&wholes(&apart)?)));
+        }
+        (Err(TypedError::TooManyNumbers), Ok(together)) => together,
+        (as_typed, _) => as_typed?,
+    };
 
-/// One count. Commas group digits, and `3 × 2 × 1` is a product.
-pub fn count(text: &str) -> Result<u128, TypedError> {
-    let text = prepare(text)?;
-    let text = ungroup(&ungroup(without_unit(&text), ','), ' ');
-    match numbers(&spell_times(&text, '*'))?.0.as_slice() {
-        [number] => whole(number),
-        _ => Err(TypedError::TooManyNumbers),
-    }
-}
-
-/// One to three numbers of an ID in a launch of `rank` dimensions. Commas separate axes, except
-/// that with only one axis `1,024` is one number.
-pub fn id(text: &str, rank: usize) -> Result<Vec<u64>, TypedError> {
-    let values = listed(text)?;
-    let lone = count(text).ok().filter(|_| rank == 1 && text.contains([',', '，']));
-    Ok(lone.and_then(|lone| u64::try_from(lone).ok()).map_or(values, |lone| vec![lone]))
-}
-
-fn listed(text: &str) -> Result<Vec<u64>, TypedError> {
-    let text = prepare(text)?;
-    let text = without_unit(&text);
-    let has_times = spell_times(text, '×').contains('×');
-    let commas = if has_times { Commas::GroupDigits } else { Commas::SeparateAxes };
-    match axes(text, commas) {
-        Err(TypedError::TooManyNumbers) => axes(text, Commas::GroupDigits),
-        read => read,
-    }
-    .map(|sizes| sizes.values)
-}
-
-/// What a size field holds: one number, or a whole tuple.
-pub fn sizes(text: &str) -> Result<Sizes, TypedError> {
-    let text = prepare(text)?;
-    // In `(256,256)` and `256,256,1` the commas can only be meant to separate.
-    let is_list = text.contains(['(', '[', '{']) && !text.contains(", ") && !text.contains('/');
-    let has_other_commas = ungroup(&text, ',').contains(',') && !text.contains(", ");
-    let is_call = text.starts_with(|c: char| c.is_ascii_alphabetic() || "[@".contains(c));
-    let separates = is_list || has_other_commas || is_call;
-    axes(&text, if separates { Commas::SeparateAxes } else { Commas::GroupDigits })
-}
-
-fn prepare(text: &str) -> Result<String, TypedError> {
-    if text.chars().count() > MAX_LENGTH {
-        return Err(TypedError::TooLong);
-    }
-    let text = tidy(text);
-    // In `3 × 2 = 6` or `id = (9, 7, 0)` the answer comes last. Other signs belong to labels.
-    let last_equals = text
-        .rfind('=')
-        .filter(|&at| text[..at].matches('(').count() == text[..at].matches(')').count());
-    let is_labelled = text.matches('=').count() > 1 && text.trim_start().starts_with(['x', 'X']);
-    let text =
-        last_equals.filter(|_| !is_labelled).map_or(text.as_str(), |at| &text[at + 1..]).trim();
-    if text.is_empty() { Err(TypedError::Empty) } else { Ok(text.to_owned()) }
-}
-
-/// Drops the words in `6 groups`, `6개` and `총 6개입니다.`, but not the `k` of `4k` or `4천`.
-fn without_unit(text: &str) -> &str {
-    let text = text.trim_start_matches(['총', ' ']).trim_end_matches('.');
-    let end = text.rfind(|c: char| c.is_ascii_digit() || ")]}".contains(c)).map_or(0, |at| at + 1);
-    let unit = text[end..].trim().to_ascii_lowercase();
-    let units = [
-        "group",
-        "thread",
-        "block",
-        "work",
-        "invocation",
-        "spare",
-        "개",
-        "번",
-        "그룹",
-        "스레드",
-        "블록",
-        "워크",
-    ];
-    if units.iter().any(|known| unit.starts_with(known)) { &text[..end] } else { text }
-}
-
-/// Joins `1,920` into `1920`, wherever a whole run of digits and separators has that form.
-fn ungroup(text: &str, separator: char) -> String {
-    let mut joined = String::new();
-    let mut rest = text;
-    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-        let length = rest[start..].find(|c: char| !c.is_ascii_digit() && c != separator);
-        let run = rest[start..][..length.unwrap_or(rest.len() - start)].trim_end_matches(separator);
-        let mut groups = run.split(separator);
-        let leads = groups.next().is_some_and(|first| first.len() <= 3 && !first.starts_with('0'));
-        let is_grouped = leads && groups.all(|group| group.len() == 3);
-        joined.push_str(&rest[..start]);
-        joined.extend(run.chars().filter(|&c| !is_grouped || c != separator));
-        rest = &rest[start + run.len()..];
-    }
-    joined + rest
-}
-
-/// Rewrites `×`, and an `x` after a number, as `sign`. `0x40` stays hexadecimal.
-fn spell_times(text: &str, sign: char) -> String {
-    let mut spelled = String::new();
-    for (at, character) in text.char_indices() {
-        let before = text[..at].trim_end();
-        let after_number = before.ends_with(|c: char| c.is_ascii_digit() || c == ')');
-        let word = text[..at].rsplit(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or("");
-        let is_hex = word == "0";
-        let in_name = word.starts_with(|c: char| c.is_ascii_alphabetic() && !"xX".contains(c));
-        let is_x = "xX".contains(character) && after_number && !is_hex && !in_name;
-        spelled.push(if is_x || character == '×' { sign } else { character });
-    }
-    spelled
-}
-
-fn axes(text: &str, commas: Commas) -> Result<Sizes, TypedError> {
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit());
-    let ungrouped =
-        if commas == Commas::GroupDigits { ungroup(text, ',') } else { text.to_owned() };
-    let (numbers, is_tuple) = numbers(&spell_times(&ungrouped, ','))?;
     let mut values = Vec::new();
-    for number in &numbers {
-        values.push(u64::try_from(whole(number)?).map_err(|_| TypedError::TooLarge)?);
+    for number in wholes(&numbers)? {
+        values.push(u64::try_from(number).map_err(|_| TypedError::TooLarge)?);
+    }
+    let is_tuple = bare.is_call || values.len() > 1;
+    if is_tuple && !bare.labels.is_empty() {
+        values = labelled_sizes(&bare.labels, &values)?;
     }
     let inexact = numbers.iter().filter_map(Number::division).find(|division| {
         division.rounding == Rounding::Down && division.data % division.divisor != 0
     });
-    let worked_out = (!is_tuple && !is_plain).then(|| Reading::OneNumber(values[0]));
-    Ok(Sizes { values, is_tuple, reading: inexact.map(Reading::RoundedDown).or(worked_out) })
+    let is_plain = bare.text.bytes().all(|byte| byte.is_ascii_digit());
+    let note = match inexact {
+        Some(division) => Some(SizeNote::RoundedDown(division)),
+        None if is_tuple || is_plain => None,
+        None => Some(SizeNote::OneNumber(values[0])),
+    };
+    let axis = if is_tuple { None } else { bare.labels.first().copied() };
+    Ok(Sizes { values, is_tuple, axis, field: bare.field, note })
 }
 
-fn whole(number: &Number) -> Result<u128, TypedError> {
-    if number.is_negative() {
-        Err(TypedError::Negative)
-    } else if number.has_fraction() {
-        Err(TypedError::Fraction)
-    } else {
-        Ok(number.whole().unsigned_abs())
+fn checked(typed: &str) -> Result<Bare, TypedError> {
+    if typed.chars().count() > MAX_LENGTH {
+        return Err(TypedError::TooLong);
+    }
+    let bare = Bare::of(typed);
+    match (bare.text.is_empty(), typed.trim().is_empty()) {
+        (false, _) => Ok(bare),
+        (true, true) => Err(TypedError::Empty),
+        (true, false) => Err(TypedError::Unfinished),
     }
 }
 
-/// The numbers, and whether they were written as a tuple.
-fn numbers(text: &str) -> Result<(Vec<Number>, bool), TypedError> {
+/// In `(256,256)` and `Dispatch(120,135)` the commas can only be meant to separate.
+fn commas_may_group(bare: &Bare) -> bool {
+    let text = &bare.text;
+    let is_list =
+        bare.is_call || (text.starts_with(['(', '[', '{']) && text.ends_with([')', ']', '}']));
+    !is_list || text.contains(", ") || text.contains('×') || has_padded_number(text)
+}
+
+/// The text as the parser would take each of its readings, and whether that one is likely.
+fn spellings(bare: &Bare) -> Vec<(String, bool)> {
+    let text = &bare.text;
+    let joined = join_digits(text, ',');
+    // Whoever writes `1,279, 719` separates with a comma and a space.
+    let must_group = joined != *text && (text.contains(", ") || has_padded_number(text));
+    let mut by_commas = Vec::new();
+    add_spelling(&mut by_commas, joined, commas_may_group(bare));
+    add_spelling(&mut by_commas, text.clone(), !must_group);
+    for mix in comma_mixes(text) {
+        add_spelling(&mut by_commas, mix, false);
+    }
+
+    let mut by_digits = by_commas.clone();
+    for (text, is_likely) in by_commas {
+        for separator in [' ', '.'] {
+            add_spelling(&mut by_digits, join_digits(&text, separator), is_likely);
+        }
+    }
+    if !text.contains(['×', 'x', 'X']) {
+        return by_digits;
+    }
+
+    let mut by_times = Vec::new();
+    for (text, is_likely) in by_digits {
+        let signs: &[char] = if times_may_separate(&text) { &['*', ','] } else { &['*'] };
+        // A working such as `0 × 4 + 3` is often typed `0x4+3`.
+        let is_working = is_likely && text.contains('+');
+        for &sign in signs {
+            add_spelling(&mut by_times, spell_times(&text, sign, true), is_likely);
+            add_spelling(&mut by_times, spell_times(&text, sign, false), is_working);
+        }
+    }
+    by_times
+}
+
+fn add_spelling(spellings: &mut Vec<(String, bool)>, text: String, is_likely: bool) {
+    match spellings.iter_mut().find(|(known, _)| *known == text) {
+        Some((_, was_likely)) => *was_likely |= is_likely,
+        None => spellings.push((text, is_likely)),
+    }
+}
+
+fn in_axis_order(labels: &[Axis], numbers: &[Number]) -> Result<Vec<u128>, TypedError> {
+    let values = wholes(numbers)?;
+    if labels.is_empty() {
+        return Ok(values);
+    }
+    if labels.len() != values.len() {
+        return Err(TypedError::TooManyNumbers);
+    }
+    let value_of = |axis: Axis| Some(values[labels.iter().position(|&label| label == axis)?]);
+    Axis::first(values.len()).map(value_of).collect::<Option<_>>().ok_or(TypedError::Unfinished)
+}
+
+/// An axis that the labels skip is 1.
+fn labelled_sizes(labels: &[Axis], values: &[u64]) -> Result<Vec<u64>, TypedError> {
+    let is_repeated = |(at, axis): (usize, &Axis)| labels[..at].contains(axis);
+    if labels.len() != values.len() || labels.iter().enumerate().any(is_repeated) {
+        return Err(TypedError::TooManyNumbers);
+    }
+    let mut sizes = PerAxis::ONE;
+    for (&axis, &value) in labels.iter().zip(values) {
+        sizes[axis] = value;
+    }
+    Ok(sizes.leading(3))
+}
+
+fn wholes(numbers: &[Number]) -> Result<Vec<u128>, TypedError> {
+    let whole = |number: &Number| {
+        if number.is_negative() {
+            Err(TypedError::Negative)
+        } else if number.has_fraction() {
+            Err(TypedError::Fraction)
+        } else {
+            Ok(number.whole().unsigned_abs())
+        }
+    };
+    numbers.iter().map(whole).collect()
+}
+
+/// One to three numbers.
+fn read_numbers(text: &str) -> Result<Vec<Number>, TypedError> {
     let written = tokenize(text);
     // People mean a power by `2^20`, and C means something else.
     if written.iter().any(|token| token.text == "^") {
         return Err(TypedError::Unreadable);
     }
-    let (inner, is_call) = unwrap_call(&written);
     let sign = |text: &'static str| Token { kind: Kind::Sign, text, start: 0, begins_line: false };
     let mut list = vec![sign("(")];
-    for (at, token) in inner.iter().enumerate() {
+    for (at, token) in written.iter().enumerate() {
         // `9 7 0` has no commas.
-        if token.kind == Kind::Number && at > 0 && inner[at - 1].kind == Kind::Number {
+        if token.kind == Kind::Number && at > 0 && written[at - 1].kind == Kind::Number {
             list.push(sign(","));
         }
         list.push(Token { begins_line: false, ..*token });
     }
     list.push(sign(")"));
+    let is_open = text.ends_with(['+', '-', '*', '/'])
+        || text.matches('(').count() > text.matches(')').count();
     let expr = parse(&list).map_err(|error| match error {
         SyntaxError::TooLong | SyntaxError::TooDeep => TypedError::TooLong,
-        // Only the bracket added above has this span.
-        SyntaxError::Unexpected(span)
-            if span != (0..1) || !text.ends_with(|c: char| "+-*/".contains(c)) =>
-        {
-            TypedError::Unreadable
-        }
-        _ => TypedError::Unfinished,
+        _ if is_open => TypedError::Unfinished,
+        _ => TypedError::Unreadable,
     })?;
     if matches!(&expr.node, Node::List(items) if items.len() > 3) {
         return Err(TypedError::TooManyNumbers);
@@ -217,26 +314,5 @@ fn numbers(text: &str) -> Result<(Vec<Number>, bool), TypedError> {
         _ if text.eq_ignore_ascii_case("0x") => TypedError::Unfinished,
         _ => TypedError::Unreadable,
     })?;
-    Ok((value.numbers().to_vec(), is_call || value.numbers().len() > 1))
-}
-
-/// The arguments of a line such as `[numthreads(8, 8, 1)]` or `uint3(9, 7, 0)`.
-fn unwrap_call<'t, 'a>(tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], bool) {
-    let open = tokens.iter().position(|token| token.text == "(").filter(|&open| open > 0);
-    let close = tokens.iter().rposition(|token| token.text == ")");
-    let (Some(open), Some(close)) = (open, close) else {
-        let end = tokens.len() - usize::from(tokens.last().is_some_and(|token| token.text == ";"));
-        return (&tokens[..end], false);
-    };
-    let names_a_size = tokens[..open].iter().any(|token| {
-        let name = token.text.to_ascii_lowercase();
-        is_vector_type(token.text)
-            || ["threads", "dispatch", "size", "layout"].iter().any(|word| name.contains(word))
-    });
-    let ends_there = tokens[close + 1..].iter().all(|token| matches!(token.text, "]" | ";" | "in"));
-    if names_a_size && ends_there && open < close {
-        (&tokens[open + 1..close], true)
-    } else {
-        (tokens, false)
-    }
+    Ok(value.numbers().to_vec())
 }

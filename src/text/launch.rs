@@ -6,7 +6,7 @@ use crate::model::format::tuple;
 use crate::model::launch::Unit;
 use crate::model::limits::{LaunchFix, Problem, Quantity, Strictness, Violation};
 use crate::model::{Api, Axis, Launch, SizeError};
-use crate::syntax::typed::{MAX_LENGTH, Reading, TypedError};
+use crate::syntax::typed::{MAX_LENGTH, SizeNote, TypedError};
 
 pub const EXAMPLES: Message = say!("Examples", "예제");
 pub const SIZE: Message = say!("{Group} size", "{group} 크기");
@@ -56,7 +56,7 @@ pub fn example(example: Example) -> Message {
     )
 }
 
-pub fn typed_error(error: TypedError) -> Message {
+pub fn typed_error(error: &TypedError) -> Message {
     match error {
         TypedError::Empty => {
             say!("This is empty. Type a whole number.", "비어 있어요. 정수를 입력해 주세요.")
@@ -75,6 +75,12 @@ pub fn typed_error(error: TypedError) -> Message {
             MAX_LENGTH
         ),
         TypedError::DivisionByZero => say!("This divides by zero.", "0으로 나누고 있어요."),
+        TypedError::Ambiguous(first, second) => say!(
+            "This can be read as `{0}` or as `{1}`. Type the one that you mean in that form.",
+            "두 가지로 읽혀요: `{0}` 또는 `{1}`. 의도한 쪽을 이 형태 그대로 입력해 주세요.",
+            first.as_str(),
+            second.as_str()
+        ),
         TypedError::TooManyNumbers => {
             say!("There are too many numbers here.", "숫자가 너무 많아요.")
         }
@@ -102,12 +108,12 @@ pub fn size_error(error: SizeError) -> Message {
     }
 }
 
-pub fn reading(reading: Reading) -> Message {
-    match reading {
-        Reading::OneNumber(value) => {
+pub fn size_note(note: SizeNote) -> Message {
+    match note {
+        SizeNote::OneNumber(value) => {
             say!("Read as one number: `{0}`", "숫자 하나로 읽었어요: `{0}`", value)
         }
-        Reading::RoundedDown(division) => {
+        SizeNote::RoundedDown(division) => {
             let [data, divisor] = [division.data, division.divisor].map(i128::unsigned_abs);
             say!(
                 "Integer division: `{0} / {1} = {2}`, dropping a remainder of {3}.",

@@ -300,16 +300,17 @@ pub fn form(question: &Question) -> Message {
     }
 }
 
-pub fn unreadable(question: &Question, Unreadable(error): Unreadable) -> Message {
+pub fn unreadable(question: &Question, Unreadable(error): &Unreadable) -> Message {
     let advice = say!(
         "Answer in this form: `{0}`. This try does not count.",
         "`{0}` 형식으로 답해 주세요. 이번 입력은 채점하지 않았어요.",
         form(question)
     );
-    if matches!(error, TypedError::Empty | TypedError::Unfinished) {
-        advice
-    } else {
-        launch::typed_error(error).then(advice)
+    match error {
+        TypedError::Empty | TypedError::Unfinished => advice,
+        TypedError::Ambiguous(..) => launch::typed_error(error)
+            .then(say!("This try does not count.", "이번 입력은 채점하지 않았어요.")),
+        _ => launch::typed_error(error).then(advice),
     }
 }
 

@@ -5,8 +5,8 @@ use yew::prelude::*;
 use crate::app::StageAction;
 use crate::model::format::{joined, tuple};
 use crate::model::working::{self, Working};
-use crate::model::{IdKind, Launch, PerAxis, Thread};
-use crate::syntax::typed::{self, TypedError};
+use crate::model::{IdKind, Launch, Thread, xyz};
+use crate::syntax::typed::{Readings, TypedError};
 use crate::text::{Message, explore as text, launch};
 use crate::ui::page::Page;
 use crate::ui::widgets::{self, Edit, TextInput, id_class, input_problem};
@@ -91,18 +91,14 @@ fn moved(
     text: &str,
     is_final: bool,
 ) -> Result<Thread, Option<Message>> {
-    let values = match kind {
-        IdKind::Index => {
-            typed::count(text).map(|index| vec![u64::try_from(index).unwrap_or(u64::MAX)])
-        }
-        _ => typed::id(text, launch.rank()),
-    };
-    let values = values.map_err(|error| {
-        (is_final || error != TypedError::Unfinished).then(|| launch::typed_error(error))
+    let value = Readings::of(text).and_then(|readings| match kind {
+        IdKind::Index => readings.count().map(|index| xyz(index.min(u64::MAX.into()) as u64, 0, 0)),
+        _ => readings.axes(launch.rank(), 0),
+    });
+    let value = value.map_err(|error| {
+        (is_final || error != TypedError::Unfinished).then(|| launch::typed_error(&error))
     })?;
-    launch
-        .move_thread(from, kind, PerAxis::padded(&values, 0))
-        .map_err(|range| Some(text::out_of_range(&range)))
+    launch.move_thread(from, kind, value).map_err(|range| Some(text::out_of_range(&range)))
 }
 
 #[component]

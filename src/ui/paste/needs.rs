@@ -49,7 +49,7 @@ fn field(page: &Page, need: &Need, answers: &UseStateHandle<Answers>) -> Html {
             }
             <span class="muted">{ page.say(text::need(need, given.is_some())) }</span>
             if let Some(error) = error {
-                { input_problem(page.locale, &launch::typed_error(error)) }
+                { input_problem(page.locale, &launch::typed_error(&error)) }
             }
         </div>
     }

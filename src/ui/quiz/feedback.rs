@@ -24,7 +24,7 @@ pub fn picker(page: &Page, question: &Question, pointer: Option<PerAxis>) -> Htm
 pub fn card(page: &Page, question: &Question, outcome: &Result<Marked, Unreadable>) -> Html {
     let (verdict, causes, body) = match outcome {
         Err(unreadable) => {
-            ("unreadable", None, page.paragraph("", text::unreadable(question, *unreadable)))
+            ("unreadable", None, page.paragraph("", text::unreadable(question, unreadable)))
         }
         Ok(marked) => {
             let causes = marked.causes.iter().map(<&str>::from).collect::<Vec<_>>().join(" ");

@@ -51,7 +51,7 @@ fn edited(
     drafts[axis] = Draft { text: Some(typed), ..Draft::default() };
     match read {
         Err(TypedError::Unfinished) if !is_final => {}
-        Err(error) => drafts[axis].problem = Some(text::typed_error(error)),
+        Err(error) => drafts[axis].problem = Some(text::typed_error(&error)),
         Ok(sizes) if sizes.is_tuple => {
             let all = PerAxis::padded(&sizes.values, 1);
             match is_final.then(|| apply.emit(all)) {
@@ -59,7 +59,7 @@ fn edited(
                 Some(Err(error)) => drafts[axis].problem = Some(text::size_error(error)),
                 Some(Ok(())) => {
                     drafts = Drafts::default();
-                    drafts[axis].remark = sizes.reading.map(text::reading);
+                    drafts[axis].remark = sizes.note.map(text::size_note);
                 }
             }
         }
@@ -82,7 +82,7 @@ fn edited(
                             drafts[at] = Draft::default();
                         }
                     }
-                    drafts[axis].remark = sizes.reading.map(text::reading);
+                    drafts[axis].remark = sizes.note.map(text::size_note);
                 }
                 Err(error) => drafts[axis].problem = Some(text::size_error(error)),
             }
