@@ -135,3 +135,27 @@ need_firefox() {
   FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || echo "$mac")}
   export FIREFOX
 }
+
+# Sets NVRTC to NVIDIA's run-time compiler, with which the tests compile CUDA. It needs no GPU.
+need_nvrtc() {
+  local version=13.4.92
+  local library=libnvrtc.so.${version%%.*}
+  if [[ -n ${NVRTC:-} ]]; then
+    return
+  elif [[ $(uname -sm) != "Linux x86_64" && $(uname -sm) != "Linux aarch64" ]]; then
+    say "NVIDIA makes no NVRTC for this system, so the tests will compile no CUDA"
+    return
+  elif [[ -n $conda ]]; then
+    conda_environment nvrtc "cuda-nvrtc=$version"
+    NVRTC=$cache/nvrtc/lib/$library
+  else
+    local folder=$cache/nvrtc-$version
+    NVRTC=$folder/nvidia/cu${version%%.*}/lib/$library
+    if [[ ! -f $NVRTC ]]; then
+      python3 -m pip --version &>/dev/null || apt_install python3-pip || missing pip "sudo apt install python3-pip  # or set NVRTC to the path of libnvrtc.so"
+      say "Installing NVRTC $version with pip into $folder"
+      python3 -m pip install --quiet --upgrade --only-binary :all: --target "$folder" "nvidia-cuda-nvrtc==$version"
+    fi
+  fi
+  export NVRTC
+}
