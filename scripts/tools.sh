@@ -64,8 +64,10 @@ need_build_tools() {
       say "Installing Rust $RUSTUP_TOOLCHAIN and its wasm target with rustup"
       rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown
     fi
+    # Trunk's libdeflate asks for an AVX-512 option that GCC 16 dropped. These leave that code out.
+    local no_avx512="-DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_AVX512VNNI -DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_VPCLMULQDQ"
     # Trunk fetches wasm-opt by itself.
-    cargo_tool trunk trunk "$(pinned trunk)"
+    CFLAGS="${CFLAGS:-} $no_avx512" cargo_tool trunk trunk "$(pinned trunk)"
   else
     missing "Rust" "curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh"
   fi
