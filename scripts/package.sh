@@ -14,24 +14,21 @@ glue=$(echo dist/threadgrid-*.js)
 wasm=$(echo dist/threadgrid-*.wasm)
 
 # A page on disk may not fetch its neighbours, so they move inside it, and the policy names the
-# two scripts by their hashes.
+# glue script by its hash.
 {
   sed -E \
-    -e "s#script-src 'self'#script-src $(hash_of "$glue") $(hash_of dist/boot.js)#" \
+    -e "s#script-src 'self'#script-src $(hash_of "$glue")#" \
     -e "s#connect-src 'self'#connect-src data:#" \
     -e 's#<script[^>]*></script>##g' \
-    -e 's#<link[^>]*rel="?preload[^>]*>##' \
     -e 's#<meta[^>]*og:image[^>]*>##' \
     -e "s#href=\"?icon.svg\"?#href=\"data:image/svg+xml;base64,$(base64_of dist/icon.svg)\"#" \
     -e 's#</(body|html)>##g' \
     dist/index.html
   printf '<script>'
   cat "$glue"
-  printf '</script><script data-wasm="data:application/wasm;base64,'
+  printf '</script><template data-wasm="data:application/wasm;base64,'
   base64_of "$wasm"
-  printf '">'
-  cat dist/boot.js
-  printf '</script></body></html>\n'
+  printf '"></template></body></html>\n'
 } >release/threadgrid.html
 
 echo "Wrote release/threadgrid-$version.zip and release/threadgrid.html"

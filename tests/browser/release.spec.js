@@ -51,7 +51,7 @@ test.describe("when things go wrong", () => {
     await page.goto(site.url, { waitUntil: "domcontentloaded" });
     await expect(page.getByText("Loading Threadgrid")).toBeVisible();
     fail();
-    await expect(page.getByText("could not load")).toBeVisible();
+    await expect(page.getByText("missing or was cut short")).toBeVisible();
   });
 
   test("a panic is owned up to, and a reload keeps the link", async ({ app, page }) => {
