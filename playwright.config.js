@@ -10,4 +10,10 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   reporter: "list",
   use: { viewport: { width: 1366, height: 768 }, locale: "en-US", actionTimeout: 20_000, launchOptions: chromiumOptions },
+  projects: [
+    { name: "chromium" },
+    { name: "firefox", testMatch: "engines.spec.js" },
+    // Safari allows one session at a time.
+    { name: "webkit", testMatch: "engines.spec.js", workers: process.platform === "darwin" ? 1 : undefined },
+  ],
 });

@@ -138,6 +138,21 @@ need_firefox() {
   export FIREFOX
 }
 
+# Sets WEBKIT_DRIVER to a WebDriver server for WebKit.
+need_webkit() {
+  if [[ $(uname -s) == Darwin ]]; then
+    # Safari takes orders only after an administrator has allowed it.
+    [[ -n ${WEBKIT_DRIVER:-} ]] || say "Skipping the WebKit tests. To run them in Safari: safaridriver --enable; export WEBKIT_DRIVER=/usr/bin/safaridriver"
+    return
+  fi
+  # WebKitGTK has no headless mode, so its window goes to a virtual screen.
+  if ! has "${WEBKIT_DRIVER:-WebKitWebDriver}" || ! has Xvfb; then
+    apt_install webkit2gtk-driver xvfb || missing WebKit "sudo apt install webkit2gtk-driver xvfb  # or install Xvfb, and set WEBKIT_DRIVER to the path of WebKitWebDriver"
+  fi
+  WEBKIT_DRIVER=$(command -v "${WEBKIT_DRIVER:-WebKitWebDriver}")
+  export WEBKIT_DRIVER
+}
+
 # Sets NVRTC to NVIDIA's run-time compiler, with which the tests compile CUDA. It needs no GPU.
 need_nvrtc() {
   local version=13.4.92

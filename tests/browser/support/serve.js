@@ -14,17 +14,19 @@ export async function listen(handler) {
   };
 }
 
-/** Serves a folder as GitHub Pages would, and records which files were asked for. */
-export async function serve(folder, { cors = true } = {}) {
+/**
+ * Serves a folder as GitHub Pages would, and records which files were asked for.
+ * `overrides` maps the end of a path to a handler that answers in place of the file.
+ */
+export async function serve(folder, { cors = true, overrides = {} } = {}) {
   const requests = [];
-  const files = sirv(folder, {
-    maxAge: 600,
-    gzip: true,
-    setHeaders: (response) => cors && response.setHeader("Access-Control-Allow-Origin", "*"),
-  });
+  const files = sirv(folder, { maxAge: 600, gzip: true });
   const server = await listen((request, response) => {
     requests.push(request.url);
-    files(request, response);
+    if (cors) response.setHeader("Access-Control-Allow-Origin", "*");
+    const ending = Object.keys(overrides).find((ending) => request.url.endsWith(ending));
+    const handler = ending ? overrides[ending] : files;
+    handler(request, response);
   });
   return { ...server, requests };
 }
