@@ -64,8 +64,10 @@ need_build_tools() {
       say "Installing Rust $RUSTUP_TOOLCHAIN and its wasm target with rustup"
       rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown
     fi
+    # Trunk's libdeflate asks for an AVX-512 option that GCC 16 dropped. These leave that code out.
+    local no_avx512="-DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_AVX512VNNI -DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_VPCLMULQDQ"
     # Trunk fetches wasm-opt by itself.
-    cargo_tool trunk trunk "$(pinned trunk)"
+    CFLAGS="${CFLAGS:-} $no_avx512" cargo_tool trunk trunk "$(pinned trunk)"
   else
     missing "Rust" "curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh"
   fi
@@ -134,4 +136,43 @@ need_firefox() {
   fi
   FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || echo "$mac")}
   export FIREFOX
+}
+
+# Sets WEBKIT_DRIVER to a WebDriver server for WebKit.
+need_webkit() {
+  if [[ $(uname -s) == Darwin ]]; then
+    # Safari takes orders only after an administrator has allowed it.
+    [[ -n ${WEBKIT_DRIVER:-} ]] || say "Skipping the WebKit tests. To run them in Safari: safaridriver --enable; export WEBKIT_DRIVER=/usr/bin/safaridriver"
+    return
+  fi
+  # WebKitGTK has no headless mode, so its window goes to a virtual screen.
+  if ! has "${WEBKIT_DRIVER:-WebKitWebDriver}" || ! has Xvfb; then
+    apt_install webkit2gtk-driver xvfb || missing WebKit "sudo apt install webkit2gtk-driver xvfb  # or install Xvfb, and set WEBKIT_DRIVER to the path of WebKitWebDriver"
+  fi
+  WEBKIT_DRIVER=$(command -v "${WEBKIT_DRIVER:-WebKitWebDriver}")
+  export WEBKIT_DRIVER
+}
+
+# Sets NVRTC to NVIDIA's run-time compiler, with which the tests compile CUDA. It needs no GPU.
+need_nvrtc() {
+  local version=13.4.92
+  local library=libnvrtc.so.${version%%.*}
+  if [[ -n ${NVRTC:-} ]]; then
+    return
+  elif [[ $(uname -sm) != "Linux x86_64" && $(uname -sm) != "Linux aarch64" ]]; then
+    say "NVIDIA makes no NVRTC for this system, so the tests will compile no CUDA"
+    return
+  elif [[ -n $conda ]]; then
+    conda_environment nvrtc "cuda-nvrtc=$version"
+    NVRTC=$cache/nvrtc/lib/$library
+  else
+    local folder=$cache/nvrtc-$version
+    NVRTC=$folder/nvidia/cu${version%%.*}/lib/$library
+    if [[ ! -f $NVRTC ]]; then
+      python3 -m pip --version &>/dev/null || apt_install python3-pip || missing pip "sudo apt install python3-pip  # or set NVRTC to the path of libnvrtc.so"
+      say "Installing NVRTC $version with pip into $folder"
+      python3 -m pip install --quiet --upgrade --only-binary :all: --target "$folder" "nvidia-cuda-nvrtc==$version"
+    fi
+  fi
+  export NVRTC
 }
