@@ -7,6 +7,8 @@ pub mod ui;
 
 pub mod share;
 
+pub mod pictures;
+
 pub mod text;
 
 pub mod app;

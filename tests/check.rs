@@ -2,96 +2,230 @@ mod support;
 
 use pollster::block_on;
 use proptest::prelude::*;
+use proptest::sample::select;
+use strum::VariantArray;
 use support::*;
-use threadgrid::check::analysis::{is_too_large, scaled_down};
-use threadgrid::check::formula::{Fault, compile};
+use threadgrid::app::check::CheckAction;
+use threadgrid::app::{Action, link};
 use threadgrid::check::*;
-use threadgrid::model::limits::LaunchFix;
+use threadgrid::model::limits::{LaunchFix, blocking_problems};
 use threadgrid::model::sizing::SizingMistake::*;
 use threadgrid::model::yielder::NoYield;
 use threadgrid::model::*;
 
-fn diagnosis_of(fragment: &str) -> Diagnosis {
-    let state = open(fragment);
-    diagnose(state.api, &state.stage.launch, &state.check.workload(&state.stage.launch))
+fn judge(inputs: CheckInputs) -> (Verdict, Advice) {
+    let verdict = block_on(Verdict::complete(inputs, &NoYield));
+    let advice = block_on(tried_advice(&verdict, &NoYield));
+    (verdict, advice)
+}
+
+fn check(fragment: &str) -> (Verdict, Advice) {
+    judge(open(&format!("view=check&{fragment}")).check_inputs())
+}
+
+fn statuses(fragment: &str) -> [Status; 4] {
+    let (verdict, _) = check(fragment);
+    [
+        verdict.status(),
+        verdict.status_of(Topic::Legality),
+        verdict.status_of(Topic::Coverage),
+        verdict.status_of(Topic::Formula),
+    ]
+}
+
+fn fixes(fragment: &str) -> Vec<Fix> {
+    let (_, Advice::Fixes(fixes)) = check(fragment) else { panic!("no fix for {fragment}") };
+    for fix in &fixes {
+        assert_eq!(judge(fix.inputs.clone()).0.status(), Status::Right, "{fragment}");
+    }
+    fixes
+}
+
+fn fault(fragment: &str) -> Option<Pattern> {
+    let FormulaCheck::Counted { fault, .. } = check(fragment).0.formula else {
+        panic!("not run: {fragment}")
+    };
+    fault
 }
 
 #[test]
-fn each_cause_is_named_and_its_fix_is_clean() {
+fn each_cause_is_named_and_has_a_fix() {
     let sizing = |mistake, axis| Some(Cause::Sizing(mistake, axis));
-    for (fragment, verdict, cause) in [
+    for (fragment, fit, cause) in [
         (
             "numthreads=16,16&dispatch=120,67&data=1920,1080",
-            Verdict::Missed,
+            Fit::Missed,
             sizing(RoundedDown, Axis::Y),
         ),
-        ("numthreads=64&dispatch=0&data=50", Verdict::NothingRuns, sizing(RoundedDown, Axis::X)),
-        ("numthreads=8,8&dispatch=2,2&data=8,8", Verdict::Wasteful, sizing(AlwaysPlusOne, Axis::X)),
+        ("numthreads=64&dispatch=0&data=50", Fit::NothingRuns, sizing(RoundedDown, Axis::X)),
+        ("numthreads=8,8&dispatch=2,2&data=8,8", Fit::Wasteful, sizing(AlwaysPlusOne, Axis::X)),
         (
             "numthreads=8,8&dispatch=1280,720&data=1280,720",
-            Verdict::Wasteful,
+            Fit::Wasteful,
             sizing(ThreadsAsGroups, Axis::X),
         ),
-        (
-            "numthreads=8,8&dispatch=90,160&data=1280,720",
-            Verdict::Missed,
-            sizing(SwappedAxes, Axis::X),
-        ),
+        ("numthreads=8,8&dispatch=90,160&data=1280,720", Fit::Missed, sizing(SwappedAxes, Axis::X)),
         (
             "api=metal&numthreads=256&threads=24,64&data=6144,64",
-            Verdict::Missed,
+            Fit::Missed,
             Some(Cause::GroupsAsThreads),
         ),
         (
             "numthreads=16,8&dispatch=120,68&data=1920,1080",
-            Verdict::Missed,
+            Fit::Missed,
             Some(Cause::OtherDivisor(Axis::Y, 16)),
         ),
         (
             "numthreads=8,8&dispatch=8,8&data=64,64&per=4,4",
-            Verdict::Wasteful,
+            Fit::Wasteful,
             Some(Cause::IgnoredPerThread),
         ),
-        ("api=opencl&numthreads=12&threads=1024&data=1024", Verdict::NotAMultiple, None),
+        ("api=opencl&numthreads=12&threads=1024&data=1024", Fit::Exact, None),
     ] {
-        let (diagnosis, state) = (diagnosis_of(fragment), open(fragment));
-        assert_eq!((diagnosis.verdict, diagnosis.cause), (verdict, cause), "{fragment}");
-        let fixed = diagnose(
-            state.api,
-            &diagnosis.fixes[0].launch(),
-            &state.check.workload(&state.stage.launch),
+        let (verdict, _) = check(fragment);
+        assert_eq!(
+            (verdict.status(), verdict.coverage.fit, verdict.coverage.cause),
+            (Status::Wrong, fit, cause),
+            "{fragment}"
         );
-        assert!(fixed.verdict.is_clean() && fixed.fixes.is_empty(), "{fragment}");
+        fixes(fragment);
     }
+    assert_eq!(check("numthreads=64&dispatch=4&data=100000&loop=1").0.coverage.fit, Fit::Looping);
     assert_eq!(
-        diagnosis_of("numthreads=64&dispatch=4&data=100000&loop=1").verdict,
-        Verdict::Looping
+        check("api=metal&numthreads=8,8&threads=100,50&data=100,50").0.status(),
+        Status::Right
     );
-    assert_eq!(
-        diagnosis_of("api=metal&numthreads=8,8&threads=100,50&data=100,50").verdict,
-        Verdict::Exact
-    );
-    assert_eq!(diagnosis_of("numthreads=16,16&dispatch=4&data=1024").fixes, []);
 }
 
 #[test]
-fn a_folded_launch_and_its_index_write_each_element_once() {
-    let fixes = diagnosis_of("numthreads=8&dispatch=125001&data=1000003").fixes;
-    let [LaunchFix::Regroup(larger), LaunchFix::Fold(folded)] = fixes[..] else {
-        panic!("{fixes:?}")
+fn no_fact_hides_another_and_none_is_assumed() {
+    use Status::*;
+    // Overall, then legality, coverage and the formula.
+    for (fragment, expected) in [
+        (
+            "numthreads=2048&dispatch=2&data=100&index=id.x&guard=i<N",
+            [Wrong, Wrong, Unchecked, Right],
+        ),
+        ("numthreads=2048&dispatch=1&data=4000", [Wrong, Wrong, Wrong, Unchecked]),
+        ("numthreads=2048&dispatch=1&data=4000&index=id.x/2", [Wrong, Wrong, Wrong, Wrong]),
+        ("numthreads=64&dispatch=1&data=100&index=(", [Wrong, Right, Wrong, Wrong]),
+        ("api=opencl&numthreads=12&threads=100&data=100&index=id.x", [Wrong, Wrong, Right, Right]),
+        ("api=opencl&numthreads=10&threads=100&data=100", [Right, Unchecked, Right, Unchecked]),
+        (
+            "numthreads=16,16&dispatch=1024,1024&data=16384,16384&index=0",
+            [Unchecked, Right, Right, Unchecked],
+        ),
+        (
+            "numthreads=16,16&dispatch=1024,1023&data=16384,16384&index=0",
+            [Wrong, Right, Wrong, Unchecked],
+        ),
+        (
+            "numthreads=16,16&dispatch=4&data=1024&index=id.x%2Bid.y*64",
+            [Right, Right, Unchecked, Right],
+        ),
+        ("numthreads=64&dispatch=1&data=100&per=2&index=id.x*2", [Wrong, Right, Right, Wrong]),
+        (
+            "numthreads=64&dispatch=1&data=100&per=2&index=id.x*2&guard=i<N",
+            [Unchecked, Right, Right, Unchecked],
+        ),
+        ("", [Unchecked, Right, Unchecked, Unchecked]),
+    ] {
+        assert_eq!(statuses(fragment), expected, "{fragment}");
+    }
+}
+
+#[test]
+fn a_pasted_kernel_is_not_vouched_for() {
+    let inputs = open("view=check&data=12,8").check_inputs();
+    assert_eq!(judge(inputs.clone()).0.status(), Status::Right);
+    assert_eq!(judge(CheckInputs { has_kernel: true, ..inputs }).0.status(), Status::Unchecked);
+}
+
+#[test]
+fn metals_group_size_shrinks_in_an_edge_group() {
+    let index = |size: &str| {
+        format!(
+            "api=metal&numthreads=64&threads=100&data=100&index=threadgroup_position_in_grid.x*{size}.x%2Bthread_position_in_threadgroup.x"
+        )
     };
-    assert_eq!(larger, Launch::literal([64, 1, 1], [15_626, 1, 1]));
-    let formula =
-        compile(FOLDED_INDEX, FOLDED_GUARD, folded, Extent(xyz(1_000_003, 1, 1))).unwrap();
-    assert!(block_on(formula.count(&NoYield)).unwrap().is_clean());
+    let counts = check(&index("threads_per_threadgroup")).0.analysis().unwrap().counts;
+    assert_eq!((counts.many, counts.never), (28, 28));
+    assert_eq!(fault(&index("dispatch_threads_per_threadgroup")), None);
+}
+
+#[test]
+fn a_guard_is_blamed_only_for_what_it_does() {
+    assert_eq!(
+        fault(
+            "numthreads=256&dispatch=3907&data=1000003&index=blockIdx.x*gridDim.x%2BthreadIdx.x&guard=i<N"
+        ),
+        Some(Pattern::Skips)
+    );
+    assert_eq!(
+        fault("numthreads=64&dispatch=4&data=4&index=groupId.x&guard=id.x==0"),
+        Some(Pattern::TightGuard)
+    );
+    assert_eq!(
+        fault("data=12,8&index=id.y*width%2Bid.x&guard=id.x>=width"),
+        Some(Pattern::InvertedGuard)
+    );
+}
+
+#[test]
+fn a_fix_brings_the_guard_that_it_needs() {
+    for (fragment, groups, guard) in [
+        (
+            "numthreads=16,16&dispatch=121,68&data=1920,1080&index=id.y*width%2Bid.x",
+            [120, 68, 1],
+            "id.x < width && id.y < height",
+        ),
+        ("numthreads=64&dispatch=1&data=100&index=id.x", [2, 1, 1], "index < count"),
+        ("numthreads=64&dispatch=1&data=100&index=id.x&guard=i<N", [2, 1, 1], "i<N"),
+        ("numthreads=64&dispatch=2&data=100&index=id.x&guard=i<=N", [2, 1, 1], "index < count"),
+    ] {
+        let inputs = &fixes(fragment)[0].inputs;
+        assert_eq!((inputs.launch.groups().to_array(), inputs.guard.as_str()), (groups, guard));
+    }
+}
+
+#[test]
+fn where_there_is_no_fix_there_is_a_reason() {
+    for (fragment, reason) in [
+        ("numthreads=256&dispatch=4&data=5000000003", NoFix::Past32Bits),
+        ("numthreads=16,16&dispatch=4&data=1024", NoFix::MayFlatten),
+        ("numthreads=1,1,1&dispatch=1&data=2,100000000", NoFix::NoLaunchFits),
+        ("data=12,8&index=id.x", NoFix::IndexIsWrong),
+        ("numthreads=16,16&dispatch=1024,1023&data=16384,16384&index=id.x", NoFix::Untried),
+    ] {
+        assert_eq!(check(fragment).1, Advice::NoFix(reason), "{fragment}");
+    }
+    assert_eq!(
+        fixes("numthreads=16,16&dispatch=4,4&data=20000000")[0].inputs.launch.size().rank(),
+        1
+    );
+}
+
+#[test]
+fn a_folded_launch_follows_its_data() {
+    let offered = fixes("numthreads=8&dispatch=125001&data=1000003");
+    assert_eq!(offered[0].change, LaunchFix::Regroup(Launch::literal([64, 1, 1], [15_626, 1, 1])));
+    assert!(matches!(offered[1].change, LaunchFix::Fold(_)));
+
+    let folded = fixes("numthreads=64&dispatch=156250&data=10000000").pop().unwrap().inputs;
+    let threads = folded.launch.extent().total();
+    for data in [xyz(4000, 3000, 1), xyz(200_000_000, 1, 1)] {
+        let (verdict, advice) = judge(CheckInputs { data: Some(Extent(data)), ..folded.clone() });
+        assert_eq!(
+            (verdict.status(), verdict.coverage.counts.missed),
+            (Status::Wrong, data.product() - threads)
+        );
+        assert!(matches!(advice, Advice::Fixes(_)));
+    }
 }
 
 #[test]
 fn overflow_starts_just_past_32_bits() {
-    let of = |fragment| {
-        let state = open(fragment);
-        overflow(&state.stage.launch, &state.check.workload(&state.stage.launch))
-    };
+    let of = |fragment| check(fragment).0.coverage.overflow;
     assert_eq!(of("numthreads=1024&dispatch=4194304&data=4294967295"), None);
     assert_eq!(
         of("numthreads=1024&dispatch=4194305&data=1"),
@@ -100,139 +234,70 @@ fn overflow_starts_just_past_32_bits() {
     assert_eq!(of("data=65536,65536"), Some(Overflow::Elements(1 << 32)));
 }
 
-#[test]
-fn errors_point_at_their_cause() {
-    let fails = |index: &str, guard: &str| {
-        let error = compile(index, guard, Launch::HOME, Extent(xyz(12, 8, 1)))
-            .and_then(|formula| block_on(formula.count(&NoYield)))
-            .unwrap_err();
-        (error.fault, if error.in_guard { guard } else { index }[error.span].to_owned())
-    };
-    for (index, guard, fault, culprit) in [
-        ("id.y * widht + id.x", "", Fault::UnknownName, "widht"),
-        ("id.x + * 2", "", Fault::Unexpected, "*"),
-        ("(id.x", "", Fault::UnexpectedEnd, ""),
-        ("id + 1", "", Fault::NeedsAxis, "id"),
-        ("index", "", Fault::UnknownName, "index"),
-        ("id.x * 0.5", "", Fault::Unsupported, "0.5"),
-        ("int(id.x) - 1", "", Fault::Unsupported, "int"),
-        ("id.x / 0", "", Fault::DivisionByZero(None), "0"),
-        (
-            "id.x",
-            "8 % (id.y - 3)",
-            Fault::DivisionByZero(Some(GlobalId(xyz(0, 3, 0)))),
-            "(id.y - 3)",
-        ),
-        ("id.x", "if (id.x >= width) return;", Fault::EarlyReturn, "return"),
-        (&"(".repeat(40), "", Fault::TooDeep, ""),
-        (&"1+".repeat(300), "", Fault::TooLong, ""),
-    ] {
-        assert_eq!(fails(index, guard), (fault, culprit.to_owned()), "{index} if {guard}");
-    }
-}
-
-#[test]
-fn one_bad_element_among_millions_shows_at_every_scale() {
-    let formula = compile(
-        "id.y * width + id.x",
-        "index != 1500 * width + 777",
-        Launch::literal([8, 8, 1], [250, 250, 1]),
-        Extent(xyz(2000, 2000, 1)),
-    )
-    .unwrap();
-    let map = block_on(formula.analyse(2000, &NoYield)).unwrap().map;
-    assert_eq!(map.first_fault, Some(xyz(777, 1500, 0)));
-    for size in [1, 2, 4, 16, 64, 512] {
-        let around = |at: u64| at / size * size..(at / size * size + size).min(2000);
-        assert_ne!(map.within(&around(777), &around(1500), 0) & NEVER, 0);
-        assert_eq!(map.within(&around(777 + size), &around(1500), 0), ONCE);
-    }
-}
-
-type Case = (&'static str, &'static str, fn(&Thread, &Launch, [u32; 3]) -> Option<u32>);
-
-fn narrow(values: PerAxis) -> [u32; 3] {
-    values.to_array().map(|value| value as u32)
-}
-
-/// Each formula beside the same thing in Rust.
-const FORMULAS: [Case; 8] = [
-    (
-        "uint i = (id.z * height + id.y) * width + id.x;",
-        "if (id.x < width && id.y < height) {",
-        |thread, _, [w, h, _]| {
-            let [x, y, z] = narrow(thread.global.0);
-            (x < w && y < h).then_some((z * h + y) * w + x)
-        },
-    ),
-    ("id.x - 1 + -id.y * ~0u", "", |thread, _, _| {
-        Some((thread.global.x as u32).wrapping_sub(1).wrapping_add(thread.global.y as u32))
-    }),
-    ("SV_GroupIndex + blockIdx.x * gl_WorkGroupSize[0]", "i < N", |thread, launch, data| {
-        Some((thread.index + thread.group.x * launch.size().x) as u32)
-            .filter(|&index| index < data.iter().product())
-    }),
-    (
-        "1 + 2 * id.x << 1 | localId.y & 1 ^ groupId.z",
-        "!(id.x >= 5) || id.y == 2",
-        |thread, _, _| {
-            let ([x, y, _], local, group) =
-                (narrow(thread.global.0), narrow(thread.local.0), narrow(thread.group.0));
-            (x < 5 || y == 2).then_some(((1 + 2 * x) << 1) | ((local[1] & 1) ^ group[2]))
-        },
-    ),
-    ("id.y ? 40 / id.y : id.x > 2 ? 7 : 9", "id.x == 0 || 12 % id.x <= 1", |thread, _, _| {
-        let [x, y, _] = narrow(thread.global.0);
-        (x == 0 || 12 % x <= 1).then(|| 40u32.checked_div(y).unwrap_or(if x > 2 { 7 } else { 9 }))
-    }),
-    ("60 / localId.x", "get_local_id(0) != 0", |thread, _, _| {
-        60u32.checked_div(thread.local.x as u32)
-    }),
-    ("min(global_invocation_index, count - 1) >> 33", "", |thread, launch, data| {
-        Some(
-            (flatten(thread.global.0, launch.extent().0) as u32)
-                .min(data.iter().product::<u32>() - 1)
-                >> 1,
-        )
-    }),
-    ("max(workgroup_index, 2) * get_local_size(0) + gridDim.y", "", |thread, launch, _| {
-        Some(
-            (flatten(thread.group.0, launch.groups().0).max(2) * launch.size_of(thread.group).x
-                + launch.groups().y) as u32,
-        )
-    }),
+const FORMULAS: [&str; 7] = [
+    "index=id.x",
+    "index=id.x&guard=i<=N",
+    "index=id.y*width%2Bid.x",
+    "index=id.y*width%2Bid.x&guard=id.x<width",
+    "index=(id.z*height%2Bid.y)*width%2Bid.x",
+    "index=groupId.x*4%2BlocalId.x&guard=i<N",
+    "index=global_invocation_index",
 ];
 
+fn link_for(api: Api, launch: Launch, data: Option<PerAxis>, rest: &str) -> String {
+    let key = if launch.unit() == launch::Unit::Threads { "threads" } else { "dispatch" };
+    let data = data.map(|data| format!("&data={}", data.join(","))).unwrap_or_default();
+    format!(
+        "view=check&api={}&numthreads={}&{key}={}{data}&{rest}",
+        <&str>::from(api),
+        launch.size().join(","),
+        launch.arguments().join(",")
+    )
+}
+
+/// Applies each fix as the page does, and opens the link that results.
+fn assert_fixes_end_right(fragment: &str) -> Result<(), TestCaseError> {
+    let state = open(fragment);
+    let (verdict, advice) = judge(state.check_inputs());
+    let has_advice = matches!(&advice, Advice::NoFix(_))
+        || matches!(&advice, Advice::Fixes(fixes) if !fixes.is_empty());
+    prop_assert_eq!(verdict.status() == Status::Wrong, has_advice, "{}", fragment);
+    let Advice::Fixes(fixes) = advice else { return Ok(()) };
+    for fix in fixes {
+        let mut fixed = state.clone();
+        fixed.apply(Action::Check(CheckAction::Load(fix.inputs)));
+        let inputs = open(&link::write(&fixed)).check_inputs();
+        prop_assert!(blocking_problems(inputs.api, &inputs.launch).is_empty());
+        // Running millions of threads for each case would take too long, so those stop at pending.
+        let is_quick = inputs.launch.extent().total() < 400_000;
+        let after = if is_quick { judge(inputs).0 } else { Verdict::new(inputs, None) };
+        let is_pending =
+            after.status() == Status::Running && after.status_of(Topic::Coverage) == Status::Right;
+        prop_assert!(
+            after.status() == Status::Right || is_pending,
+            "{} gives {}",
+            fragment,
+            link::write(&fixed)
+        );
+    }
+    Ok(())
+}
+
+fn sized(bits: [u32; 3]) -> impl Strategy<Value = PerAxis> {
+    (axes(bits.map(magnitude)), 1..=3usize)
+        .prop_map(|(sizes, rank)| PerAxis::padded(&sizes.leading(rank), 1))
+}
+
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(ProptestConfig { cases: 2000, ..seeded() })]
 
     #[test]
-    fn the_analysis_agrees_with_counting(launch in small_launch(), data in axes([1..30u64, 1..12u64, 1..4u64])) {
-        for (index, guard, reference) in FORMULAS {
-            let formula = compile(index, guard, launch, Extent(data)).unwrap();
-            let (mut writes, mut outside) = (vec![0; data.product() as usize], 0);
-            for thread in places(launch.extent().0).map(|place| launch.thread(GlobalId(place)).unwrap()) {
-                if let Some(target) = reference(&thread, &launch, narrow(data)) {
-                    writes.get_mut(target as usize).map_or_else(|| outside += 1, |count| *count += 1);
-                }
-            }
-            let analysis = block_on(formula.analyse(data.x, &NoYield)).unwrap();
-            let [never, once, many] = [0, 1, 2].map(|times| writes.iter().filter(|&&count| count.min(2) == times).count() as u64);
-            let counts = analysis.counts;
-            prop_assert_eq!([counts.never, counts.once, counts.many, counts.out_of_bounds], [never, once, many, outside], "{}", index);
-            for (PerAxis { x, y, z }, count) in places(data).zip(&writes) {
-                prop_assert_eq!(analysis.map.within(&(x..x + 1), &(y..y + 1), z), [NEVER, ONCE, MANY][(*count).min(2) as usize]);
-            }
-            let middle = writes.len() / 2;
- prop_assert_eq!(block_on(formula.writers(middle as u64, &NoYield)).unwrap().0, writes[middle]);
-            let last = launch.nearest_thread(GlobalId(PerAxis::splat(u64::MAX))).unwrap();
-            prop_assert_eq!(formula.target(last.global), Ok(reference(&last, &launch, narrow(data))));
-        }
+    fn every_fix_of_a_launch_ends_right(api in select(Api::VARIANTS), launch in any_launch(), data in prop::option::weighted(0.9, sized([34, 20, 10])), walk in select(&["", "", "per=4", "per=2,3", "loop=1", "loop=1&per=2"][..])) {
+        assert_fixes_end_right(&link_for(api, launch, data, walk))?;
     }
 
     #[test]
-    fn scaling_down_always_gets_under_the_limit(launch in any_launch(), data in axes([magnitude(64), magnitude(30), magnitude(20)])) {
-        let (smaller, data) = scaled_down(&launch, Extent(data));
-        prop_assert!(!is_too_large(&smaller, data) && !smaller.is_empty() && data.total() > 0);
+    fn every_fix_of_a_formula_ends_right(api in select(Api::VARIANTS), launch in small_launch(), data in sized([6, 4, 2]), formula in select(&FORMULAS[..])) {
+        assert_fixes_end_right(&link_for(api, launch, Some(data), formula))?;
     }
 }

@@ -6,15 +6,17 @@ use pollster::block_on;
 use proptest::prelude::*;
 use proptest::sample::select;
 use support::*;
-use threadgrid::app::link;
+use threadgrid::app::{Language, link, snapshot};
+use threadgrid::check::advice;
 use threadgrid::check::formula::compile;
-use threadgrid::check::{diagnose, overflow};
 use threadgrid::model::yielder::NoYield;
 use threadgrid::model::{Extent, Launch, xyz};
 use threadgrid::paste::pair;
 use threadgrid::quiz::mark;
+use threadgrid::share::export;
 use threadgrid::syntax::token::tidy;
 use threadgrid::syntax::typed;
+use threadgrid::text::Locale;
 
 const ARITHMETIC: &str = "0|1|8|255|0x|0xFFFFFFFF|4294967296|18446744073709551615|42535295865117307932921825928971026432|1e308|1.5f|.5|1,920|(|)|(|)|,|,|+|-|*|/|%|<<|>>|<|==|&&|?|:|!|~|.|[|]|{|}|x|×| |=|ceil(|max(|divUp(|(int)|(float)|uint3(|개|，|\u{feff}";
 const FORMULA: &str =
@@ -62,8 +64,8 @@ fn expression() -> impl Strategy<Value = String> {
 }
 
 fn fragment() -> impl Strategy<Value = String> {
-    let keys = "view|view|api|step|numthreads|numthreads|dispatch|dispatch|threads|thread|group|local|flat|ask|ask|data|per|loop|camera|cells|level|kinds|length|index";
-    let words = "quiz|quiz|check|learn|metal|opencl|3d|group-index,spare-threads|dispatch-for-data|place-from-index|last-group-id,group-id|dispatch-thread-id|1.50,2.50,0.01|%zz";
+    let keys = "view|view|api|step|numthreads|numthreads|dispatch|dispatch|threads|thread|group|local|flat|ask|ask|data|per|loop|camera|cells|level|kinds|length|index|element|rotation|wave|overlay|ask.2|numthreads.2";
+    let words = "quiz|quiz|check|learn|metal|opencl|3d|group-index,spare-threads|dispatch-for-data|place-from-index|last-group-id,group-id|dispatch-thread-id|1.50,2.50,0.01|%zz|waves";
     let numbers = prop::collection::vec(
         prop_oneof![Just(0), magnitude(4), magnitude(16), magnitude(64)],
         1..4,
@@ -116,9 +118,11 @@ proptest! {
         let written = link::write(&state);
         let reopened = open(&written);
         prop_assert_eq!((link::write(&reopened), reopened.notices), (written, vec![]));
-        let workload = state.check.workload(&state.stage.launch);
-        let _ = (diagnose(state.api, &state.stage.launch, &workload), overflow(&state.stage.launch, &workload));
-        for question in state.quiz.session.questions() {
+        let saved = snapshot::write(&state);
+        prop_assert_eq!(snapshot::write(&snapshot::read(&saved, state.memory()).unwrap()), saved);
+        let locale = Locale { language: Language::Korean, api: state.api };
+        let _ = (advice(&state.verdict()), export(&state, locale).poster.draw(&threadgrid::pictures::captions(locale)));
+        for question in state.quiz.session.questions(state.api) {
             let _ = (question.working(), mark(&question, &answer), mark(&question, "1"), mark(&question, "1, 2, 3"));
         }
     }

@@ -3,9 +3,9 @@ mod support;
 use proptest::prelude::*;
 use support::*;
 use threadgrid::gpu::plan::{
-    MOST_COMPARED, MOST_GROUPS, MOST_THREADS, RefusalReason, admit, windows,
+    MOST_COMPARED, MOST_GROUPS, MOST_THREADS, RefusalReason, admit, admit_on, windows,
 };
-use threadgrid::model::{Axis, GroupId, Launch, PerAxis};
+use threadgrid::model::{Api, Axis, GroupId, Launch, PerAxis};
 
 #[test]
 fn an_8k_frame_is_compared_whole_in_bounded_windows() {
@@ -30,7 +30,7 @@ proptest! {
                 let is_ceiling = matches!(refusal.reason, RefusalReason::Ceiling { .. });
                 let offer = refusal.offer.unwrap();
                 prop_assert!(is_ceiling && admit(&offer, MOST_GROUPS).is_ok());
-                prop_assert!(offer.groups().to_array().iter().all(|&groups| groups <= 65_535));
+                prop_assert_eq!(admit_on(&offer, &Api::Wgsl.spec().limits[0], MOST_GROUPS), Ok(()));
             }
         }
     }
@@ -49,4 +49,12 @@ proptest! {
         prop_assert_eq!(recorded == launch.extent().total(), launch.extent().total() <= MOST_COMPARED);
         prop_assert!(windows.iter().all(|window| window.threads() <= windows[0].threads()));
     }
+}
+
+#[test]
+fn the_offer_for_the_largest_row_is_not_refused_in_turn() {
+    let launch = Launch::literal([65_535, 1, 1], [u32::MAX.into(), 1, 1]);
+    let offer = admit(&launch, MOST_GROUPS).unwrap_err().offer.unwrap();
+    assert_eq!(offer.size().total(), 256);
+    assert_eq!(admit(&offer, MOST_GROUPS), Ok(()));
 }

@@ -2,8 +2,7 @@ mod support;
 
 use strum::VariantArray;
 use support::open;
-use threadgrid::app::link::{self, Notice};
-use threadgrid::app::{Action, Framing, Language, StageAction, View};
+use threadgrid::app::{Framing, Language, Notice, View, link};
 use threadgrid::check::code::Target;
 use threadgrid::figure::Theme;
 use threadgrid::lesson::LessonStep;
@@ -11,7 +10,7 @@ use threadgrid::model::{Api, Extent, GlobalId, IdKind, Launch, xyz};
 use threadgrid::quiz::{Answer, Level, QuestionKind};
 
 /// Released links. Add to this list, and never change a line of it.
-const FROZEN: [&str; 8] = [
+const FROZEN: [&str; 11] = [
     "view=explore&numthreads=10,8,3&dispatch=5,3,2&thread=27,13,0&cells=group-index&camera=27.50,13.25,12.00&api=cuda&lang=ko&theme=dark&embed=1&lock=1",
     "view=explore&numthreads=8,8,1&threads=100,50,1&thread=99,49,0&cells=none&api=metal",
     "view=learn&step=6",
@@ -20,6 +19,9 @@ const FROZEN: [&str; 8] = [
     "view=quiz&numthreads=5,3,2&ask=place-from-index&flat=23",
     "view=quiz&numthreads=8,4,1&ask=dispatch-for-data,spare-threads&data=20,12,1",
     "view=quiz&level=3d&kinds=group-id,last-group-id&length=6",
+    "view=explore&numthreads=4,3,2&dispatch=3,2,2&thread=5,4,3&from=group-index&rotation=-20,45&overlay=waves&wave=8",
+    "view=check&numthreads=4,4,1&dispatch=3,2,1&thread=9,7,0&data=10,7,1&index=id.x&element=3,2,0",
+    "view=quiz&numthreads=4,4,1&dispatch=3,2,1&ask=group-count&numthreads.2=7,1,1&ask.2=place-from-index&flat.2=2",
 ];
 
 #[test]
@@ -32,9 +34,10 @@ fn frozen_links_are_written_back_as_they_were_read() {
 
 #[test]
 fn frozen_links_keep_their_meaning() {
-    let [explore, threads, learn, check, forward, flat, sizing, set] = FROZEN.map(open);
+    let [explore, threads, learn, check, forward, flat, sizing, set, waves, element, rounds] =
+        FROZEN.map(open);
     assert_eq!(
-        (explore.stage.launch, explore.stage.selected().unwrap().index),
+        (explore.launch(), explore.selected().unwrap().index),
         (Launch::literal([10, 8, 3], [5, 3, 2]), 57)
     );
     assert_eq!(
@@ -48,11 +51,7 @@ fn frozen_links_keep_their_meaning() {
         matches!(explore.stage.framing, Framing::Chosen(camera) if (camera.centre[1].cell, camera.centre[1].fraction, camera.span) == (13, 0.25, 12.0))
     );
     assert_eq!(
-        (
-            threads.stage.launch.groups().0,
-            threads.stage.launch.extent().total(),
-            threads.stage.labels
-        ),
+        (threads.launch().groups().0, threads.launch().extent().total(), threads.stage.labels),
         (xyz(13, 7, 1), 5000, None)
     );
     assert_eq!((learn.view, learn.lesson.step), (View::Learn, LessonStep::Depth));
@@ -65,17 +64,27 @@ fn frozen_links_keep_their_meaning() {
         ("id.y * width + id.x", "id.x < width")
     );
     assert!(
-        check.check.grid_stride
-            && check.check.shows_threads
-            && check.stage.framing == Framing::Whole
+        check.check.grid_stride && check.check.shows_threads && check.framing() == Framing::Whole
     );
     let answers = |state: &threadgrid::app::State| {
-        state.quiz.session.questions().map(|question| question.answer()).collect::<Vec<_>>()
+        state
+            .quiz
+            .session
+            .questions(state.api)
+            .iter()
+            .map(|question| question.answer())
+            .collect::<Vec<_>>()
     };
     assert_eq!(answers(&forward), [Answer::Axes(xyz(9, 7, 0)), Answer::Count(13)]);
     assert_eq!(answers(&flat), [Answer::Axes(xyz(3, 1, 1))]);
     assert_eq!(answers(&sizing), [Answer::Axes(xyz(3, 3, 1)), Answer::Count(48)]);
     assert_eq!((set.quiz.settings.level, answers(&set).len()), (Level::Volume, 6));
+    assert_eq!(
+        (waves.overlay.lanes, waves.stage.rotation.yaw, waves.stage.typed),
+        (Some(8), -20.0, Some(IdKind::Index))
+    );
+    assert_eq!(element.check.picked, Some(xyz(3, 2, 0)));
+    assert_eq!(answers(&rounds), [Answer::Count(6), Answer::Axes(xyz(2, 0, 0))]);
 }
 
 #[test]
@@ -89,7 +98,7 @@ fn the_manual_lists_exactly_the_frozen_keys() {
     let mut frozen: Vec<&str> = FROZEN
         .iter()
         .flat_map(|link| link.split('&'))
-        .map(|pair| pair.split_once('=').unwrap().0)
+        .map(|pair| pair.split(['=', '.']).next().unwrap())
         .collect();
     for keys in [&mut listed, &mut frozen] {
         keys.sort();
@@ -120,10 +129,11 @@ fn defaults() {
 fn a_bad_part_is_named_and_the_rest_opens() {
     let state = open("numthreads=0,4&dispatch=5,5&thread=99,1&=3&api=vulkan&garbage");
     assert_eq!(
-        (state.stage.launch, state.stage.thread),
+        (state.launch(), state.selected().unwrap().global),
         (Launch::literal([4, 4, 1], [5, 5, 1]), GlobalId(xyz(19, 1, 0)))
     );
-    let unreadable = |key, value: &str| Notice::Unreadable { key, value: value.into() };
+    let unreadable =
+        |key: &str, value: &str| Notice::Unreadable { key: key.into(), value: value.into() };
     let malformed = |text: &str| Notice::MalformedKey(text.into());
     assert_eq!(
         state.notices,
@@ -132,7 +142,7 @@ fn a_bad_part_is_named_and_the_rest_opens() {
             malformed("garbage"),
             unreadable("api", "vulkan"),
             unreadable("numthreads", "0,4"),
-            Notice::Clamped { key: "thread", to: GlobalId(xyz(19, 1, 0)) }
+            Notice::Clamped { key: "thread".into(), to: GlobalId(xyz(19, 1, 0)) }
         ]
     );
     assert_eq!(open("dispatch=1,024").notices, [unreadable("dispatch", "1,024")]);
@@ -151,8 +161,8 @@ fn a_quiz_link_names_the_same_questions_and_holds_no_answer() {
         ));
         let fragment = link::write(&random);
         let (asked, reopened) = (
-            random.quiz.session.question().unwrap(),
-            open(&fragment).quiz.session.question().unwrap(),
+            random.quiz.session.questions(*api)[0],
+            open(&fragment).quiz.session.questions(*api)[0],
         );
         assert_eq!(
             (asked.kind, asked.answer(), asked.working()),
@@ -171,12 +181,27 @@ fn a_quiz_link_names_the_same_questions_and_holds_no_answer() {
 }
 
 #[test]
-fn the_selection_follows_a_shrinking_launch_and_survives_an_empty_one() {
-    let mut state = open("");
-    for (groups, thread) in
-        [([0, 2, 1], None), ([3, 2, 1], Some([9, 7, 0])), ([2, 1, 1], Some([7, 3, 0]))]
-    {
-        state.apply(Action::Stage(StageAction::Launch(Launch::literal([4, 4, 1], groups))));
-        assert_eq!(state.stage.selected().map(|thread| thread.global.to_array()), thread);
+fn a_link_holds_every_question_of_a_quiz() {
+    let all: Vec<&str> = QuestionKind::VARIANTS.iter().map(Into::into).collect();
+    for level in ["1d", "2d", "3d", "real"] {
+        let random = open(&format!("view=quiz&level={level}&kinds={}", all.join(",")));
+        let asked = |state: &threadgrid::app::State| {
+            let questions = state.quiz.session.questions(state.api);
+            questions
+                .iter()
+                .map(|question| (question.kind, question.rank(), question.working()))
+                .collect::<Vec<_>>()
+        };
+        let reopened = open(&link::write(&random));
+        assert_eq!((asked(&reopened).len(), reopened.notices.len()), (14, 0));
+        assert_eq!(asked(&reopened), asked(&random));
     }
+}
+
+#[test]
+fn a_quiz_past_fifty_questions_is_cut_with_a_notice() {
+    let rounds: String = (2..=60).map(|round| format!("&ask.{round}=group-count")).collect();
+    let state = open(&format!("view=quiz&ask=group-count{rounds}"));
+    assert_eq!(state.quiz.session.length(), 50);
+    assert!(matches!(&state.notices[..], [Notice::Unreadable { key, .. }] if key == "ask.51"));
 }

@@ -70,6 +70,9 @@ fn limits_keep_illegal_apart_from_unpromised() {
         _ => None,
     };
     use Quantity::*;
+    let long_row = |strictness| Some((strictness, GroupsAxis(Axis::X), 65_535));
+    assert_eq!(first(Api::Hlsl, [64, 1, 1], [78_125, 1, 1]), long_row(Strictness::BeyondPromise));
+    assert_eq!(first(Api::Hlsl, [64, 1, 1], [78_125, 2, 1]), long_row(Strictness::Illegal));
     assert_eq!(first(Api::Hlsl, [32, 32, 1], [65_535; 3]), None);
     assert_eq!(
         first(Api::Hlsl, [1, 1, 65], [1; 3]),
@@ -89,6 +92,18 @@ fn limits_keep_illegal_apart_from_unpromised() {
         Some((Strictness::Illegal, GroupsAxis(Axis::Z), 65_535))
     );
     assert_eq!(problems(Api::Cuda, &Launch::literal([8, 1, 1], [0, 1, 1])), [Problem::EmptyLaunch]);
+}
+
+#[test]
+fn a_group_that_is_too_large_shrinks_to_a_usual_size() {
+    for (api, size, offered) in [
+        (Api::Metal, [1025, 1, 1], [1024, 1, 1]),
+        (Api::Metal, [33, 33, 1], [32, 32, 1]),
+        (Api::Wgsl, [20, 20, 1], [16, 16, 1]),
+    ] {
+        let launch = Launch::literal(size, [1; 3]);
+        assert_eq!(problems(api, &launch)[0].fixes(&launch)[0].launch().size().to_array(), offered);
+    }
 }
 
 proptest! {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use strum::VariantArray;
 use support::open;
-use threadgrid::app::quiz::QuizAction;
-use threadgrid::app::{Action, State};
+
+use threadgrid::app::{Action, Memory, State};
 use threadgrid::model::format::grouped;
 use threadgrid::model::launch::Unit;
 use threadgrid::model::{Api, Axis};
@@ -25,7 +25,7 @@ fn typed(answer: Answer) -> String {
 }
 
 fn ask(fragment: &str) -> Question {
-    open(&format!("view=quiz&{fragment}")).quiz.session.question().unwrap()
+    open(&format!("view=quiz&{fragment}")).quiz.session.questions(Api::Hlsl)[0]
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn no_cause_is_invented_and_none_is_picked_from_several() {
 }
 
 fn answer_all(state: &mut State, wrong: &[QuestionKind]) -> Vec<QuestionKind> {
-    let questions: Vec<_> = state.quiz.session.questions().collect();
+    let questions = state.quiz.session.questions(state.api);
     for question in &questions {
         let text = if wrong.contains(&question.kind) {
             typed(Mistake::CountedFromOne.answers(question)[0])
@@ -160,7 +160,7 @@ fn answer_all(state: &mut State, wrong: &[QuestionKind]) -> Vec<QuestionKind> {
 fn a_missed_kind_comes_back_until_it_is_right() {
     let mut state = open("view=quiz&kinds=place-from-index");
     let restart = |state: &mut State| {
-        state.apply(Action::Quiz(QuizAction::Start { settings: Settings::default(), seed: 5 }))
+        state.apply(Action::StartQuiz { settings: Settings::default(), seed: 5 })
     };
     answer_all(&mut state, &[QuestionKind::PlaceFromIndex]);
     for wrong in [&[QuestionKind::PlaceFromIndex][..], &[]] {
@@ -175,10 +175,9 @@ fn a_missed_kind_comes_back_until_it_is_right() {
 fn a_set_neither_reads_nor_writes_progress() {
     let mut progress = Progress::default();
     progress.record(QuestionKind::SpareThreads, false);
-    let mut state = threadgrid::app::link::read(
+    let mut state = support::open_with(
         "view=quiz&level=3d&kinds=group-id,group-index&length=5",
-        progress.clone(),
-        3,
+        Memory { progress: progress.clone(), ..Memory::default() },
     );
     let asked = answer_all(&mut state, &[QuestionKind::GroupId]);
     assert!(asked.len() == 5 && !asked.contains(&QuestionKind::SpareThreads));
@@ -205,7 +204,7 @@ fn no_working_answers_a_later_question_on_the_same_scenario() {
     let kinds =
         vec![TotalThreads, GroupCount, GroupThreadId, GroupId, SpareThreads, DispatchForData];
     let session = Session::random(&Settings { kinds, ..Settings::default() }, &[], 5);
-    let questions: Vec<_> = session.questions().collect();
+    let questions = session.questions(Api::Hlsl);
     assert_eq!(
         questions.iter().map(|question| question.kind).collect::<Vec<_>>(),
         [GroupCount, TotalThreads, GroupId, GroupThreadId, DispatchForData, SpareThreads]
@@ -268,4 +267,41 @@ fn a_wrong_answer_with_two_meanings_costs_nothing() {
     assert!(mark(&question, "1.000").unwrap().is_right);
     assert!(mark(&question, "2.000").is_err());
     assert!(!mark(&question, "2,000").unwrap().is_right);
+}
+
+#[test]
+fn a_question_has_only_the_axes_of_its_givens() {
+    assert!(mark(&ask("numthreads=7,1,1&ask=place-from-index&flat=2"), "2").unwrap().is_right);
+    assert!(mark(&ask("numthreads=7,1,1&ask=dispatch-for-data&data=20"), "3").unwrap().is_right);
+}
+
+#[test]
+fn a_short_set_draws_from_all_of_its_kinds() {
+    let settings = Settings {
+        kinds: QuestionKind::VARIANTS.to_vec(),
+        length: Some(10),
+        ..Settings::default()
+    };
+    let mut asked = HashSet::new();
+    let mut first = HashSet::new();
+    for seed in 0..40 {
+        let kinds: Vec<&str> = Session::random(&settings, &[], seed)
+            .questions(Api::Hlsl)
+            .iter()
+            .map(|question| question.kind.into())
+            .collect();
+        assert_eq!(kinds.iter().collect::<HashSet<_>>().len(), 10);
+        first.insert(kinds[0]);
+        asked.extend(kinds);
+    }
+    assert!(asked.len() == 14 && first.len() > 4);
+}
+
+#[test]
+fn another_try_earns_no_credit() {
+    let mut state = open("view=quiz&ask=place-from-index");
+    answer_all(&mut state, &[QuestionKind::PlaceFromIndex]);
+    state.apply(Action::Answer(quiz::SessionAction::Retry));
+    answer_all(&mut state, &[]);
+    assert_eq!(state.quiz.progress.kinds(true), [QuestionKind::PlaceFromIndex]);
 }

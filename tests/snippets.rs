@@ -6,21 +6,55 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use strum::VariantArray;
-use threadgrid::check::code::{Code, Target};
-use threadgrid::model::coverage::Workload;
-use threadgrid::model::{Extent, GroupSize, Launch, xyz};
+use support::open;
+use threadgrid::check::code::{Code, KernelShape, Target};
+use threadgrid::check::{CheckInputs, FOLDED_GUARD, FOLDED_INDEX};
+use threadgrid::model::{Api, Launch};
 
-/// Every kind of kernel: plain, blocked, looping and folded.
-fn variants(target: Target) -> [Code; 4] {
-    let (size, plain) =
-        (GroupSize::new(xyz(8, 4, 2)).unwrap(), Workload::plain(Extent(xyz(100, 50, 3))));
-    [
-        (plain, false),
-        (Workload { per_thread: xyz(2, 3, 1), ..plain }, false),
-        (Workload { grid_stride: true, ..plain }, false),
-        (plain, true),
-    ]
-    .map(|(workload, is_folded)| target.code(size, &workload, is_folded))
+const BARRIER_SPOT: &str = "// A barrier can go here";
+const SIZES: [&str; 3] = [
+    "numthreads=64&dispatch=5&data=1000",
+    "numthreads=8,4&dispatch=5,3&data=100,50",
+    "numthreads=8,4,2&dispatch=5,3,2&data=100,50,3",
+];
+const WALKS: [&str; 4] = ["", "per=2,3", "loop=1", "loop=1&per=2,3"];
+
+fn inputs(fragment: &str) -> CheckInputs {
+    open(&format!("view=check&{fragment}")).check_inputs()
+}
+
+fn code(target: Target, fragment: &str) -> Code {
+    target.code(&KernelShape::new(&inputs(fragment)))
+}
+
+fn folded(target: Target, data: &str) -> Code {
+    let unfolded = inputs(&format!("numthreads=64&dispatch=52084,3&data={data}"));
+    target.code(&KernelShape::new(&CheckInputs {
+        index: FOLDED_INDEX.into(),
+        guard: FOLDED_GUARD.into(),
+        ..unfolded
+    }))
+}
+
+/// Every kind of kernel: each number of axes with each walk, and the folded ones.
+fn variants(target: Target) -> Vec<Code> {
+    let walked =
+        SIZES.iter().flat_map(|size| WALKS.map(|walk| code(target, &format!("{size}&{walk}"))));
+    walked.chain([folded(target, "10000000"), folded(target, "4000,2500")]).collect()
+}
+
+/// With a barrier where the comment allows one.
+fn with_barrier(target: Target, code: &Code) -> String {
+    let barrier = match target.api() {
+        Api::Hlsl => "GroupMemoryBarrierWithGroupSync();",
+        Api::Wgsl => "workgroupBarrier();",
+        Api::Glsl => "barrier();",
+        Api::Metal => "threadgroup_barrier(mem_flags::mem_threadgroup);",
+        Api::Cuda => "__syncthreads();",
+        Api::OpenCl => "barrier(CLK_LOCAL_MEM_FENCE);",
+    };
+    assert!(code.shader.contains(BARRIER_SPOT));
+    code.shader.replace(BARRIER_SPOT, &format!("{barrier} //"))
 }
 
 fn validate_wgsl(source: &str) {
@@ -48,7 +82,9 @@ fn compiles(command: &str, source: &str) -> bool {
 
 #[test]
 fn wgsl_passes_naga() {
-    variants(Target::WebGpu).iter().for_each(|code| validate_wgsl(&code.shader));
+    for code in variants(Target::WebGpu) {
+        validate_wgsl(&with_barrier(Target::WebGpu, &code));
+    }
     validate_wgsl(&threadgrid::gpu::verification_shader(&Launch::HOME));
 }
 
@@ -69,14 +105,56 @@ fn other_shaders_pass_their_compilers() {
     ] {
         for code in variants(target) {
             // These two lines are for the engine, not for its compiler.
-            let source = code
-                .shader
+            let source = with_barrier(target, &code)
                 .replace("#[compute]\n", "")
                 .replace("#include \"/Engine/Public/Platform.ush\"", "");
             assert!(compiles(command, &source), "{target:?}:\n{source}");
         }
         assert!(!compiles(command, "not a shader"), "{target:?}");
     }
+}
+
+/// Whether NVRTC takes the kernel, which needs no GPU.
+#[cfg(target_os = "linux")]
+fn compiles_as_cuda(library: &libloading::Library, source: &str) -> bool {
+    use std::ffi::{CString, c_char, c_int, c_void};
+    use std::ptr::{null, null_mut};
+    type Names = *const *const c_char;
+    type Create = unsafe extern "C" fn(
+        *mut *mut c_void,
+        *const c_char,
+        *const c_char,
+        c_int,
+        Names,
+        Names,
+    ) -> c_int;
+    type Compile = unsafe extern "C" fn(*mut c_void, c_int, Names) -> c_int;
+
+    let source = CString::new(source).unwrap();
+    let mut program = null_mut();
+    // SAFETY: these are the signatures in nvrtc.h, and `source` outlives the calls.
+    unsafe {
+        let create = library.get::<Create>(b"nvrtcCreateProgram").unwrap();
+        let compile = library.get::<Compile>(b"nvrtcCompileProgram").unwrap();
+        assert_eq!(
+            create(&mut program, source.as_ptr(), c"fill.cu".as_ptr(), 0, null(), null()),
+            0
+        );
+        compile(program, 0, null()) == 0
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs NVRTC, which ./dev test installs"]
+fn cuda_passes_nvrtc() {
+    let path = std::env::var_os("NVRTC").expect("NVRTC names libnvrtc.so");
+    // SAFETY: loading NVRTC runs nothing but its own start-up.
+    let library = unsafe { libloading::Library::new(path) }.unwrap();
+    for code in variants(Target::Cuda) {
+        assert!(compiles_as_cuda(&library, &with_barrier(Target::Cuda, &code)), "{}", code.shader);
+    }
+    assert!(!compiles_as_cuda(&library, "__global__ void fill() { missing(); }"));
 }
 
 #[test]
@@ -90,14 +168,63 @@ fn the_paste_reader_finds_the_rounded_up_launch_in_our_own_host_code() {
         ("Depth", "3"),
     ];
     for &target in Target::VARIANTS {
-        let [plain, blocked, ..] = variants(target);
-        for (code, groups) in [(plain, [13, 13, 2]), (blocked, [7, 5, 2])] {
-            assert!(!code.host.contains('$') && !code.shader.contains('$'));
-            assert_eq!(
-                support::find(&code.host, &answers).unwrap()[0].groups(),
-                Some(groups),
-                "{target:?}"
+        for (walk, groups) in [("", [13, 13, 2]), ("per=2,3", [7, 5, 2])] {
+            let host = code(target, &format!("{}&{walk}", SIZES[2])).host;
+            assert_eq!(support::find(&host, &answers).unwrap()[0].groups(), Some(groups), "{host}");
+        }
+    }
+}
+
+#[test]
+fn no_host_divides_or_launches_on_empty_data_and_no_thread_returns_early() {
+    for &target in Target::VARIANTS {
+        for Code { host, shader } in variants(target) {
+            let skip = host.find("== 0").expect(&host);
+            assert!(
+                host[skip..].contains("return")
+                    && !host[..skip].contains(" / ")
+                    && !host[..skip].contains("Divide"),
+                "{host}"
+            );
+            assert!(!shader.contains("return") && !host.contains("std::min("), "{shader}");
+            assert!(
+                !host.contains('$') && !shader.contains('$') && !host.contains("+ 1 - 1"),
+                "{host}"
             );
         }
+    }
+}
+
+#[test]
+fn the_code_has_the_axes_of_the_data() {
+    let row = code(Target::Cuda, "numthreads=16,16&dispatch=4&data=1000");
+    assert!(
+        row.host.contains("fill<<<groupsX, 256>>>(values, count)") && !row.shader.contains(".y")
+    );
+    let image = code(Target::Unreal, SIZES[1]);
+    assert!(image.shader.contains("Image[Id.xy]") && !image.shader.contains("Depth"));
+    assert!(image.host.contains("SHADER_PARAMETER_RDG_TEXTURE_UAV(RWTexture2D<float4>, Image)"));
+    assert!(code(Target::Unreal, SIZES[0]).host.contains("(RWStructuredBuffer<float>, Values)"));
+    let flat = folded(Target::Unity, "4000,2500");
+    assert!(flat.host.contains("count = width * height") && flat.shader.contains("i < count"));
+}
+
+#[test]
+fn a_loop_keeps_the_groups_on_screen_and_the_elements_per_thread() {
+    let Code { host, shader } =
+        code(Target::Cuda, "numthreads=64&dispatch=200&data=1000000&loop=1&per=4");
+    assert!(host.contains("(count + 256 - 1) / 256") && host.contains("(groupsX, 200)"), "{host}");
+    assert!(shader.contains("threadIdx.x * 4 + offset"), "{shader}");
+}
+
+#[test]
+fn pasted_code_gets_its_own_engines_code() {
+    assert_eq!(Target::recognise(Api::Hlsl, "#pragma kernel Blur"), Some(Target::Unity));
+    assert_eq!(Target::recognise(Api::Hlsl, "[numthreads(8, 8, 1)]"), None);
+    for &target in
+        Target::VARIANTS.iter().filter(|target| matches!(target.api(), Api::Hlsl | Api::Glsl))
+    {
+        let Code { host, shader } = code(target, SIZES[1]);
+        assert_eq!(Target::recognise(target.api(), &(host + &shader)), Some(target));
     }
 }

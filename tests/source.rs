@@ -20,19 +20,70 @@ fn sources(folder: &str) -> Vec<(String, String)> {
     entries.flat_map(read).collect()
 }
 
+/// `rows` go from the bottom up. `path_to` matches the start of a path to one of their modules.
+fn assert_layered(folder: &str, rows: &[&str], path_to: impl Fn(&str) -> String) {
+    let row = |module: &str| rows.iter().position(|row| row.split(' ').any(|name| name == module));
+    for (path, text) in sources(folder) {
+        let own = &path[folder.len() + 1..];
+        let module = own.split(['/', '.']).next().unwrap();
+        if matches!(module, "mod" | "lib" | "main") {
+            continue;
+        }
+        let import = Regex::new(&format!(r"(?:{})(\w+|\{{[^;]*\}})", path_to(own))).unwrap();
+        for found in import.captures_iter(&text) {
+            for other in
+                found[1].split([',', '{', '}']).map(|name| name.trim().split("::").next().unwrap())
+            {
+                assert!(
+                    other == module || row(other) < Some(row(module).expect(module)),
+                    "{path} imports {other}"
+                );
+            }
+        }
+    }
+}
+
 #[test]
 fn a_module_imports_only_from_the_rows_below_it() {
-    let rows =
-        ["model", "syntax", "quiz check paste figure gpu", "lesson", "app", "text", "share", "ui"];
-    let row = |module: &str| {
-        rows.iter().position(|row| row.split(' ').any(|name| name == module)).unwrap()
-    };
-    let import = Regex::new(r"crate::(\w+)").unwrap();
-    for module in rows.iter().flat_map(|row| row.split(' ')) {
-        for (path, text) in sources(&format!("src/{module}")) {
-            for other in import.captures_iter(&text).map(|found| found.extract::<1>().1[0]) {
-                assert!(other == module || row(other) < row(module), "{path} imports {other}");
-            }
+    let rows = [
+        "model",
+        "syntax",
+        "quiz check paste figure gpu",
+        "lesson",
+        "app",
+        "text",
+        "pictures",
+        "share",
+        "ui",
+    ];
+    assert_layered("src", &rows, |_| "crate::".into());
+}
+
+#[test]
+fn no_view_imports_another() {
+    let rows = [
+        "browser markup",
+        "page",
+        "widgets",
+        "figure",
+        "questions stage",
+        "check explore header learn paste quiz share",
+        "shell",
+    ];
+    assert_layered("src/ui", &rows, |own| {
+        let is_top = !own.contains('/') || own.ends_with("/mod.rs");
+        if is_top { "crate::ui::|super::" } else { "crate::ui::|super::super::" }.into()
+    });
+}
+
+#[test]
+fn a_type_name_has_one_meaning() {
+    let declaration = Regex::new(r"(?m)^pub (?:struct|enum|trait|type) (\w+)").unwrap();
+    let mut seen = BTreeSet::new();
+    for (path, text) in sources("src") {
+        for found in declaration.captures_iter(&text) {
+            let name = found[1].to_owned();
+            assert!(name == "Props" || seen.insert(name), "{path} declares {} again", &found[1]);
         }
     }
 }

@@ -2,26 +2,27 @@
 
 use strum::VariantArray;
 
-use super::{Framing, Stage, StageAction};
+use super::stage::{Framing, Stage, StageAction};
+use crate::check::CheckInputs;
 use crate::check::code::Target;
-use crate::check::{FOLDED_GUARD, FOLDED_INDEX};
-use crate::model::coverage::Workload;
-use crate::model::limits::LaunchFix;
 use crate::model::{Api, Extent, GlobalId, Launch, PerAxis, xyz};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CheckState {
-    /// Until it is given, the data is taken to be the size of the launch.
     pub data: Option<Extent>,
     pub per_thread: PerAxis,
     pub grid_stride: bool,
     pub index: String,
     pub guard: String,
+    /// The launch came with a pasted kernel.
+    pub has_kernel: bool,
     pub target: Option<Target>,
     /// The cell picked on the figure, unless that is showing threads.
     pub picked: Option<PerAxis>,
     /// With a formula, the figure shows the threads in place of the data.
     pub shows_threads: bool,
+    /// Check lays the launch out differently from Explore, so it has a camera of its own.
+    pub framing: Framing,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,8 +37,8 @@ pub enum CheckAction {
     ShowThreads(bool),
     /// Shows the threads, with this one selected.
     Follow(GlobalId),
-    Fix(LaunchFix),
-    Load(Launch, Extent),
+    /// Takes the launch, the data and the formula of a fix or an offer.
+    Load(CheckInputs),
     Example(CheckExample),
 }
 
@@ -58,67 +59,65 @@ impl Default for CheckState {
             grid_stride: false,
             index: String::new(),
             guard: String::new(),
+            has_kernel: false,
             target: None,
             picked: None,
             shows_threads: false,
+            framing: Framing::Automatic,
         }
     }
 }
 
 impl CheckState {
-    pub fn workload(&self, launch: &Launch) -> Workload {
-        let data = self.data.unwrap_or(Extent(launch.extent().0.map(|threads| threads.max(1))));
-        Workload { data, per_thread: self.per_thread, grid_stride: self.grid_stride }
-    }
-
-    pub fn has_formula(&self) -> bool {
-        !self.index.trim().is_empty()
-    }
-
-    pub fn is_folded(&self) -> bool {
-        self.index == FOLDED_INDEX
+    pub fn inputs(&self, api: Api, launch: Launch) -> CheckInputs {
+        CheckInputs {
+            api,
+            launch,
+            data: self.data,
+            per_thread: self.per_thread,
+            grid_stride: self.grid_stride,
+            index: self.index.clone(),
+            guard: self.guard.clone(),
+            has_kernel: self.has_kernel,
+        }
     }
 
     pub fn target(&self, api: Api) -> Target {
         self.target.unwrap_or(Target::for_api(api))
     }
 
-    /// Stops the data from following the launch, which is about to change.
-    pub fn pin_data(&mut self, launch: &Launch) {
-        self.data = Some(self.workload(launch).data);
+    /// After an edit the fault may have moved, so the figure goes looking for it again.
+    pub fn reset_figure(&mut self) {
+        self.picked = None;
+        self.framing = Framing::Automatic;
     }
 
     pub fn apply(&mut self, action: CheckAction, stage: &mut Stage) {
         match action {
-            CheckAction::Target(target) => return self.target = Some(target),
-            CheckAction::Pick(place) => return self.picked = Some(place),
+            CheckAction::Target(_) | CheckAction::Pick(_) => {}
+            CheckAction::ShowThreads(_) | CheckAction::Follow(_) => {
+                self.framing = Framing::Automatic
+            }
+            _ => self.reset_figure(),
+        }
+        match action {
             CheckAction::Data(data) => self.data = Some(data),
             CheckAction::PerThread(per_thread) => self.per_thread = per_thread,
             CheckAction::GridStride(grid_stride) => self.grid_stride = grid_stride,
             CheckAction::Index(index) => self.index = index,
             CheckAction::Guard(guard) => self.guard = guard,
-            CheckAction::ShowThreads(shows_threads) => {
-                self.shows_threads = shows_threads;
-                stage.framing = Framing::Automatic;
-                return;
-            }
+            CheckAction::Target(target) => self.target = Some(target),
+            CheckAction::Pick(place) => self.picked = Some(place),
+            CheckAction::ShowThreads(shows_threads) => self.shows_threads = shows_threads,
             CheckAction::Follow(thread) => {
+                self.shows_threads = true;
                 stage.apply(StageAction::Select(thread));
-                return self.apply(CheckAction::ShowThreads(true), stage);
             }
-            CheckAction::Fix(fix) => {
-                if !matches!(fix, LaunchFix::SwapWithX(..)) {
-                    self.pin_data(&stage.launch);
-                }
-                if let LaunchFix::Fold(_) = fix {
-                    self.index = FOLDED_INDEX.to_owned();
-                    self.guard = FOLDED_GUARD.to_owned();
-                }
-                stage.apply(StageAction::Launch(fix.launch()));
-            }
-            CheckAction::Load(launch, data) => {
-                self.data = Some(data);
-                stage.apply(StageAction::Launch(launch));
+            CheckAction::Load(inputs) => {
+                self.data = inputs.data;
+                self.index = inputs.index;
+                self.guard = inputs.guard;
+                stage.apply(StageAction::Launch(inputs.launch));
             }
             CheckAction::Example(example) => {
                 let (launch, data, index, guard) = example.setup();
@@ -132,9 +131,6 @@ impl CheckState {
                 stage.apply(StageAction::Launch(launch));
             }
         }
-        // The trouble may have moved, so the figure goes looking for it again.
-        self.picked = None;
-        stage.framing = Framing::Automatic;
     }
 }
 

@@ -1,45 +1,97 @@
-//! Where a learner is in the lesson. It has a figure of its own, so Explore keeps its launch.
+//! Where a learner is in the lesson. Each step has a figure of its own, which keeps its edits.
 
-use super::Stage;
-use crate::lesson::{Goal, LessonStep};
+use strum::VariantArray;
+
+use super::stage::{Stage, StageAction};
+use crate::lesson::{Goal, LessonStep, Ticks};
 use crate::model::{Api, Launch};
-use crate::quiz::{Round, Session};
+use crate::quiz::{Round, Session, SessionAction};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StepState {
+    pub stage: Stage,
+    /// A goal stays reached until the step is reset, so that the learner can go on exploring.
+    pub is_reached: bool,
+}
+
+impl StepState {
+    pub fn new(step: LessonStep) -> Self {
+        let setup = step.setup();
+        let stage = Stage { labels: setup.labels, ..Stage::new(setup.launch, setup.thread) };
+        Self { stage, is_reached: false }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LessonState {
     pub step: LessonStep,
-    pub stage: Stage,
+    /// In the order of [`LessonStep`].
+    pub steps: Vec<StepState>,
     pub quiz: Session,
-    reached: Vec<LessonStep>,
+    pub ticks: Ticks,
 }
 
 impl LessonState {
-    pub fn new(step: LessonStep, api: Api) -> Self {
-        let setup = step.setup();
-        let stage =
-            Stage { labels: setup.labels, ..Stage::new(api.adopt(setup.launch), setup.thread) };
-        let mut quiz =
-            Session::of(Round::classic(Launch::HOME, Launch::HOME_THREAD).into_iter().collect());
-        quiz.adopt(api);
-        Self { step, stage, quiz, reached: Vec::new() }
-    }
-
-    pub fn go_to(&mut self, step: LessonStep, api: Api) {
-        *self = Self { reached: std::mem::take(&mut self.reached), ..Self::new(step, api) };
-    }
-
-    pub fn has_reached(&self, step: LessonStep) -> bool {
-        self.reached.contains(&step)
-    }
-
-    /// A goal stays reached, so that the learner can go on exploring.
-    pub fn note_goal(&mut self) {
-        let is_met = match self.step.setup().goal {
-            Goal::FinishQuiz => self.quiz.question().is_none(),
-            goal => goal.is_met(&self.stage.launch, self.stage.selected()),
+    pub fn new(ticks: Ticks) -> Self {
+        let resume = |&step: &LessonStep| StepState {
+            is_reached: ticks.has(&step.name()),
+            ..StepState::new(step)
         };
-        if is_met && !self.has_reached(self.step) {
-            self.reached.push(self.step);
+        let round = Round::classic(Launch::HOME, Launch::HOME_THREAD);
+        Self {
+            step: LessonStep::default(),
+            steps: LessonStep::VARIANTS.iter().map(resume).collect(),
+            quiz: Session::of(round.into_iter().collect()),
+            ticks,
+        }
+    }
+
+    pub fn current(&self) -> &StepState {
+        &self.steps[self.step as usize]
+    }
+
+    pub fn current_mut(&mut self) -> &mut StepState {
+        &mut self.steps[self.step as usize]
+    }
+
+    pub fn has_tick(&self, step: LessonStep) -> bool {
+        self.ticks.has(&step.name())
+    }
+
+    /// The tick stays.
+    pub fn reset(&mut self) {
+        *self.current_mut() = StepState::new(self.step);
+        if self.step == LessonStep::Quiz {
+            self.quiz.attempt = Default::default();
+        }
+    }
+
+    pub fn is_goal_met(&self, api: Api) -> bool {
+        let stage = &self.current().stage;
+        self.step.setup().goal.is_met(api, &stage.launch(api), stage.stated_thread)
+    }
+
+    /// Whether `action`, just applied, meets the goal. Changing the launch under the selection
+    /// does not count as selecting.
+    pub fn is_goal_met_by(&self, action: &StageAction, api: Api) -> bool {
+        let needs_edit = self.step.setup().goal.needs_edit();
+        let is_asked_for = match action {
+            StageAction::Launch(_) => needs_edit,
+            StageAction::Select(_) | StageAction::Type(..) => !needs_edit,
+            _ => false,
+        };
+        is_asked_for && self.is_goal_met(api)
+    }
+
+    pub fn reach_goal(&mut self) {
+        self.current_mut().is_reached = true;
+        self.ticks.add(&self.step.name());
+    }
+
+    pub fn answer(&mut self, action: SessionAction, api: Api) {
+        self.quiz.apply(action, api);
+        if self.step.setup().goal == Goal::FinishQuiz && self.quiz.score() == self.quiz.length() {
+            self.reach_goal();
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The Quiz view's settings, its current questions and the learner's record.
 
+use crate::model::Api;
 use crate::quiz::{Progress, Session, SessionAction, Settings};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -7,43 +8,38 @@ pub struct QuizState {
     pub settings: Settings,
     /// Has no questions when a link named an empty launch.
     pub session: Session,
+    /// A link named these very questions.
+    pub is_exact: bool,
     pub progress: Progress,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum QuizAction {
-    Answer(SessionAction),
-    Start {
-        settings: Settings,
-        seed: u32,
-    },
-    /// What storage holds now, which another tab or frame may have changed.
-    Restore(Progress),
-    Reset,
 }
 
 impl QuizState {
     pub fn new(settings: Settings, progress: Progress, seed: u32) -> Self {
-        Self {
-            session: Session::random(&settings, &progress.kinds(true), seed),
-            settings,
-            progress,
+        let session = Session::random(&settings, &progress.kinds(true), seed);
+        Self { settings, session, is_exact: false, progress }
+    }
+
+    /// A teacher's set leaves saved progress alone.
+    pub fn is_set(&self) -> bool {
+        self.settings.length.is_some()
+    }
+
+    pub fn start(&mut self, settings: Settings, seed: u32) {
+        *self = Self::new(settings, std::mem::take(&mut self.progress), seed);
+    }
+
+    /// Leaves a set or a linked quiz for the ordinary one, but keeps an ordinary one in hand.
+    pub fn practise(&mut self, seed: u32) {
+        if self.is_set() || self.is_exact {
+            self.start(Settings::default(), seed);
         }
     }
 
-    pub fn apply(&mut self, action: QuizAction) {
-        match action {
-            QuizAction::Answer(action) => {
-                let settled = self.session.apply(action);
-                if let Some((kind, is_right)) = settled.filter(|_| self.settings.length.is_none()) {
-                    self.progress.record(kind, is_right);
-                }
-            }
-            QuizAction::Start { settings, seed } => {
-                *self = Self::new(settings, std::mem::take(&mut self.progress), seed)
-            }
-            QuizAction::Restore(progress) => self.progress = progress,
-            QuizAction::Reset => self.progress = Progress::default(),
+    pub fn answer(&mut self, action: SessionAction, api: Api) {
+        if let Some((kind, is_right)) = self.session.apply(action, api)
+            && !self.is_set()
+        {
+            self.progress.record(kind, is_right);
         }
     }
 }

@@ -1,7 +1,8 @@
 //! A launch on show: its selection, its labels and its camera.
 
 use crate::figure::Camera;
-use crate::model::{GlobalId, IdKind, Launch, Thread};
+use crate::figure::overview::Rotation;
+use crate::model::{Api, GlobalId, IdKind, Launch, Thread};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Framing {
@@ -12,6 +13,10 @@ pub enum Framing {
 }
 
 impl Framing {
+    pub fn of(camera: Option<Camera>) -> Self {
+        camera.map_or(Self::Whole, Self::Chosen)
+    }
+
     pub fn camera(self, automatic: Option<Camera>) -> Option<Camera> {
         match self {
             Self::Automatic => automatic,
@@ -21,13 +26,16 @@ impl Framing {
     }
 }
 
+/// Holds what the user stated. What an API makes of it is worked out when it is read, so that
+/// going to a smaller launch or another API and back changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stage {
-    pub launch: Launch,
-    /// Kept while the launch is empty, so that typing a 0 on the way loses nothing.
-    pub thread: GlobalId,
+    pub stated_launch: Launch,
+    /// May lie outside the launch.
+    pub stated_thread: GlobalId,
     pub labels: Option<IdKind>,
     pub framing: Framing,
+    pub rotation: Rotation,
     /// The ID that the selection was last typed as, so that the way back from it can be shown.
     pub typed: Option<IdKind>,
 }
@@ -39,6 +47,7 @@ pub enum StageAction {
     Type(IdKind, GlobalId),
     Label(Option<IdKind>),
     Frame(Option<Camera>),
+    Rotate(Rotation),
 }
 
 impl Stage {
@@ -46,34 +55,43 @@ impl Stage {
 
     pub const fn new(launch: Launch, thread: GlobalId) -> Self {
         Self {
-            launch,
-            thread,
+            stated_launch: launch,
+            stated_thread: thread,
             labels: Some(IdKind::Local),
             framing: Framing::Automatic,
+            rotation: Rotation::INITIAL,
             typed: None,
         }
     }
 
-    pub fn selected(&self) -> Option<Thread> {
-        self.launch.thread(self.thread)
+    pub fn launch(&self, api: Api) -> Launch {
+        api.adopt(self.stated_launch)
+    }
+
+    /// The nearest thread to the stated one, unless the launch is empty.
+    pub fn selected(&self, api: Api) -> Option<Thread> {
+        self.launch(api).nearest_thread(self.stated_thread)
     }
 
     pub fn apply(&mut self, action: StageAction) {
         match action {
             StageAction::Launch(launch) => {
-                if (launch.size(), launch.extent()) != (self.launch.size(), self.launch.extent()) {
+                if !launch.has_same_threads(&self.stated_launch) {
                     self.framing = Framing::Automatic;
                 }
-                self.launch = launch;
+                self.stated_launch = launch;
             }
-            StageAction::Select(thread) => (self.thread, self.typed) = (thread, None),
-            StageAction::Type(kind, thread) => (self.thread, self.typed) = (thread, Some(kind)),
+            StageAction::Select(thread) => {
+                self.stated_thread = thread;
+                self.typed = None;
+            }
+            StageAction::Type(kind, thread) => {
+                self.stated_thread = thread;
+                self.typed = matches!(kind, IdKind::Global | IdKind::Index).then_some(kind);
+            }
             StageAction::Label(labels) => self.labels = labels,
-            StageAction::Frame(camera) => {
-                self.framing = camera.map_or(Framing::Whole, Framing::Chosen)
-            }
+            StageAction::Frame(camera) => self.framing = Framing::of(camera),
+            StageAction::Rotate(rotation) => self.rotation = rotation,
         }
-        self.thread =
-            self.launch.nearest_thread(self.thread).map_or(self.thread, |nearest| nearest.global);
     }
 }

@@ -1,17 +1,21 @@
-//! The whole state, and the one function that changes it.
+//! The whole state: what the user stated, and the results of long jobs. The rest is derived.
+
+use std::rc::Rc;
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::check::{CheckAction, CheckState};
+use super::check::CheckState;
 use super::lesson::LessonState;
-use super::link::{self, Notice};
-use super::quiz::{QuizAction, QuizState};
-use super::{Framing, Stage, StageAction};
+use super::notice::Notice;
+use super::overlay::{OverlayState, Probe};
+use super::preferences::{Choices, Language, Preferences};
+use super::quiz::QuizState;
+use super::stage::{Framing, Stage, StageAction};
+use crate::check::{CheckInputs, FormulaRun, Verdict};
 use crate::figure::Theme;
-use crate::lesson::LessonStep;
-use crate::model::{Api, GlobalId, Launch};
-use crate::paste::Pairing;
-use crate::quiz::{self, Session};
+use crate::lesson::{LessonStep, Ticks};
+use crate::model::{Api, Launch, Thread};
+use crate::quiz::{Progress, Session, Settings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -23,64 +27,104 @@ pub enum View {
     Check,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
-pub enum Language {
-    #[default]
-    #[strum(serialize = "en")]
-    English,
-    #[strum(serialize = "ko")]
-    Korean,
+/// What the browser keeps from one visit to the next.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Memory {
+    pub progress: Progress,
+    pub ticks: Ticks,
+    pub preferences: Preferences,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// Text that is still being typed is in force, and this is what stood before it.
+#[derive(Clone, Debug)]
+pub(super) struct Preview {
+    pub stage: Stage,
+    pub check: CheckState,
+    /// What the text does to the stage, if anything.
+    pub edit: Option<StageAction>,
+}
+
+#[derive(Clone, Debug)]
 pub struct State {
     pub view: View,
     pub api: Api,
-    /// `None` follows the reader's browser.
+    /// `None` follows the reader's preferences, and then their browser.
     pub language: Option<Language>,
     pub theme: Option<Theme>,
     pub is_embedded: bool,
     pub is_locked: bool,
+    /// The launch of Explore and Check.
     pub stage: Stage,
+    pub overlay: OverlayState,
     pub lesson: LessonState,
     pub quiz: QuizState,
     pub check: CheckState,
+    pub formula_run: Option<Rc<FormulaRun>>,
+    pub preferences: Preferences,
     /// What was wrong with the link.
     pub notices: Vec<Notice>,
     /// Goes up when the launch is replaced as a whole, which is when half-typed text may go.
     pub revision: u32,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    Open {
-        fragment: String,
-        seed: u32,
-    },
-    Show(View),
-    Api(Api),
-    Language(Language),
-    Theme(Theme),
-    DismissNotices,
-    Stage(StageAction),
-    /// Takes a launch that the page offered.
-    Adopt(Launch),
-    Explore(Launch, GlobalId),
-    Lesson(LessonStep),
-    /// Goes to the lesson's quiz or to the Quiz view's, whichever is on show.
-    Answer(quiz::SessionAction),
-    Quiz(QuizAction),
-    Check(CheckAction),
-    Paste {
-        pairing: Pairing,
-        opens_check: bool,
-    },
+    /// Made since the last link was opened. Going back past that link does not undo them.
+    pub(super) recent_choices: Choices,
+    pub(super) preview: Option<Preview>,
 }
 
 impl State {
-    /// The figure that the current view shows.
-    pub fn stage(&self) -> &Stage {
-        if self.view == View::Learn { &self.lesson.stage } else { &self.stage }
+    /// The bare address.
+    pub fn new(memory: Memory, seed: u32) -> Self {
+        Self {
+            view: View::default(),
+            api: memory.preferences.choices.api.unwrap_or_default(),
+            language: None,
+            theme: None,
+            is_embedded: false,
+            is_locked: false,
+            stage: Stage::HOME,
+            overlay: OverlayState::default(),
+            lesson: LessonState::new(memory.ticks),
+            quiz: QuizState::new(Settings::default(), memory.progress, seed),
+            check: CheckState::default(),
+            formula_run: None,
+            preferences: memory.preferences,
+            notices: Vec::new(),
+            revision: 0,
+            recent_choices: Choices::default(),
+            preview: None,
+        }
+    }
+
+    pub fn memory(&self) -> Memory {
+        Memory {
+            progress: self.quiz.progress.clone(),
+            ticks: self.lesson.ticks.clone(),
+            preferences: self.preferences.clone(),
+        }
+    }
+
+    /// The stage that the current view shows.
+    pub fn shown_stage(&self) -> &Stage {
+        if self.view == View::Learn { &self.lesson.current().stage } else { &self.stage }
+    }
+
+    pub(super) fn shown_stage_mut(&mut self) -> &mut Stage {
+        if self.view == View::Learn {
+            &mut self.lesson.current_mut().stage
+        } else {
+            &mut self.stage
+        }
+    }
+
+    pub fn launch(&self) -> Launch {
+        self.shown_stage().launch(self.api)
+    }
+
+    pub fn selected(&self) -> Option<Thread> {
+        self.shown_stage().selected(self.api)
+    }
+
+    pub fn framing(&self) -> Framing {
+        if self.view == View::Check { self.check.framing } else { self.shown_stage().framing }
     }
 
     /// The quiz that the current view shows, if it shows one.
@@ -92,80 +136,22 @@ impl State {
         }
     }
 
-    fn edit_stage(&mut self, action: StageAction) {
-        if self.view == View::Check && matches!(action, StageAction::Launch(_)) {
-            self.check.pin_data(&self.stage.launch);
-            self.check.picked = None;
-        }
-        if self.view == View::Learn { &mut self.lesson.stage } else { &mut self.stage }
-            .apply(action);
+    pub fn check_inputs(&self) -> CheckInputs {
+        self.check.inputs(self.api, self.stage.launch(self.api))
     }
 
-    pub fn apply(&mut self, action: Action) {
-        let replaces_launch = matches!(
-            action,
-            Action::Open { .. }
-                | Action::Adopt(_)
-                | Action::Explore(..)
-                | Action::Lesson(_)
-                | Action::Paste { .. }
-                | Action::Api(_)
-                | Action::Check(
-                    CheckAction::Fix(_) | CheckAction::Load(..) | CheckAction::Example(_)
-                )
-        );
-        let revision = self.revision;
-        let view = self.view;
-        match action {
-            Action::Open { fragment, seed } => {
-                *self = link::read(&fragment, std::mem::take(&mut self.quiz.progress), seed)
-            }
-            Action::Show(shown) if shown == view => {}
-            // Explore and Check lay the same launch out differently, so a camera does not carry over.
-            Action::Show(shown) => (self.view, self.stage.framing) = (shown, Framing::Automatic),
-            Action::Api(api) => self.api = api,
-            Action::Language(language) => self.language = Some(language),
-            Action::Theme(theme) => self.theme = Some(theme),
-            Action::DismissNotices => self.notices.clear(),
-            Action::Stage(action) => self.edit_stage(action),
-            Action::Adopt(launch) => self.edit_stage(StageAction::Launch(launch)),
-            Action::Explore(launch, thread) => {
-                self.view = View::Explore;
-                self.stage = Stage { labels: self.stage.labels, ..Stage::new(launch, thread) };
-            }
-            Action::Lesson(step) => {
-                self.view = View::Learn;
-                self.lesson.go_to(step, self.api);
-            }
-            Action::Answer(action) if self.view == View::Learn => {
-                self.lesson.quiz.apply(action);
-            }
-            Action::Answer(action) => self.quiz.apply(QuizAction::Answer(action)),
-            Action::Quiz(action) => self.quiz.apply(action),
-            Action::Check(action) => self.check.apply(action, &mut self.stage),
-            Action::Paste { pairing, opens_check } => {
-                self.view =
-                    if opens_check || view == View::Check { View::Check } else { View::Explore };
-                self.api = pairing.api;
-                self.check.target = None;
-                self.edit_stage(StageAction::Launch(pairing.launch));
-                if let Some(data) = pairing.data {
-                    // A formula typed for other data would hide the verdict on this launch.
-                    self.check = CheckState { data: Some(data), ..CheckState::default() };
-                }
-            }
-        }
-        self.revision = revision.wrapping_add(replaces_launch.into());
-        self.settle();
+    pub fn verdict(&self) -> Verdict {
+        Verdict::new(self.check_inputs(), self.formula_run.as_deref())
     }
 
-    /// Restates every launch as the chosen API would, and notes a goal that has been reached.
-    pub(super) fn settle(&mut self) {
-        for stage in [&mut self.stage, &mut self.lesson.stage] {
-            stage.apply(StageAction::Launch(self.api.adopt(stage.launch)));
-        }
-        self.quiz.session.adopt(self.api);
-        self.lesson.quiz.adopt(self.api);
-        self.lesson.note_goal();
+    pub fn overlay_probe(&self) -> Option<Probe> {
+        self.overlay.probe(self.stage.launch(self.api), self.stage.selected(self.api)?.group)
+    }
+
+    /// Whether finishing the text that is being typed would reach the lesson's goal.
+    pub fn would_reach_goal(&self) -> bool {
+        let edit = self.preview.as_ref().and_then(|preview| preview.edit);
+        self.view == View::Learn
+            && edit.is_some_and(|edit| self.lesson.is_goal_met_by(&edit, self.api))
     }
 }

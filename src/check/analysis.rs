@@ -29,13 +29,6 @@ pub struct Analysis {
 }
 
 impl Counts {
-    /// Better in some way, and worse in none.
-    pub fn improves_on(&self, other: &Self) -> bool {
-        let [ours, theirs] =
-            [self, other].map(|counts| [counts.many, counts.never, counts.out_of_bounds]);
-        ours != theirs && (0..3).all(|fault| ours[fault] <= theirs[fault])
-    }
-
     pub fn is_clean(&self) -> bool {
         self.many + self.never + self.out_of_bounds == 0
     }

@@ -60,7 +60,7 @@ enum Quantity {
 }
 
 /// Besides the names in the API table.
-const NAMES: [(&str, Quantity); 20] = [
+const NAMES: [(&str, Quantity); 21] = [
     ("id", Quantity::Id(IdKind::Global)),
     ("localId", Quantity::Id(IdKind::Local)),
     ("groupId", Quantity::Id(IdKind::Group)),
@@ -75,6 +75,7 @@ const NAMES: [(&str, Quantity); 20] = [
     ("index", Quantity::Index),
     ("i", Quantity::Index),
     ("dispatch_threads_per_threadgroup", Quantity::GroupSize),
+    ("threads_per_threadgroup", Quantity::OwnSize),
     ("get_local_size", Quantity::OwnSize),
     ("get_global_size", Quantity::Threads),
     ("threads_per_grid", Quantity::Threads),

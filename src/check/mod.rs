@@ -1,16 +1,21 @@
-//! Holds a launch against a data size, and an index formula against both.
+//! Holds a launch against an API's limits and a data size, and an index formula against both.
+//!
+//! [`CheckInputs`] go in, and one [`Verdict`] comes out.
 
 pub mod analysis;
 pub mod code;
+mod coverage;
+mod fixes;
 pub mod formula;
+mod inputs;
 mod pattern;
 mod program;
 mod verdict;
 mod writes;
 
+pub use coverage::{Cause, CoverageCheck, Fit, Overflow};
+pub use fixes::{Advice, Fix, NoFix, advice, tried_advice};
+pub use inputs::{CheckInputs, FOLDED_GUARD, FOLDED_INDEX};
 pub use pattern::Pattern;
-pub use verdict::{
-    Cause, Diagnosis, FOLDED_GUARD, FOLDED_INDEX, Overflow, Verdict, diagnose, first_violation,
-    folding_covers, overflow,
-};
+pub use verdict::{FormulaCheck, FormulaRun, Status, Topic, Verdict};
 pub use writes::{MANY, NEVER, ONCE, WriteMap};

@@ -1,8 +1,8 @@
 //! What the counts of an index formula point to.
 
 use super::analysis::Counts;
-use crate::model::Launch;
-use crate::model::coverage::Workload;
+use super::coverage::{Cause, CoverageCheck, Fit};
+use super::inputs::CheckInputs;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
@@ -11,8 +11,6 @@ pub enum Pattern {
     InvertedGuard,
     TightGuard,
     Race,
-    /// The kernel writes more for each thread than a formula can say.
-    OneWriteOnly,
     ShortLaunch,
     OffByOne,
     Skips,
@@ -20,27 +18,40 @@ pub enum Pattern {
 }
 
 impl Pattern {
+    /// `None` if the counts show no fault. `unguarded` are those of the index without its guard.
     pub fn of(
         counts: &Counts,
-        has_guard: bool,
-        launch: &Launch,
-        workload: &Workload,
+        unguarded: Option<&Counts>,
+        inputs: &CheckInputs,
+        coverage: &CoverageCheck,
     ) -> Option<Self> {
-        let is_plain = *workload == Workload::plain(workload.data);
-        let is_short = launch.extent().total() < workload.data.total()
-            || (launch.rank() > 1 && workload.coverage(launch).missed > 0);
-        Some(match (counts.many > 0, counts.never > 0, counts.out_of_bounds > 0) {
-            (false, false, false) => return None,
-            (false, false, true) if has_guard => Self::LooseGuard,
-            (false, false, true) => Self::NoGuard,
-            (true, false, _) => Self::Race,
-            (false, true, _) if !is_plain => Self::OneWriteOnly,
-            (false, true, false) if is_short => Self::ShortLaunch,
-            (false, true, false) if has_guard && counts.once == 0 => Self::InvertedGuard,
-            (false, true, false) if has_guard => Self::TightGuard,
-            (false, true, true) if (counts.never, counts.out_of_bounds) == (1, 1) => Self::OffByOne,
-            (false, true, _) => Self::Skips,
-            (true, true, _) => Self::Overlaps,
+        // Where a thread writes several elements, its other writes may fill the gaps.
+        let has_gaps = counts.never > 0 && inputs.is_one_write();
+        let strays = counts.out_of_bounds > 0;
+        if counts.many > 0 {
+            return Some(if has_gaps { Self::Overlaps } else { Self::Race });
+        }
+        if !has_gaps {
+            return strays.then_some(if inputs.has_guard() {
+                Self::LooseGuard
+            } else {
+                Self::NoGuard
+            });
+        }
+        let is_short = coverage.lacks_threads()
+            || (coverage.fit == Fit::Missed && coverage.cause != Some(Cause::OtherShape));
+        // A guard that only stops writes outside the data is not why elements inside are missed.
+        let guard_stops_writes = unguarded.is_some_and(|unguarded| unguarded.never < counts.never);
+        Some(if is_short && !strays {
+            Self::ShortLaunch
+        } else if guard_stops_writes && counts.once == 0 {
+            Self::InvertedGuard
+        } else if guard_stops_writes {
+            Self::TightGuard
+        } else if counts.never == 1 && counts.out_of_bounds == 1 {
+            Self::OffByOne
+        } else {
+            Self::Skips
         })
     }
 }

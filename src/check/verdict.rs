@@ -1,179 +1,225 @@
-//! Says what is wrong with a launch, why that probably is, and what would be right.
+//! Three separate facts about a launch, and what they come to together.
+//!
+//! `numthreads(2048, 1, 1)` over 100 elements with `id.x` and `i < N` is an illegal launch, has an
+//! idle group and has a right formula. The verdict holds all three, and is wrong for the first.
 
-use strum::VariantArray;
+use std::rc::Rc;
 
-use crate::model::coverage::{Coverage, Workload};
-use crate::model::launch::Unit;
-use crate::model::limits::{LaunchFix, Violation};
-use crate::model::sizing::{self, SizingMistake};
-use crate::model::{Api, Axis, GroupSize, Launch, PerAxis};
+use strum::IntoStaticStr;
 
-/// What a kernel needs once its row of groups has been folded into y.
-pub const FOLDED_INDEX: &str = "(groupId.y * groupCount.x + groupId.x) * groupSize.x + localId.x";
-pub const FOLDED_GUARD: &str = "index < count";
+use super::analysis::{self, Analysis, Counts};
+use super::coverage::{Cause, CoverageCheck, Fit};
+use super::formula::{Formula, FormulaError, compile};
+use super::inputs::CheckInputs;
+use super::pattern::Pattern;
+use crate::model::Yielder;
+use crate::model::limits::{Problem, blocking_problems};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    NothingRuns,
-    Missed,
-    /// Whole groups have nothing to do.
-    Wasteful,
-    BreaksLimit(Violation),
-    NotAMultiple,
-    /// An ID or the element count passes 32 bits.
-    Overflows,
-    /// A grid-stride loop reaches everything.
-    Looping,
-    /// Right, with spare threads at the edge.
-    NeedsGuard,
-    Exact,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Status {
+    Right,
+    Wrong,
+    /// Nothing was found, but something was not looked at.
+    Unchecked,
+    Running,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    /// With the first axis that is off.
-    Sizing(SizingMistake, Axis),
-    GroupsAsThreads,
-    /// The count is right for one element per thread.
-    IgnoredPerThread,
-    /// The count is right for another group size.
-    OtherDivisor(Axis, u64),
-    /// As many threads as elements, in another shape.
-    OtherShape,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Topic {
+    Legality,
+    Coverage,
+    Formula,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnosis {
-    pub coverage: Coverage,
-    pub verdict: Verdict,
-    pub cause: Option<Cause>,
-    /// The launch that covers the data with this group size, unless that is past our own limits.
-    pub needed: Option<Launch>,
-    pub fixes: Vec<LaunchFix>,
+/// A formula that has been run on every thread.
+#[derive(Debug)]
+pub struct FormulaRun {
+    pub formula: Formula,
+    outcome: Result<Rc<Analysis>, FormulaError>,
+    /// The counts without the guard, where that may be why elements are never written.
+    unguarded: Option<Counts>,
+}
+
+impl FormulaRun {
+    /// The map lays the data out in rows of `columns`.
+    pub async fn new(
+        formula: Formula,
+        inputs: &CheckInputs,
+        columns: u64,
+        yielder: &dyn Yielder,
+    ) -> Self {
+        let outcome = formula.analyse(columns, yielder).await.map(Rc::new);
+        let mut unguarded = None;
+        if let Ok(analysis) = &outcome
+            && analysis.counts.never > 0
+            && analysis.counts.many == 0
+            && inputs.has_guard()
+            && let Ok(bare) = compile(&inputs.index, "", formula.launch, formula.data)
+        {
+            unguarded = bare.count(yielder).await.ok();
+        }
+        Self { formula, outcome, unguarded }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum FormulaCheck {
+    Absent,
+    Invalid(FormulaError),
+    TooLarge,
+    /// Too large to run, but it is our own folded index, which writes whatever the launch covers.
+    Folded,
+    /// Waits for a [`FormulaRun`] of this.
+    Pending(Formula),
+    Counted {
+        formula: Formula,
+        analysis: Rc<Analysis>,
+        fault: Option<Pattern>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub inputs: CheckInputs,
+    /// Empty if an ordinary device takes the launch.
+    pub limits: Vec<Problem>,
+    pub coverage: CoverageCheck,
+    pub formula: FormulaCheck,
 }
 
 impl Verdict {
-    pub fn is_clean(self) -> bool {
-        matches!(self, Self::Looping | Self::NeedsGuard | Self::Exact)
-    }
-}
-
-/// Whether the folded index and its guard write each element once, which needs no analysis.
-pub fn folding_covers(launch: &Launch, workload: &Workload) -> bool {
-    let threads = launch.extent();
-    let is_row = launch.size().rank() == 1;
-    let fits = (workload.data.total()..=u32::MAX.into()).contains(&threads.total());
-    is_row && threads.z == 1 && !launch.has_partial_groups() && fits
-}
-
-/// Only the loosest limits make a launch wrong. The others are listed beside the inputs.
-pub fn first_violation(api: Api, launch: &Launch) -> Option<Violation> {
-    api.spec().limits.first()?.violations(launch).first().copied()
-}
-
-fn covering(api: Api, unit: Unit, size: GroupSize, workload: &Workload) -> Option<Launch> {
-    let exact = Launch::new(size, Unit::Threads, workload.items().0).ok()?;
-    let takes_exact = unit == Unit::Threads && !api.spec().needs_whole_groups;
-    Some(if takes_exact { exact } else { exact.counting(Unit::Groups).counting(unit) })
-}
-
-pub fn diagnose(api: Api, launch: &Launch, workload: &Workload) -> Diagnosis {
-    let coverage = workload.coverage(launch);
-    let needed = covering(api, launch.unit(), launch.size(), workload);
-    let violation = |launch: &Launch| first_violation(api, launch);
-    let has_idle_groups =
-        launch.groups().zip(coverage.needed.0, |groups, needed| groups > needed).any();
-    let overflows =
-        matches!(overflow(launch, workload), Some(Overflow::Id(..) | Overflow::Elements(_)));
-    let verdict = match violation(launch) {
-        _ if launch.is_empty() => Verdict::NothingRuns,
-        _ if coverage.missed > 0 => Verdict::Missed,
-        _ if has_idle_groups => Verdict::Wasteful,
-        Some(violation) => Verdict::BreaksLimit(violation),
-        None if api.spec().needs_whole_groups && launch.has_partial_groups() => {
-            Verdict::NotAMultiple
+    /// A `run` of another formula is ignored.
+    pub fn new(inputs: CheckInputs, run: Option<&FormulaRun>) -> Self {
+        let (launch, workload) = inputs.unfolded().unwrap_or((inputs.launch, inputs.workload()));
+        let mut coverage = CoverageCheck::new(inputs.api, launch, workload);
+        // Rows of equal length leave up to one idle group each.
+        if inputs.unfolded().is_some()
+            && coverage.fit == Fit::Wasteful
+            && launch.groups().x - coverage.counts.needed.x < inputs.launch.groups().y
+        {
+            coverage.fit = Fit::NeedsGuard;
+            coverage.cause = None;
         }
-        None if overflows => Verdict::Overflows,
-        None if workload.grid_stride => Verdict::Looping,
-        None if coverage.spare > 0 => Verdict::NeedsGuard,
-        None => Verdict::Exact,
-    };
-    let is_miscounted =
-        matches!(verdict, Verdict::NothingRuns | Verdict::Missed | Verdict::Wasteful);
-    let cause = is_miscounted.then(|| cause(launch, workload)).flatten();
-    let fixes = match needed.filter(|_| !verdict.is_clean() && verdict != Verdict::Overflows) {
-        // The kernel may well flatten its IDs, and then any other count would break it.
-        _ if cause == Some(Cause::OtherShape) => Vec::new(),
-        None => Vec::new(),
-        Some(needed) => match violation(&needed) {
-            None => vec![LaunchFix::Regroup(needed)],
-            Some(violation) => {
-                let refit = |fix: LaunchFix| match fix {
-                    LaunchFix::Regroup(other) => {
-                        covering(api, launch.unit(), other.size(), workload).map(LaunchFix::Regroup)
-                    }
-                    // The folded index assumes one element for each thread.
-                    LaunchFix::Fold(_) => (workload.per_thread == PerAxis::ONE).then_some(fix),
-                    LaunchFix::SwapWithX(..) => Some(fix),
-                };
-                violation.limits.fixes(&needed).into_iter().filter_map(refit).collect()
+        let formula = check_formula(&inputs, &coverage, run);
+        Self { limits: blocking_problems(inputs.api, &inputs.launch), coverage, formula, inputs }
+    }
+
+    /// Runs the formula too, if there is one to run.
+    pub async fn complete(inputs: CheckInputs, yielder: &dyn Yielder) -> Self {
+        let verdict = Self::new(inputs, None);
+        let FormulaCheck::Pending(formula) = verdict.formula else { return verdict };
+        let columns = formula.data.x;
+        let run = FormulaRun::new(formula, &verdict.inputs, columns, yielder).await;
+        Self::new(verdict.inputs, Some(&run))
+    }
+
+    pub fn analysis(&self) -> Option<&Rc<Analysis>> {
+        match &self.formula {
+            FormulaCheck::Counted { analysis, .. } => Some(analysis),
+            _ => None,
+        }
+    }
+
+    pub fn status_of(&self, topic: Topic) -> Status {
+        match topic {
+            Topic::Legality if !self.limits.is_empty() => Status::Wrong,
+            Topic::Legality if self.inputs.api.spec().limits.is_empty() => Status::Unchecked,
+            Topic::Legality => Status::Right,
+            Topic::Coverage => self.coverage_status(),
+            Topic::Formula => self.formula_status(),
+        }
+    }
+
+    /// The topic that decides the verdict. Its status is the overall one.
+    pub fn deciding_topic(&self) -> Topic {
+        if self.formula_status() == Status::Running {
+            return Topic::Formula;
+        }
+        let by_gravity = [Topic::Legality, Topic::Formula, Topic::Coverage];
+        if let Some(&topic) =
+            by_gravity.iter().find(|&&topic| self.status_of(topic) == Status::Wrong)
+        {
+            return topic;
+        }
+        let has_kernel_to_judge = self.inputs.has_kernel && self.inputs.data.is_some();
+        if self.inputs.has_formula() || has_kernel_to_judge {
+            Topic::Formula
+        } else {
+            Topic::Coverage
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        self.status_of(self.deciding_topic())
+    }
+
+    /// Whether the formula maps threads to elements in its own way, which coverage knows nothing of.
+    pub fn formula_outranks_coverage(&self) -> bool {
+        let coverage = &self.coverage;
+        if !self.inputs.has_formula() || self.inputs.unfolded().is_some() || coverage.fit.is_right()
+        {
+            return false;
+        }
+        let is_miscounted =
+            coverage.fit == Fit::Missed && matches!(coverage.cause, Some(Cause::Sizing(..)));
+        self.formula_status() == Status::Right || !(coverage.lacks_threads() || is_miscounted)
+    }
+
+    fn coverage_status(&self) -> Status {
+        let coverage = &self.coverage;
+        if coverage.overflows() {
+            Status::Wrong
+        } else if self.formula_outranks_coverage() {
+            Status::Unchecked
+        } else if !coverage.fit.is_right() {
+            Status::Wrong
+        } else if self.inputs.data.is_none() {
+            Status::Unchecked
+        } else {
+            Status::Right
+        }
+    }
+
+    fn formula_status(&self) -> Status {
+        match &self.formula {
+            FormulaCheck::Absent | FormulaCheck::TooLarge => Status::Unchecked,
+            FormulaCheck::Pending(_) => Status::Running,
+            FormulaCheck::Invalid(_) | FormulaCheck::Counted { fault: Some(_), .. } => {
+                Status::Wrong
             }
-        },
+            FormulaCheck::Counted { .. } if !self.inputs.is_one_write() => Status::Unchecked,
+            FormulaCheck::Counted { .. } | FormulaCheck::Folded => Status::Right,
+        }
+    }
+}
+
+fn check_formula(
+    inputs: &CheckInputs,
+    coverage: &CoverageCheck,
+    run: Option<&FormulaRun>,
+) -> FormulaCheck {
+    if !inputs.has_formula() {
+        return FormulaCheck::Absent;
+    }
+    let formula = match inputs.compile() {
+        Ok(formula) => formula,
+        Err(error) => return FormulaCheck::Invalid(error),
     };
-    Diagnosis { coverage, verdict, cause, needed, fixes }
-}
-
-fn cause(launch: &Launch, workload: &Workload) -> Option<Cause> {
-    let items = workload.items();
-    let size = launch.size();
-    let groups = launch.groups().0;
-    let right = sizing::groups_for(items, size).0;
-    if launch.unit() == Unit::Threads && launch.arguments() == right {
-        return Some(Cause::GroupsAsThreads);
+    if analysis::is_too_large(&formula.launch, formula.data) {
+        let is_proved =
+            inputs.unfolded().is_some() && coverage.counts.missed == 0 && !coverage.overflows();
+        return if is_proved { FormulaCheck::Folded } else { FormulaCheck::TooLarge };
     }
-    let axis = Axis::ALL.into_iter().find(|&axis| groups[axis] != right[axis])?;
-    // A swap is the most telling, since it has to fit two axes at once.
-    let mut mistakes = SizingMistake::VARIANTS.iter().rev();
-    if let Some(&mistake) = mistakes.find(|mistake| mistake.explains(groups, items, size)) {
-        return Some(Cause::Sizing(mistake, axis));
-    }
-    if groups == sizing::groups_for(workload.data, size).0 {
-        return Some(Cause::IgnoredPerThread);
-    }
-    let threads = launch.extent();
-    let flattens = items.rank() == 1 && launch.rank() > 1 && threads.x < items.x;
-    let splits = items.rank() > 1 && launch.rank() == 1;
-    if (flattens || splits) && threads.total() >= items.total() {
-        return Some(Cause::OtherShape);
-    }
-    // A count of one would fit any large divisor, and so says nothing.
-    let elements = items[axis];
-    let count = groups[axis];
-    let divisor = (1..=10)
-        .map(|power| 1 << power)
-        .find(|&divisor| count > 1 && elements.div_ceil(divisor) == count)?;
-    Some(Cause::OtherDivisor(axis, divisor))
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Overflow {
-    /// With the largest ID on that axis.
-    Id(Axis, u64),
-    Elements(u128),
-    /// Only a flattened thread number would wrap.
-    Threads(u128),
-}
-
-pub fn overflow(launch: &Launch, workload: &Workload) -> Option<Overflow> {
-    let extent = launch.extent();
-    let most = u64::from(u32::MAX);
-    if let Some(axis) =
-        Axis::ALL.into_iter().find(|&axis| !launch.is_empty() && extent[axis] - 1 > most)
-    {
-        Some(Overflow::Id(axis, extent[axis] - 1))
-    } else if workload.data.total() > most.into() {
-        Some(Overflow::Elements(workload.data.total()))
-    } else {
-        (extent.total() > u128::from(most) + 1).then(|| Overflow::Threads(extent.total()))
+    let Some(run) = run.filter(|run| run.formula == formula) else {
+        return FormulaCheck::Pending(formula);
+    };
+    match &run.outcome {
+        Ok(analysis) => {
+            let fault = Pattern::of(&analysis.counts, run.unguarded.as_ref(), inputs, coverage);
+            FormulaCheck::Counted { formula, analysis: analysis.clone(), fault }
+        }
+        Err(error) => FormulaCheck::Invalid(error.clone()),
     }
 }

@@ -1,7 +1,5 @@
 //! Small 3D views: the slices of the whole launch, and those of one group, as stacked sheets.
 
-use std::f64::consts::FRAC_PI_2;
-
 use super::scene::Point;
 use super::{Anchor, Colour, Layer, Path, Rect, Scene, TextStyle};
 use crate::model::{Launch, PerAxis, Thread, xyz};
@@ -9,29 +7,26 @@ use crate::model::{Launch, PerAxis, Thread, xyz};
 const MOST_SHEETS: u64 = 8;
 const MOST_LINES: u64 = 12;
 
-/// How the stack is turned, in radians.
+/// How the stack is turned, in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rotation {
     pub yaw: f64,
     pub pitch: f64,
 }
 
-impl Default for Rotation {
-    fn default() -> Self {
-        Self { yaw: 0.7, pitch: 0.55 }
-    }
-}
-
 impl Rotation {
-    /// Stops short of the side view, past which x would run left.
+    pub const INITIAL: Self = Self { yaw: 40.0, pitch: 32.0 };
+    /// Short of the side view, past which x would run left.
+    pub const MOST: f64 = 81.0;
+
     pub fn by(self, [yaw, pitch]: Point) -> Self {
-        let limited = |angle: f64| angle.clamp(0.15 - FRAC_PI_2, FRAC_PI_2 - 0.15);
+        let limited = |angle: f64| angle.clamp(-Self::MOST, Self::MOST);
         Self { yaw: limited(self.yaw + yaw), pitch: limited(self.pitch + pitch) }
     }
 
     fn project(self, [x, y, z]: [f64; 3]) -> Point {
-        let (yaw_sin, yaw_cos) = self.yaw.sin_cos();
-        let (pitch_sin, pitch_cos) = self.pitch.sin_cos();
+        let (yaw_sin, yaw_cos) = self.yaw.to_radians().sin_cos();
+        let (pitch_sin, pitch_cos) = self.pitch.to_radians().sin_cos();
         let depth = z * yaw_cos - x * yaw_sin;
         [x * yaw_cos + z * yaw_sin, y * pitch_cos - depth * pitch_sin]
     }

@@ -1,86 +1,143 @@
 //! A figure with its launch and its working around it, so that an image explains itself.
 
+use super::overview::{self, Rotation};
 use super::{
     Anchor, Camera, Captions, Colour, Layer, Path, Picture, Rect, Scene, TextStyle, Viewport,
 };
+use crate::model::{Launch, Thread};
 
 /// One line of text, in runs of one colour.
 pub type Line = Vec<(String, Colour)>;
 
 const WIDTH: f64 = 880.0;
 const FIGURE_HEIGHT: f64 = 500.0;
+const OVERVIEW_HEIGHT: f64 = 190.0;
 const PADDING: f64 = 24.0;
+const COLUMNS: [f64; 2] = [PADDING, WIDTH / 2.0];
 const HEADING: TextStyle = TextStyle::new(Colour::Text, 17);
 const BODY: TextStyle = TextStyle::new(Colour::Text, 14);
 
-pub struct Poster {
-    pub heading: Vec<Line>,
-    pub figure: Option<(Picture, Option<Camera>)>,
+pub enum Section {
+    Heading(Vec<Line>),
+    Figure(Picture, Option<Camera>),
+    /// The launch and the thread's group in 3D, side by side.
+    Overviews {
+        launch: Launch,
+        thread: Thread,
+        rotation: Rotation,
+        titles: [Line; 2],
+    },
     /// Side by side where they fit, and else one under the other.
-    pub blocks: Vec<Vec<Line>>,
+    Blocks(Vec<Vec<Line>>),
+}
+
+/// From top to bottom.
+pub struct Poster(pub Vec<Section>);
+
+struct PosterWriter {
+    layers: Vec<Layer>,
+    words: Layer,
+    top: f64,
 }
 
 impl Poster {
     pub fn draw(&self, captions: Captions) -> Scene {
-        let mut words = Layer::default();
-        let mut layers = Vec::new();
-        let mut top = write(&self.heading, HEADING, [PADDING, PADDING], &mut words) + 8.0;
-        if let Some((picture, camera)) = &self.figure {
-            let mut size = [WIDTH - 2.0 * PADDING, FIGURE_HEIGHT];
-            let view = Viewport::new(picture, *camera, None, size);
-            size[1] -= (view.plot.size()[1] - view.content().size()[1] - 8.0).max(0.0);
-            layers =
-                super::draw(picture, &Viewport::new(picture, *camera, None, size), captions).layers;
-            layers.iter_mut().for_each(|layer| layer.offset = [PADDING, top]);
-            top += size[1] + 4.0;
+        let mut writer = PosterWriter { layers: Vec::new(), words: Layer::default(), top: PADDING };
+        for section in &self.0 {
+            match section {
+                Section::Heading(lines) => writer.top = writer.text(lines, HEADING, PADDING) + 8.0,
+                Section::Figure(picture, camera) => writer.figure(picture, *camera, captions),
+                Section::Overviews { launch, thread, rotation, titles } => {
+                    writer.blocks(&titles.clone().map(|title| vec![title]));
+                    let size = [WIDTH / 2.0 - 2.0 * PADDING, OVERVIEW_HEIGHT];
+                    for (draw, left) in
+                        [overview::of_launch, overview::of_group].into_iter().zip(COLUMNS)
+                    {
+                        writer.place(draw(launch, thread, *rotation, size), left);
+                    }
+                    writer.top += OVERVIEW_HEIGHT + 12.0;
+                }
+                Section::Blocks(blocks) => writer.blocks(blocks),
+            }
         }
-        let is_narrow = |line: &Line| {
-            BODY.width(&line.iter().map(|run| run.0.as_str()).collect::<String>())
-                < WIDTH / 2.0 - PADDING * 1.5
-        };
-        let columns = if self.blocks.iter().flatten().all(is_narrow) { 2 } else { 1 };
-        for row in self.blocks.chunks(columns) {
-            let bottoms = row
-                .iter()
-                .zip([PADDING, WIDTH / 2.0])
-                .map(|(block, left)| write(block, BODY, [left, top], &mut words));
-            top = bottoms.fold(top, f64::max) + 12.0;
-        }
-        let size = [WIDTH, (top + PADDING - 12.0).round()];
+        let size = [WIDTH, (writer.top + PADDING - 12.0).round()];
         let mut background = Layer::default();
         background
             .path(Path::filled(Colour::Panel).with_rects(&[Rect { min: [0.0; 2], max: size }]));
-        layers.insert(0, background);
-        layers.push(words);
+        let layers = [background].into_iter().chain(writer.layers).chain([writer.words]).collect();
         Scene { size, layers }
     }
 }
 
-/// Breaks lines at spaces to fit the poster. Returns the y under the last line.
-fn write(lines: &[Line], style: TextStyle, [left, mut top]: [f64; 2], layer: &mut Layer) -> f64 {
-    let height = f64::from(style.size) * 1.55;
-    let mut flush = |runs: Line| {
-        layer.runs(style.anchored(Anchor::Start), [left, top + height / 2.0], String::new(), runs);
-        top += height;
-    };
-    for line in lines {
-        let mut runs = Line::new();
-        let mut width = 0.0;
-        for (word, colour) in line
-            .iter()
-            .flat_map(|(text, colour)| text.split_inclusive(' ').map(move |word| (word, *colour)))
-        {
-            width += style.width(word);
-            if width > WIDTH - PADDING - left && !runs.is_empty() {
-                flush(std::mem::take(&mut runs));
-                width = style.width(word);
+impl PosterWriter {
+    fn place(&mut self, scene: Scene, left: f64) {
+        for layer in scene.layers {
+            self.layers.push(Layer { offset: [left, self.top], ..layer });
+        }
+    }
+
+    fn figure(&mut self, picture: &Picture, camera: Option<Camera>, captions: Captions) {
+        let mut size = [WIDTH - 2.0 * PADDING, FIGURE_HEIGHT];
+        let roomy = Viewport::new(picture, camera, None, size);
+        size[1] -= (roomy.plot.size()[1] - roomy.content().size()[1] - 8.0).max(0.0);
+        self.place(
+            super::draw(picture, &Viewport::new(picture, camera, None, size), captions),
+            PADDING,
+        );
+        self.top += size[1] + 4.0;
+    }
+
+    fn blocks(&mut self, blocks: &[Vec<Line>]) {
+        let width_of = |line: &Line| line.iter().map(|(text, _)| BODY.width(text)).sum::<f64>();
+        let are_narrow =
+            blocks.iter().flatten().all(|line| width_of(line) < WIDTH / 2.0 - PADDING * 1.5);
+        for row in blocks.chunks(if are_narrow { 2 } else { 1 }) {
+            let mut bottom = self.top;
+            for (block, left) in row.iter().zip(COLUMNS) {
+                bottom = bottom.max(self.text(block, BODY, left));
             }
-            match runs.last_mut() {
-                Some((text, last)) if *last == colour => text.push_str(word),
-                _ => runs.push((word.to_owned(), colour)),
+            self.top = bottom + 12.0;
+        }
+    }
+
+    /// Returns the y under the last line.
+    fn text(&mut self, lines: &[Line], style: TextStyle, left: f64) -> f64 {
+        let height = f64::from(style.size) * 1.55;
+        let mut top = self.top;
+        for line in lines.iter().flat_map(|line| wrap(line, style, WIDTH - PADDING - left)) {
+            self.words.runs(
+                style.anchored(Anchor::Start),
+                [left, top + height / 2.0],
+                String::new(),
+                line,
+            );
+            top += height;
+        }
+        top
+    }
+}
+
+/// Breaks at spaces, and inside a word that is longer than a whole line.
+fn wrap(line: &Line, style: TextStyle, room: f64) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut current = Line::new();
+    let mut width = 0.0;
+    for (text, colour) in line {
+        for word in text.split_inclusive(' ') {
+            let is_too_long = style.width(word) > room;
+            for piece in word.split_inclusive(|_| is_too_long) {
+                if width + style.width(piece.trim_end()) > room && !current.is_empty() {
+                    lines.push(std::mem::take(&mut current));
+                    width = 0.0;
+                }
+                width += style.width(piece);
+                match current.last_mut() {
+                    Some((run, last)) if last == colour => run.push_str(piece),
+                    _ => current.push((piece.to_owned(), *colour)),
+                }
             }
         }
-        flush(runs);
     }
-    top
+    lines.push(current);
+    lines
 }

@@ -35,7 +35,7 @@ impl From<Box<LaunchRefusal>> for GpuError {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Adapter {
     /// Browsers may leave it empty.
     pub name: String,
@@ -52,6 +52,8 @@ pub struct Kernel<'a> {
     pub features: wgpu::Features,
     pub input_words: u64,
     pub output_words: u64,
+    /// The job's own ceiling, which an offer has to keep to.
+    pub most_groups: u128,
 }
 
 pub struct Pipeline {
@@ -90,18 +92,14 @@ impl Pipeline {
             return Err(GpuError::NoSubgroups);
         }
         let offered = adapter.limits();
-        admit_on(launch, &compute_limits(&offered))?;
-        let info = adapter.get_info();
+        admit_on(launch, &compute_limits(&offered), kernel.most_groups)?;
+        let description = describe(&adapter);
         let request = wgpu::DeviceDescriptor {
             required_features: kernel.features,
             required_limits: offered,
             ..Default::default()
         };
-        let (device, queue) = adapter
-            .request_device(&request)
-            .await
-            .map_err(|error| GpuError::DeviceRefused(error.to_string()))?;
-        let device = DeviceGuard(device);
+        let (device, queue) = request_device(&adapter, &request).await?;
 
         let scopes = Scopes::push(&device.0);
         let module = device.0.create_shader_module(wgpu::ShaderModuleDescriptor {
@@ -142,10 +140,8 @@ impl Pipeline {
         });
         scopes.pop().await?;
 
-        let adapter =
-            Adapter { name: info.name, is_software: info.device_type == wgpu::DeviceType::Cpu };
         Ok(Self {
-            adapter,
+            adapter: description,
             device,
             queue,
             pipeline,
@@ -193,10 +189,48 @@ impl Pipeline {
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+fn describe(adapter: &wgpu::Adapter) -> Adapter {
+    let info = adapter.get_info();
+    Adapter { name: info.name, is_software: info.device_type == wgpu::DeviceType::Cpu }
+}
+
+/// wgpu throws where a browser has no `GPUAdapter.info`, so the page fills this in.
+#[cfg(target_arch = "wasm32")]
+fn describe(_: &wgpu::Adapter) -> Adapter {
+    Adapter::default()
+}
+
+async fn request_device(
+    adapter: &wgpu::Adapter,
+    request: &wgpu::DeviceDescriptor<'_>,
+) -> Result<(DeviceGuard, wgpu::Queue), GpuError> {
+    let requested = adapter.request_device(request);
+    let guarded = async move {
+        let (device, queue) = requested.await.map_err(|error| {
+            // On the web, wgpu gives the debug form of the browser's error.
+            let reason = error.to_string();
+            GpuError::DeviceRefused(
+                reason.trim_start_matches("JsValue(").trim_end_matches(')').to_owned(),
+            )
+        })?;
+        Ok((DeviceGuard(device), queue))
+    };
+    // The request goes on after a job is cancelled, and its device still has to be destroyed.
+    #[cfg(target_arch = "wasm32")]
+    let guarded = {
+        let (sender, receiver) = oneshot::channel();
+        wasm_bindgen_futures::spawn_local(async move { drop(sender.send(guarded.await)) });
+        async { receiver.await.unwrap_or(Err(GpuError::DeviceLost)) }
+    };
+    guarded.await
+}
+
 fn compute_limits(limits: &wgpu::Limits) -> Limits {
     Limits {
         strictness: Strictness::Illegal,
         source: "GPU",
+        allows_long_row: None,
         size: xyz(
             limits.max_compute_workgroup_size_x,
             limits.max_compute_workgroup_size_y,

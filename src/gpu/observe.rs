@@ -32,8 +32,14 @@ pub async fn order(launch: Launch) -> Result<Order, GpuError> {
     plan::admit(&launch, MOST_ORDERED_GROUPS)?;
     let groups = launch.groups().total() as u64;
     let shader = shader_for(include_str!("shaders/order.wgsl"), &launch);
-    let (adapter, mut tickets) =
-        run_once(&launch, &shader, wgpu::Features::empty(), launch.groups().0, 1 + groups).await?;
+    let kernel = Kernel {
+        shader: &shader,
+        features: wgpu::Features::empty(),
+        input_words: 4,
+        output_words: 1 + groups,
+        most_groups: MOST_ORDERED_GROUPS,
+    };
+    let (adapter, mut tickets) = run_once(&launch, kernel, launch.groups().0).await?;
     let counter = tickets.remove(0);
     if u64::from(counter) != groups || tickets.iter().any(|ticket| !(1..=counter).contains(ticket))
     {
@@ -75,8 +81,14 @@ pub async fn waves(launch: Launch, group: GroupId) -> Result<Waves, GpuError> {
     let directive = if cfg!(target_arch = "wasm32") { "enable subgroups;\n" } else { "" };
     let shader = directive.to_owned() + &shader_for(include_str!("shaders/waves.wgsl"), &launch);
     let threads = launch.size().total();
-    let (adapter, words) =
-        run_once(&launch, &shader, wgpu::Features::SUBGROUP, group.0, 2 * threads).await?;
+    let kernel = Kernel {
+        shader: &shader,
+        features: wgpu::Features::SUBGROUP,
+        input_words: 4,
+        output_words: 2 * threads,
+        most_groups: MOST_GROUPS,
+    };
+    let (adapter, words) = run_once(&launch, kernel, group.0).await?;
     let mut waves = Vec::new();
     let mut count = 0;
     for (index, &[leader, lanes]) in words.as_chunks().0.iter().enumerate() {
@@ -98,13 +110,11 @@ pub async fn waves(launch: Launch, group: GroupId) -> Result<Waves, GpuError> {
 
 async fn run_once(
     launch: &Launch,
-    shader: &str,
-    features: wgpu::Features,
+    kernel: Kernel<'_>,
     input: PerAxis,
-    output_words: u64,
 ) -> Result<(Adapter, Vec<u32>), GpuError> {
-    let pipeline =
-        Pipeline::open(launch, Kernel { shader, features, input_words: 4, output_words }).await?;
+    let output_words = kernel.output_words;
+    let pipeline = Pipeline::open(launch, kernel).await?;
     let words = pipeline.dispatch(&padded(input), output_words).await?.words(0, output_words)?;
     Ok((pipeline.adapter.clone(), words))
 }

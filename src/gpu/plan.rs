@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::model::launch::Unit;
-use crate::model::limits::{Limits, Violation};
+use crate::model::limits::{LaunchFix, Limits, Violation};
 use crate::model::{Api, Axis, GroupId, Launch, PerAxis, unflatten};
 
 /// Every thread is compared up to here, which takes in an 8K frame.
@@ -35,37 +35,48 @@ pub struct LaunchRefusal {
 
 /// The checks that need no device. `most_groups` is the job's own ceiling.
 pub fn admit(launch: &Launch, most_groups: u128) -> Result<(), Box<LaunchRefusal>> {
-    let fits = |launch: &Launch| {
-        launch.extent().total() <= MOST_THREADS && launch.groups().total() <= most_groups
-    };
     let whole = launch.counting(Unit::Groups);
-    let (reason, offer) = if launch.is_empty() {
-        (RefusalReason::Empty, None)
-    } else if !fits(&whole) {
-        // The offer also keeps to the group counts that every device takes.
-        let promised = Api::Wgsl.spec().limits[0].groups;
-        let offer = whole.halved_until(&|smaller| {
-            fits(smaller)
-                && smaller.extent().total() <= MOST_COMPARED
-                && smaller.groups().zip(promised, |groups, most| groups <= most).all()
-        });
-        (RefusalReason::Ceiling { threads: MOST_THREADS, groups: most_groups }, Some(offer))
+    let reason = if launch.is_empty() {
+        RefusalReason::Empty
+    } else if whole.extent().total() > MOST_THREADS || whole.groups().total() > most_groups {
+        RefusalReason::Ceiling { threads: MOST_THREADS, groups: most_groups }
     } else if launch.has_partial_groups() {
-        (RefusalReason::PartialGroups, Some(whole))
+        RefusalReason::PartialGroups
     } else {
         return Ok(());
     };
+    // No device has been asked yet, so the offer keeps to what WebGPU gives by default.
+    let offer = runnable_near(launch, &Api::Wgsl.spec().limits[0], most_groups);
     Err(Box::new(LaunchRefusal { reason, offer }))
 }
 
-pub fn admit_on(launch: &Launch, device: &Limits) -> Result<(), Box<LaunchRefusal>> {
+pub fn admit_on(
+    launch: &Launch,
+    device: &Limits,
+    most_groups: u128,
+) -> Result<(), Box<LaunchRefusal>> {
     let Some(&violation) = device.violations(launch).first() else { return Ok(()) };
-    let whole = launch.counting(Unit::Groups);
-    let offer = device.fixes(&whole).first().map(|fix| fix.launch()).or_else(|| {
-        let shrunk = whole.with_size(device.shrink(whole.size().axes())).ok()?;
-        Some(shrunk.halved_until(&|smaller| device.violations(smaller).is_empty()))
-    });
+    let offer = runnable_near(launch, device, most_groups);
     Err(Box::new(LaunchRefusal { reason: RefusalReason::Device(violation), offer }))
+}
+
+/// The same threads in other groups if that will run, and else fewer.
+fn runnable_near(launch: &Launch, limits: &Limits, most_groups: u128) -> Option<Launch> {
+    if launch.is_empty() {
+        return None;
+    }
+    let runs = |launch: &Launch, most_threads: u128| {
+        launch.extent().total() <= most_threads
+            && launch.groups().total() <= most_groups
+            && limits.violations(launch).is_empty()
+    };
+    let whole = launch.counting(Unit::Groups);
+    let mut regrouped = limits.fixes(&whole).into_iter().map(LaunchFix::launch);
+    if let Some(offer) = regrouped.find(|offer| runs(offer, MOST_THREADS)) {
+        return Some(offer);
+    }
+    let shrunk = whole.with_size(limits.shrink(whole.size().axes())).ok()?;
+    Some(shrunk.halved_until(&|smaller| runs(smaller, MOST_COMPARED)))
 }
 
 /// The threads that one run records: on each axis, up to three runs of global IDs.

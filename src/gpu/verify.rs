@@ -111,6 +111,7 @@ pub async fn verify(
         input_words: inputs[0].len() as u64,
         // The first window is a full one.
         output_words: words(windows[0].threads()),
+        most_groups: MOST_GROUPS,
     };
     let pipeline = Pipeline::open(&launch, kernel).await?;
     let total: u64 = windows.iter().map(Window::threads).sum();

@@ -1,8 +1,12 @@
 //! The steps of the lesson, and the one thing to try in each.
 
-use strum::VariantArray;
+mod ticks;
 
-use crate::model::{Extent, GlobalId, IdKind, Launch, PerAxis, Thread, sizing, xyz};
+use strum::VariantArray;
+pub use ticks::Ticks;
+
+use crate::model::limits::blocking_problems;
+use crate::model::{Api, Extent, GlobalId, IdKind, Launch, PerAxis, sizing, xyz};
 use crate::quiz::QuestionKind;
 
 /// Links name a step by its number, from 1, so the order is fixed.
@@ -26,12 +30,10 @@ pub enum Goal {
     /// Select a thread with this ID. An index is the first number.
     Select(IdKind, PerAxis),
     /// Select this place in this group.
-    SelectInGroup {
-        group: PerAxis,
-        local: PerAxis,
-    },
+    SelectInGroup { group: PerAxis, local: PerAxis },
     /// Cover this data with as few whole groups of the step's size as it takes.
     Cover(Extent),
+    /// Get every question right.
     FinishQuiz,
 }
 
@@ -48,6 +50,11 @@ pub struct Setup {
 impl LessonStep {
     pub fn number(self) -> usize {
         self as usize + 1
+    }
+
+    /// What links and saved ticks call it.
+    pub fn name(self) -> String {
+        self.number().to_string()
     }
 
     pub fn numbered(number: usize) -> Option<Self> {
@@ -159,15 +166,20 @@ impl Goal {
         matches!(self, Self::Launch(_) | Self::Cover(_))
     }
 
-    /// Finishing the quiz is not a matter of the figure, so it is never met here.
-    pub fn is_met(self, launch: &Launch, thread: Option<Thread>) -> bool {
+    /// Finishing the quiz is not a matter of the figure, so it is never met here. Nor is any goal
+    /// on a launch that would not run, or by a thread that was only clamped into place.
+    pub fn is_met(self, api: Api, launch: &Launch, selected: GlobalId) -> bool {
+        if !blocking_problems(api, launch).is_empty() {
+            return false;
+        }
+        let thread = launch.thread(selected);
         match self {
             Self::Launch(extent) => launch.extent() == extent,
             Self::Select(kind, value) => {
                 thread.is_some_and(|thread| value.to_array().starts_with(&thread.id(kind)))
             }
             Self::SelectInGroup { group, local } => {
-                thread.is_some_and(|thread| (thread.group.0, thread.local.0) == (group, local))
+                thread.is_some_and(|thread| thread.group.0 == group && thread.local.0 == local)
             }
             Self::Cover(data) => {
                 let size = LessonStep::Rounding.setup().launch.size();

@@ -154,6 +154,7 @@ const fn promised(source: &'static str, size: PerAxis, threads: u64) -> Limits {
         size,
         threads,
         groups: PerAxis::splat(65_535),
+        allows_long_row: None,
     }
 }
 
@@ -179,6 +180,7 @@ static SPECS: [ApiSpec; 6] = [
         shared_memory: "groupshared",
         limits: &[Limits {
             strictness: Strictness::Illegal,
+            allows_long_row: Some("Direct3D 12"),
             ..promised("Direct3D 11/12", xyz(1024, 1024, 64), 1024)
         }],
         needs_whole_groups: false,
@@ -268,6 +270,7 @@ static SPECS: [ApiSpec; 6] = [
             size: UNSTATED,
             threads: 1024,
             groups: UNSTATED,
+            allows_long_row: None,
         }],
         needs_whole_groups: false,
         rejects_empty_launch: true,

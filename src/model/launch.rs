@@ -113,6 +113,11 @@ impl Launch {
         self.extent.is_empty()
     }
 
+    /// Whether the two differ at most in what their calls count.
+    pub fn has_same_threads(&self, other: &Self) -> bool {
+        self.size == other.size && self.extent == other.extent
+    }
+
     pub fn has_partial_groups(&self) -> bool {
         self.counting(Unit::Groups).extent != self.extent
     }

@@ -23,6 +23,8 @@ pub struct Limits {
     pub size: PerAxis,
     pub threads: u64,
     pub groups: PerAxis,
+    /// Who lets a device take more groups on x, in a launch with one row of them.
+    pub allows_long_row: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +75,12 @@ impl Limits {
         let mut found = Vec::new();
         let mut hold = |quantity: Quantity, value: u64, limit: u64| {
             if value > limit {
-                found.push(Violation { quantity, value, limit, limits: *self });
+                found.push(Violation {
+                    quantity,
+                    value,
+                    limit,
+                    limits: self.for_quantity(quantity, launch),
+                });
             }
         };
         hold(Quantity::ThreadsPerGroup, size.total(), self.threads);
@@ -82,6 +89,22 @@ impl Limits {
             hold(Quantity::GroupsAxis(axis), groups[axis], self.groups[axis]);
         }
         found
+    }
+
+    /// Whether a specification gives these numbers, as opposed to what devices usually offer.
+    pub fn is_stated(&self) -> bool {
+        self.strictness != Strictness::BeyondUsual
+    }
+
+    fn for_quantity(&self, quantity: Quantity, launch: &Launch) -> Self {
+        match self.allows_long_row {
+            Some(source)
+                if quantity == Quantity::GroupsAxis(Axis::X) && launch.groups().rank() == 1 =>
+            {
+                Self { strictness: Strictness::BeyondPromise, source, ..*self }
+            }
+            _ => *self,
+        }
     }
 
     /// The fixes that work, the least intrusive first.
@@ -100,12 +123,12 @@ impl Limits {
         fixes
     }
 
-    /// The nearest group size that is allowed.
+    /// An allowed group size. An axis that has to give way drops to a power of two.
     pub fn shrink(&self, size: PerAxis) -> PerAxis {
         let mut size = size.zip(self.size, u64::min);
         while size.product() > self.threads.into() {
             let longest = size.longest_axis();
-            size[longest] = size[longest].div_ceil(2);
+            size[longest] = size[longest].next_power_of_two() / 2;
         }
         size
     }
@@ -168,7 +191,28 @@ pub fn problems(api: Api, launch: &Launch) -> Vec<Problem> {
     problems
 }
 
+/// What keeps a launch from running on an ordinary device: the problems under the loosest limits.
+pub fn blocking_problems(api: Api, launch: &Launch) -> Vec<Problem> {
+    let loosest =
+        api.spec().limits.first().map(|limits| limits.violations(launch)).unwrap_or_default();
+    let mut found = problems(api, launch);
+    found.retain(|problem| match problem {
+        Problem::Violation(violation) => loosest.contains(violation),
+        _ => true,
+    });
+    found
+}
+
 impl Problem {
+    /// No device takes the launch, as opposed to only some.
+    pub fn is_illegal(&self) -> bool {
+        match self {
+            Self::Violation(violation) => violation.limits.strictness == Strictness::Illegal,
+            Self::PartialGroups => false,
+            Self::EmptyLaunch => true,
+        }
+    }
+
     pub fn fixes(&self, launch: &Launch) -> Vec<LaunchFix> {
         match self {
             Self::Violation(violation) => violation.limits.fixes(launch),

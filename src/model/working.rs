@@ -77,6 +77,22 @@ pub fn index(launch: &Launch, thread: &Thread) -> Working {
         .result(Some(IdKind::Index), &thread.index.to_string())
 }
 
+/// How an ID follows from the others. After `typed` was typed, also the way back from it.
+pub fn of_id(
+    launch: &Launch,
+    thread: &Thread,
+    kind: IdKind,
+    typed: Option<IdKind>,
+) -> Option<Working> {
+    match (kind, typed) {
+        (IdKind::Global, _) => Some(global_id(launch, thread, 3)),
+        (IdKind::Index, _) => Some(index(launch, thread)),
+        (IdKind::Local, Some(IdKind::Global)) => Some(split(launch, thread, launch.rank())),
+        (IdKind::Local, Some(IdKind::Index)) => Some(place(launch, thread)),
+        _ => None,
+    }
+}
+
 /// From a global ID to the group (the quotient) and the place in it (the remainder).
 pub fn split(launch: &Launch, thread: &Thread, axes: usize) -> Working {
     Axis::first(axes).fold(Working::default(), |working, axis| {

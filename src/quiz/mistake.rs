@@ -157,7 +157,7 @@ impl Mistake {
     /// The answers that someone making this mistake would give. Some can be made in two ways.
     pub fn answers(self, question: &Question) -> Vec<Answer> {
         let launch = question.launch();
-        let thread = question.scenario.thread;
+        let thread = question.thread();
         let kind = question.kind;
         let size = launch.size().axes();
         let groups = launch.groups().0;

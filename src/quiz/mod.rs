@@ -12,4 +12,4 @@ pub use marking::{Marked, Unreadable, mark};
 pub use mistake::{Mistake, Shows, TRAPS, Trap};
 pub use progress::{Progress, Saved};
 pub use question::{Answer, Family, Question, QuestionKind, Scenario};
-pub use session::{MAX_LENGTH, Round, Session, SessionAction, Settings};
+pub use session::{Attempt, MAX_LENGTH, Round, Session, SessionAction, Settings};

@@ -5,7 +5,9 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 use crate::model::coverage::Workload;
 use crate::model::launch::Unit;
 use crate::model::working::{self, Working};
-use crate::model::{Extent, GlobalId, GroupId, IdKind, Launch, PerAxis, Thread, sizing, xyz};
+use crate::model::{
+    Api, Extent, GlobalId, GroupId, IdKind, Launch, PerAxis, Thread, sizing, unflatten, xyz,
+};
 
 /// The names are stored in links and in saved progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -85,6 +87,14 @@ pub struct Scenario {
     pub data: Extent,
 }
 
+impl Scenario {
+    /// With the launch as `api` would state it.
+    pub fn for_api(self, api: Api) -> Self {
+        let launch = api.adopt(self.launch);
+        Self { launch, thread: launch.thread(self.thread.global).unwrap_or(self.thread), ..self }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     Count(u128),
@@ -98,13 +108,26 @@ pub struct Question {
 }
 
 impl Question {
-    /// The launch that the question is about. A sizing question works out its own.
+    /// The launch that the question is about, which depends on nothing but its givens.
     pub fn launch(&self) -> Launch {
-        let Scenario { launch, data, .. } = self.scenario;
-        let sized = || {
-            Launch::new(launch.size(), Unit::Groups, sizing::groups_for(data, launch.size()).0).ok()
-        };
-        (self.kind.family() == Family::Sizing).then(sized).flatten().unwrap_or(launch)
+        let size = self.scenario.launch.size();
+        match self.kind.family() {
+            Family::Forward | Family::Reverse => self.scenario.launch,
+            Family::Flat => Launch::of_groups(size, PerAxis::ONE),
+            Family::Sizing => {
+                Launch::of_groups(size, sizing::groups_for(self.scenario.data, size).0)
+            }
+        }
+    }
+
+    /// The thread that the question is about, in that launch.
+    pub fn thread(&self) -> Thread {
+        let thread = self.scenario.thread;
+        if self.kind.family() != Family::Flat {
+            return thread;
+        }
+        let place = unflatten(thread.index, self.scenario.launch.size().axes());
+        self.launch().thread(GlobalId(place)).unwrap_or(thread)
     }
 
     pub fn rank(&self) -> usize {
@@ -127,7 +150,7 @@ impl Question {
 
     pub fn answer(&self) -> Answer {
         let launch = self.launch();
-        let thread = self.scenario.thread;
+        let thread = self.thread();
         match self.kind {
             QuestionKind::GroupCount => Answer::Count(launch.groups().total()),
             QuestionKind::ThreadsPerGroup => Answer::Count(launch.size().total().into()),
@@ -154,7 +177,8 @@ impl Question {
 
     pub fn working(&self) -> Working {
         let launch = self.launch();
-        let Scenario { thread, data, .. } = self.scenario;
+        let thread = self.thread();
+        let data = self.scenario.data;
         let axes = self.axes();
         let id = self.kind.id().unwrap_or(IdKind::Global);
         let conclusion = || working::answer(Some(id), &thread.id(id)[..axes]);
@@ -205,7 +229,7 @@ impl Question {
         let from = if self.kind.is_range() {
             launch.thread(GlobalId(PerAxis::ZERO))?
         } else {
-            self.scenario.thread
+            self.thread()
         };
         launch.move_thread(&from, self.kind.id()?, value).ok()
     }

@@ -3,9 +3,10 @@
 use fastrand::Rng;
 use strum::VariantArray;
 
-use super::{Family, Level, Marked, Question, QuestionKind, Scenario, Unreadable, generate, mark};
-use crate::model::format::joined;
-use crate::model::{Api, GlobalId, Launch, PerAxis};
+use super::generate::{Level, generate};
+use super::marking::{Marked, Unreadable, mark};
+use super::question::{Family, Question, QuestionKind, Scenario};
+use crate::model::{Api, GlobalId, Launch};
 
 /// The most questions that a link may ask for.
 pub const MAX_LENGTH: usize = 50;
@@ -50,136 +51,159 @@ impl Round {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SessionAction {
     Type(String),
-    /// Points at a cell, for a question that is answered on the grid.
-    Point(PerAxis),
     Submit,
     Hint,
     Next,
+    /// Starts over with the same questions.
+    Retry,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Session {
-    rounds: Vec<Round>,
+/// How far the learner has got.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Attempt {
     /// Whether each question so far was answered right. There is one try at each.
     pub results: Vec<bool>,
     pub position: usize,
     pub draft: String,
-    pub pointer: Option<PerAxis>,
+    /// The draft has been handed in, though it may have been unreadable.
+    pub is_submitted: bool,
     pub hints: usize,
-    pub feedback: Option<Result<Marked, Unreadable>>,
+    /// The answers have been shown once, so this attempt earns no credit.
+    pub is_retry: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Session {
+    /// With their launches as they were stated.
+    pub rounds: Vec<Round>,
+    pub attempt: Attempt,
 }
 
 impl Session {
     pub fn of(rounds: Vec<Round>) -> Self {
-        Self {
-            rounds,
-            results: Vec::new(),
-            position: 0,
-            draft: String::new(),
-            pointer: None,
-            hints: 0,
-            feedback: None,
-        }
+        Self { rounds, attempt: Attempt::default() }
     }
 
     /// Outside a set, the `due` kinds are asked as well as the chosen ones.
     pub fn random(settings: &Settings, due: &[QuestionKind], seed: u32) -> Self {
         let mut rng = Rng::with_seed(seed.into());
-        let mut kinds = settings.kinds.clone();
-        if settings.length.is_none() {
-            kinds.extend(due.iter().filter(|kind| !settings.kinds.contains(kind)));
-        }
+        let is_chosen = |kind: &QuestionKind| {
+            settings.kinds.contains(kind) || (settings.length.is_none() && due.contains(kind))
+        };
+        let mut kinds: Vec<QuestionKind> =
+            QuestionKind::VARIANTS.iter().copied().filter(is_chosen).collect();
         let mut left = settings.length.unwrap_or(kinds.len());
         let mut rounds = Vec::new();
-        // These get a scenario of their own, since another kind's working would answer them.
-        let is_apart = |kind: QuestionKind| {
-            matches!(kind, QuestionKind::FindThread | QuestionKind::GroupThreadId)
-        };
-        let sorts = Family::VARIANTS.iter().flat_map(|&family| [(family, false), (family, true)]);
-        for (family, apart) in sorts.cycle() {
-            if left == 0 {
-                break;
+        // Each pass asks every kind once, and the last pass as many as are left.
+        while left > 0 && !kinds.is_empty() {
+            shuffle(&mut kinds, &mut rng);
+            let drawn = &kinds[..left.min(kinds.len())];
+            left -= drawn.len();
+            let mut pass = grouped_by_scenario(drawn);
+            if settings.length.is_some() {
+                shuffle(&mut pass, &mut rng);
             }
-            let belongs =
-                |kind: &&QuestionKind| kind.family() == family && is_apart(**kind) == apart;
-            let kinds: Vec<QuestionKind> =
-                kinds.iter().filter(belongs).take(left).copied().collect();
-            // In this order, no working holds the answer to a later question.
-            let kinds: Vec<QuestionKind> = QuestionKind::VARIANTS
-                .iter()
-                .copied()
-                .filter(|kind| kinds.contains(kind))
-                .collect();
-            if !kinds.is_empty() {
-                left -= kinds.len();
+            for kinds in pass {
                 rounds.push(Round { scenario: generate(&mut rng, settings.level, &kinds), kinds });
             }
         }
         Self::of(rounds)
     }
 
-    /// States every launch the way `api` would.
-    pub fn adopt(&mut self, api: Api) {
-        for scenario in self.rounds.iter_mut().map(|round| &mut round.scenario) {
-            scenario.launch = api.adopt(scenario.launch);
-            scenario.thread =
-                scenario.launch.thread(scenario.thread.global).unwrap_or(scenario.thread);
-        }
-    }
-
-    pub fn questions(&self) -> impl Iterator<Item = Question> {
-        self.rounds.iter().flat_map(Round::questions)
-    }
-
-    /// `None` once the score is due.
-    pub fn question(&self) -> Option<Question> {
-        self.questions().nth(self.position)
-    }
-
-    /// The round of the current question, or the last one.
-    pub fn round(&self) -> Option<&Round> {
-        let mut passed = 0;
-        let is_current = |round: &&Round| {
-            passed += round.kinds.len();
-            passed > self.position
+    pub fn rounds_for(&self, api: Api) -> impl Iterator<Item = Round> {
+        let restate = move |round: &Round| Round {
+            scenario: round.scenario.for_api(api),
+            kinds: round.kinds.clone(),
         };
-        self.rounds.iter().find(is_current).or(self.rounds.last())
+        self.rounds.iter().map(restate)
     }
 
-    pub fn marked(&self) -> Option<&Marked> {
-        self.feedback.as_ref()?.as_ref().ok()
+    pub fn questions(&self, api: Api) -> Vec<Question> {
+        self.rounds_for(api).flat_map(|round| round.questions().collect::<Vec<_>>()).collect()
     }
 
-    pub fn score(&self) -> usize {
-        self.results.iter().filter(|&&is_right| is_right).count()
+    pub fn length(&self) -> usize {
+        self.rounds.iter().map(|round| round.kinds.len()).sum()
     }
 
-    /// Returns the kind and the verdict when the action settles a question.
-    pub fn apply(&mut self, action: SessionAction) -> Option<(QuestionKind, bool)> {
-        let question = self.question()?;
-        match (action, self.marked().is_some()) {
-            (SessionAction::Type(text), false) => self.draft = text,
-            (SessionAction::Point(place), false) => {
-                self.pointer = Some(place);
-                self.draft = joined(&place.leading(question.axes()), ", ");
+    /// The question in hand and its round, until the score is due.
+    pub fn current(&self, api: Api) -> Option<(Question, Round)> {
+        let mut position = self.attempt.position;
+        for round in self.rounds_for(api) {
+            if let Some(&kind) = round.kinds.get(position) {
+                return Some((Question { kind, scenario: round.scenario }, round));
             }
-            (SessionAction::Hint, false) => self.hints = question.hints().min(self.hints + 1),
-            (SessionAction::Submit, false) => {
-                self.feedback = Some(mark(&question, &self.draft));
-                let is_right = self.marked()?.is_right;
-                self.results.push(is_right);
-                return Some((question.kind, is_right));
-            }
-            (SessionAction::Next, true) => {
-                let results = std::mem::take(&mut self.results);
-                *self = Self {
-                    position: self.position + 1,
-                    results,
-                    ..Self::of(std::mem::take(&mut self.rounds))
-                };
-            }
-            _ => {}
+            position -= round.kinds.len();
         }
         None
     }
+
+    pub fn is_marked(&self) -> bool {
+        self.attempt.results.len() > self.attempt.position
+    }
+
+    pub fn feedback(&self, question: &Question) -> Option<Result<Marked, Unreadable>> {
+        self.attempt.is_submitted.then(|| mark(question, &self.attempt.draft))
+    }
+
+    pub fn score(&self) -> usize {
+        self.attempt.results.iter().filter(|&&is_right| is_right).count()
+    }
+
+    /// Returns the kind and the verdict when the action settles a question for the first time.
+    pub fn apply(&mut self, action: SessionAction, api: Api) -> Option<(QuestionKind, bool)> {
+        if action == SessionAction::Retry {
+            self.attempt = Attempt { is_retry: true, ..Attempt::default() };
+            return None;
+        }
+        let (question, _) = self.current(api)?;
+        let is_marked = self.is_marked();
+        let attempt = &mut self.attempt;
+        match action {
+            SessionAction::Next if is_marked => {
+                attempt.position += 1;
+                attempt.draft.clear();
+                attempt.is_submitted = false;
+                attempt.hints = 0;
+            }
+            _ if is_marked => {}
+            SessionAction::Type(text) => {
+                attempt.draft = text;
+                attempt.is_submitted = false;
+            }
+            SessionAction::Hint => attempt.hints = question.hints().min(attempt.hints + 1),
+            SessionAction::Submit => {
+                attempt.is_submitted = true;
+                let is_right = mark(&question, &attempt.draft).ok()?.is_right;
+                attempt.results.push(is_right);
+                return (!attempt.is_retry).then_some((question.kind, is_right));
+            }
+            SessionAction::Next | SessionAction::Retry => {}
+        }
+        None
+    }
+}
+
+/// Draws `u32`s only, which fastrand gives alike on wasm and natively.
+fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
+    for last in 1..items.len() {
+        items.swap(last, rng.u32(..=last as u32) as usize);
+    }
+}
+
+/// The kinds that can share a scenario, in an order in which no working answers a later question.
+fn grouped_by_scenario(kinds: &[QuestionKind]) -> Vec<Vec<QuestionKind>> {
+    // These get a scenario of their own, since another kind's working would answer them.
+    let is_apart = |kind| matches!(kind, QuestionKind::FindThread | QuestionKind::GroupThreadId);
+    let mut groups = Vec::new();
+    for &family in Family::VARIANTS {
+        for apart in [false, true] {
+            let belongs = |kind: &QuestionKind| {
+                kinds.contains(kind) && kind.family() == family && is_apart(*kind) == apart
+            };
+            groups.push(QuestionKind::VARIANTS.iter().copied().filter(belongs).collect::<Vec<_>>());
+        }
+    }
+    groups.retain(|group| !group.is_empty());
+    groups
 }

@@ -1,22 +1,51 @@
 //! Web addresses that an author gives us.
 
-/// An `http` or `https` address with no fragment, safe inside an attribute or a Markdown link.
+/// An `http` or `https` address, or a path, with no fragment. It is safe inside an attribute or a
+/// Markdown link.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address(String);
 
 const LONGEST_ADDRESS: usize = 2000;
 
+/// The address inside a Markdown link or an HTML tag, or else the text itself.
+fn unwrapped(text: &str) -> String {
+    for quote in ['"', '\''] {
+        if let Some((_, rest)) = text.split_once(&format!("src={quote}")) {
+            return rest.split(quote).next().unwrap_or_default().replace("&amp;", "&");
+        }
+    }
+    let Some((_, target)) = text.split_once("](") else { return text.trim().to_owned() };
+    // An image that is itself a link ends at the first `)]`.
+    let target = target
+        .split_once(")](")
+        .or(target.rsplit_once(')'))
+        .map_or(target, |(inside, _)| inside)
+        .trim();
+    let title = [" \"", " '"].iter().find_map(|opening| target.find(opening));
+    target[..title.unwrap_or(target.len())].trim().trim_matches(['<', '>']).to_owned()
+}
+
 impl Address {
-    /// Also takes a bare host, and the `![](…)` or `<img src="…">` that an editor makes of an upload.
+    /// An image's address, or its path within the author's site. Also takes the `![](…)` or
+    /// `<img src="…">` that an editor makes of an upload.
+    pub fn of_image(text: &str) -> Option<Self> {
+        let address = unwrapped(text);
+        let (first_part, _) = address.split_once('/').unwrap_or(("", &address));
+        let has_scheme = address.split('/').next().is_some_and(|start| start.contains(':'));
+        // `cdn.example.org/a.png` starts with a host, and `v1.2/a.png` or `../a.png` with a folder.
+        let is_host = first_part.rsplit_once('.').is_some_and(|(name, domain)| {
+            !name.is_empty() && domain.len() > 1 && domain.chars().all(char::is_alphabetic)
+        });
+        if has_scheme || is_host {
+            return Self::typed(&address);
+        }
+        let is_path = address.contains(['.', '/']) && !address.contains('\\');
+        (is_path && address.len() <= LONGEST_ADDRESS).then(|| Self::of_page(&address))
+    }
+
+    /// Also takes a bare host.
     pub fn typed(text: &str) -> Option<Self> {
-        let between = |open: &str, close: char| {
-            text.split_once(open).and_then(|(_, rest)| Some(rest.rsplit_once(close)?.0))
-        };
-        let in_tag = text
-            .split_once("src=\"")
-            .and_then(|(_, rest)| rest.split('"').next())
-            .map(|address| address.replace("&amp;", "&"));
-        let text = in_tag.as_deref().or(between("](", ')')).unwrap_or(text).trim();
+        let text = &unwrapped(text);
         let (scheme, rest) = text.split_once("://").unwrap_or(("https", text));
         let host = rest.split(['/', '?', '#']).next()?;
         let (name, port) = match host.rsplit_once(':') {

@@ -1,9 +1,13 @@
 //! What an author pastes into a post.
 
 mod address;
+mod export;
+mod height;
 mod platform;
 mod snippet;
 
 pub use address::Address;
+pub use export::{Export, export};
+pub use height::frame_height;
 pub use platform::{Format, Platform, platforms};
-pub use snippet::{Snippet, frame_height};
+pub use snippet::Snippet;

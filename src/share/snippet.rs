@@ -1,8 +1,6 @@
 //! The text to paste, with everything from the page escaped.
 
 use super::{Address, Format};
-use crate::app::{State, View};
-use crate::model::Api;
 
 pub struct Snippet<'a> {
     pub page: &'a Address,
@@ -30,7 +28,7 @@ impl Snippet<'_> {
                 // A `style` string would break in JSX, and some editors strip it.
                 let border = if format == Format::Jsx { "frameBorder" } else { "frameborder" };
                 let frame = format!(
-                    r#"<iframe src="{address}" title="{description}" width="100%" height="{height}" loading="lazy" {border}="0" data-threadgrid></iframe>"#
+                    r#"<iframe src="{address}" title="{description}" width="100%" height="{height}" loading="lazy" allow="clipboard-write" {border}="0" data-threadgrid></iframe>"#
                 );
                 let script = format!(
                     "\n<script async src=\"{}\"></script>",
@@ -70,18 +68,4 @@ fn in_markdown(text: &str) -> String {
     "\\[]*_`$!"
         .chars()
         .fold(in_html(text), |text, character| text.replace(character, &format!("\\{character}")))
-}
-
-/// A frame this tall shows the view at any width from 360 px, with no script in the post.
-pub fn frame_height(state: &State) -> u32 {
-    let room = |is_needed: bool, pixels: u32| if is_needed { pixels } else { 0 };
-    let depth = room(state.stage().launch.extent().rank() == 3, 120);
-    // Their names, or the notes on computing them, take a second line.
-    let names = room(matches!(state.api, Api::Metal | Api::Cuda), 80);
-    match state.view {
-        View::Quiz => 760,
-        View::Explore => 720 + depth + names,
-        View::Learn => 860 + depth + names,
-        View::Check => 820 + depth + room(state.check.has_formula(), 280),
-    }
 }

@@ -1,20 +1,13 @@
-//! Check's verdict on coverage, its advice, and the code.
+//! Check's inputs, its figure's labels, and the advice around the code.
 
-use super::{Message, launch};
+use super::Message;
 use crate::app::check::CheckExample;
-use crate::check::{Cause, Diagnosis, Overflow, Verdict};
 use crate::model::api::StrayWrite;
 use crate::model::coverage::Workload;
 use crate::model::format::joined;
-use crate::model::launch::Unit;
-use crate::model::sizing::SizingMistake;
-use crate::model::{Api, Axis, Extent, Launch, PerAxis};
+use crate::model::{Api, Axis, Extent, PerAxis};
 
 pub const DATA: Message = say!("Data", "데이터");
-pub const ASSUMED_DATA: Message = say!(
-    "Type your data's size above. Until then it is taken to match the {launch}.",
-    "위에 데이터 크기를 입력하세요. 그때까지는 {launch} 크기와 같다고 가정해요."
-);
 pub const PER_THREAD: Message = say!("Elements per thread", "스레드당 원소 수");
 pub const GRID_STRIDE: Message = say!(
     "The kernel loops over the grid (grid-stride loop)",
@@ -25,7 +18,7 @@ pub const NEEDED_THREADS: Message = say!("Threads to pass", "넘겨야 할 스�
 pub const MISSED: Message = say!("Elements missed", "빠진 원소");
 pub const SPARE: Message = say!("Spare threads", "남는 스레드");
 pub const SPARE_LABEL: Message = say!("spare threads", "남는 스레드");
-pub const TO_TROUBLE: Message = say!("Zoom to the spot", "해당 위치로 확대");
+pub const TO_FAULT: Message = say!("Zoom to the spot", "해당 위치로 확대");
 pub const SUSPECTS_TITLE: Message = say!("Still seeing a bug?", "그래도 버그가 있다면");
 pub const SUSPECTS: [Message; 4] = [
     say!(
@@ -102,194 +95,19 @@ pub fn unreached(axis: Axis, first: u64, last: u64) -> Message {
     say!("{0} = `{1}`–`{2}`: no thread runs", "{0} = `{1}`~`{2}`: 스레드 없음", axis, first, last)
 }
 
-pub fn headline(diagnosis: &Diagnosis, workload: &Workload) -> Message {
-    let coverage = &diagnosis.coverage;
-    let short = |axis: Axis| workload.data[axis] - coverage.reached[axis];
-    match diagnosis.verdict {
-        Verdict::NothingRuns => {
-            say!("✕ Zero {groups}: nothing runs", "✕ {group}이 0개라서 아무것도 실행되지 않아요")
-        }
-        Verdict::Missed => match [short(Axis::X), short(Axis::Y), short(Axis::Z)] {
-            [count, 0, 0] if workload.data.rank() == 1 => say!(
-                "✕ The last {0} {0|element never runs|elements never run}",
-                "✕ 마지막 원소 {0}개가 처리되지 않아요",
-                count
-            ),
-            [count, 0, 0] => say!(
-                "✕ The last {0} {0|column never runs|columns never run}",
-                "✕ 마지막 {0}개 열이 처리되지 않아요",
-                count
-            ),
-            [0, count, 0] => say!(
-                "✕ The last {0} {0|row never runs|rows never run}",
-                "✕ 마지막 {0}개 행이 처리되지 않아요",
-                count
-            ),
-            [0, 0, count] => say!(
-                "✕ The last {0} {0|slice never runs|slices never run}",
-                "✕ 마지막 슬라이스 {0}장이 처리되지 않아요",
-                count
-            ),
-            _ => {
-                say!("✕ The far edges of the data never run", "✕ 데이터의 끝부분이 처리되지 않아요")
-            }
-        },
-        Verdict::Wasteful => {
-            say!("✕ Whole {groups} have nothing to do", "✕ 할 일이 전혀 없는 {group}이 있어요")
-        }
-        Verdict::BreaksLimit(_) => {
-            say!("✕ It covers the data, but breaks a limit", "✕ 데이터는 모두 덮지만 한도를 넘어요")
-        }
-        Verdict::NotAMultiple => say!(
-            "✕ The global size is no multiple of the local size",
-            "✕ 전역 크기가 로컬 크기의 배수가 아니에요"
-        ),
-        Verdict::Overflows => say!(
-            "✕ It covers the data, but not with 32-bit indices",
-            "✕ 스레드는 충분하지만 32비트 인덱스로는 모자라요"
-        ),
-        Verdict::Looping => {
-            say!("✓ The loop reaches every element", "✓ 루프가 모든 원소를 처리해요")
-        }
-        Verdict::NeedsGuard => say!(
-            "✓ Every element has a thread. Guard the edge",
-            "✓ 모든 원소에 스레드가 있어요. 범위 검사만 잊지 마세요"
-        ),
-        Verdict::Exact => say!(
-            "✓ Every element has a thread, with none to spare",
-            "✓ 모든 원소에 스레드가 있고, 남는 스레드도 없어요"
-        ),
-    }
-}
-
-pub fn explanation(diagnosis: &Diagnosis, launch: &Launch, workload: &Workload) -> Message {
-    let counts = match (diagnosis.coverage.missed, diagnosis.coverage.spare) {
-        (0, 0) => say!(
-            "No element is missed, and no thread is spare.",
-            "빠진 원소도, 남는 스레드도 없어요."
-        ),
-        (0, spare) => say!(
-            "No element is missed, and {0} {0|thread is|threads are} spare.",
-            "빠진 원소는 없고, 남는 스레드는 {0}개예요.",
-            spare
-        ),
-        (missed, 0) => say!(
-            "{0} {0|element gets|elements get} no thread.",
-            "원소 {0}개에 스레드가 가지 않아요.",
-            missed
-        ),
-        (missed, spare) => say!(
-            "{0} {0|element gets|elements get} no thread, and {1} {1|thread is|threads are} spare.",
-            "스레드가 가지 않는 원소는 {0}개, 남는 스레드는 {1}개예요.",
-            missed,
-            spare
-        ),
-    };
-    let reason = match (diagnosis.cause, diagnosis.verdict) {
-        (Some(cause), _) => self::cause(cause, diagnosis, launch, workload),
-        (None, Verdict::BreaksLimit(violation)) => say!(
-            "{0} is over the limit of {1}.",
-            "한도({1})를 넘은 값: {0}.",
-            launch::quantity(&violation),
-            violation.limit
-        ),
-        (None, Verdict::NotAMultiple) => say!(
-            "Round it up to a multiple, and guard the threads that this adds.",
-            "배수가 되도록 올림하고, 그만큼 늘어난 스레드는 범위 검사로 막으세요."
-        ),
-        (None, Verdict::Exact) if launch.has_partial_groups() => say!(
-            "This call shrinks the {groups} on the edge, so it needs no guard. The device has to support that.",
-            "이 호출은 가장자리 {group}을 작게 줄이므로 범위 검사가 필요 없어요. 단, 장치가 이 기능을 지원해야 해요."
-        ),
-        _ => return counts,
-    };
-    counts.then(reason)
-}
-
-fn cause(cause: Cause, diagnosis: &Diagnosis, launch: &Launch, workload: &Workload) -> Message {
-    let with_numbers = |template: Message, axis: Axis| {
-        let numbers = [
-            workload.items().0,
-            launch.size().axes(),
-            launch.groups().0,
-            diagnosis.coverage.needed.0,
-        ];
-        numbers.into_iter().fold(template, |message, axes| message.with(axes[axis].into()))
-    };
-    match cause {
-        Cause::Sizing(SizingMistake::RoundedDown, axis) => with_numbers(
-            say!(
-                "Likely cause: `{0} / {1}` rounds down to {2} {2|group|groups}; it takes {3}.",
-                "`{0} / {1}` 계산을 내림해서 {group}이 {2}개가 된 것 같아요. {3}개가 필요해요."
-            ),
-            axis,
-        ),
-        Cause::Sizing(SizingMistake::AlwaysPlusOne, axis) => with_numbers(
-            say!(
-                "Likely cause: `{0} / {1} + 1` adds a {group} even when the size divides evenly, giving {2}; it takes {3}.",
-                "`{0} / {1} + 1` 계산은 나누어떨어져도 1을 더해서 {group}이 {2}개가 된 것 같아요. {3}개면 충분해요."
-            ),
-            axis,
-        ),
-        Cause::Sizing(SizingMistake::ThreadsAsGroups, _) if launch.unit() == Unit::Threads => say!(
-            "Likely cause: the data size was multiplied by the {group} size, as if it counted {groups}.",
-            "데이터 크기를 {group} 개수로 보고 {group} 크기를 곱한 것 같아요."
-        ),
-        Cause::Sizing(SizingMistake::ThreadsAsGroups, _) => say!(
-            "Likely cause: threads were passed as {groups}. The call counts {groups}, so divide by the {group} size.",
-            "{group} 개수 자리에 스레드 개수를 넘긴 것 같아요. {group} 크기로 나눈 값을 넘겨야 해요."
-        ),
-        Cause::Sizing(SizingMistake::SwappedAxes, _) => say!(
-            "Likely cause: x and y are swapped in the call.",
-            "호출에서 x와 y가 뒤바뀐 것 같아요."
-        ),
-        Cause::GroupsAsThreads => say!(
-            "Likely cause: {groups} were passed as threads. This call counts threads, so do not divide.",
-            "스레드 개수 자리에 {group} 개수를 넘긴 것 같아요. 이 호출에는 나누지 않은 값을 넘겨야 해요."
-        ),
-        Cause::IgnoredPerThread => say!(
-            "Likely cause: the count assumes one element per thread.",
-            "스레드당 원소가 1개라고 보고 개수를 계산한 것 같아요."
-        ),
-        Cause::OtherDivisor(axis, divisor) => say!(
-            "Likely cause: the host divides {0} by {1}, but the {group} size there is {2}.",
-            "호스트가 {0}축을 나눈 값({1})이 실제 {group} 크기({2})와 다른 것 같아요.",
-            axis,
-            divisor,
-            launch.size()[axis]
-        ),
-        Cause::OtherShape => say!(
-            "That holds if the kernel takes its ID as the element's position. There are enough threads in all, so if it works with a flat index, test that formula below.",
-            "커널이 ID를 그대로 원소의 위치로 쓸 때의 이야기예요. 전체 스레드 수는 충분하니, 1차원 인덱스로 계산한다면 아래에서 그 식을 검사해 보세요."
-        ),
-    }
-}
-
-pub fn overflow(overflow: Overflow) -> Message {
-    let fact = match overflow {
-        Overflow::Id(axis, last) => say!(
-            "The global ID on {0} reaches {1}.",
-            "{0}축 전역 ID가 {1}까지 올라가요.",
-            axis,
-            last
-        ),
-        Overflow::Elements(count) => say!("There are {0} elements.", "원소가 {0}개예요.", count),
-        Overflow::Threads(count) => {
-            say!("There are {0} threads to number.", "번호를 매길 스레드가 {0}개예요.", count)
-        }
-    };
-    say!(
-        "**Past 32 bits.** {0} A 32-bit index wraps around: widen it before you multiply, or split the work.",
-        "**32비트를 넘어요.** {0} 32비트 인덱스는 넘치면 0으로 되돌아가니, 곱하기 전에 더 넓은 타입으로 바꾸거나 작업을 나누세요.",
-        fact
-    )
-}
-
 pub fn spare_after_fix(spare: u128) -> Message {
     say!(
         "Rounded up, this size leaves {0} spare {0|thread|threads}. The code takes the size as a variable, so it follows any resolution.",
         "이 크기에서는 올림하면 스레드 {0}개가 남아요. 코드는 크기를 변수로 받으므로 해상도가 바뀌어도 맞아요.",
         spare
+    )
+}
+
+pub fn regrouped(size_code: String) -> Message {
+    say!(
+        "The data has fewer axes than your {group}, so the code uses `{0}`.",
+        "데이터의 축이 {group}의 축보다 적어서, 코드에서는 {group} 크기를 바꿨어요: `{0}`",
+        size_code
     )
 }
 

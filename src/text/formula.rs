@@ -26,7 +26,7 @@ pub const ONE_WRITE: Message = say!(
 );
 pub const WORKING: Message =
     say!("Running the formula on every thread…", "모든 스레드에서 식을 계산하는 중…");
-pub const UNREADABLE: Message = say!("✕ The formula cannot be run", "✕ 식을 실행할 수 없어요");
+pub const UNREADABLE: Message = say!("The formula cannot be run", "식을 실행할 수 없어요");
 pub const ONCE: Message = say!("Written once", "한 번 쓴 원소");
 pub const MANY: Message = say!("Written more than once", "여러 번 쓴 원소");
 pub const NEVER: Message = say!("Never written", "쓰지 않은 원소");
@@ -41,26 +41,24 @@ pub const PICK: Message = say!(
 pub fn headline(counts: &Counts) -> Message {
     match (counts.many, counts.never, counts.out_of_bounds) {
         (0, 0, 0) => {
-            say!("✓ Every element is written exactly once", "✓ 모든 원소에 정확히 한 번씩 써요")
+            say!("Every element is written exactly once", "모든 원소에 정확히 한 번씩 써요")
         }
-        (0, 0, writes) => say!(
-            "✕ {0} {0|write lands|writes land} out of bounds",
-            "✕ 범위 밖에 {0}번 써요",
-            writes
-        ),
+        (0, 0, writes) => {
+            say!("{0} {0|write lands|writes land} out of bounds", "범위 밖에 {0}번 써요", writes)
+        }
         (many, 0, _) => say!(
-            "✕ {0} {0|element is|elements are} written more than once",
-            "✕ 원소 {0}개에 여러 번 써요",
+            "{0} {0|element is|elements are} written more than once",
+            "원소 {0}개에 여러 번 써요",
             many
         ),
         (0, never, _) => say!(
-            "✕ {0} {0|element is|elements are} never written",
-            "✕ 원소 {0}개에는 한 번도 쓰지 않아요",
+            "{0} {0|element is|elements are} never written",
+            "원소 {0}개에는 한 번도 쓰지 않아요",
             never
         ),
         (many, never, _) => say!(
-            "✕ {0} {0|element is|elements are} written more than once, and {1} never",
-            "✕ 원소 {0}개에는 여러 번 쓰고, {1}개에는 한 번도 쓰지 않아요",
+            "{0} {0|element is|elements are} written more than once, and {1} never",
+            "원소 {0}개에는 여러 번 쓰고, {1}개에는 한 번도 쓰지 않아요",
             many,
             never
         ),
@@ -89,10 +87,6 @@ pub fn advice(pattern: Pattern) -> Message {
             "Threads race for the same element. Either the index leaves out an axis that the {launch} uses, or an axis is unguarded and spills into the next row.",
             "여러 스레드가 같은 원소를 두고 경쟁해요. {launch}가 쓰는 축이 인덱스에서 빠졌거나, 검사하지 않은 축이 다음 행으로 넘치는 경우예요."
         ),
-        Pattern::OneWriteOnly => say!(
-            "The kernel may still be right: a formula shows only one of each thread's writes. Clear it for the verdict on them all.",
-            "커널은 맞을 수도 있어요. 식은 스레드마다 한 번 쓰는 것만 계산해요. 식을 지우면 전체에 대한 판정이 나와요."
-        ),
         Pattern::ShortLaunch => say!(
             "The {launch} does not reach all of the data. Round the number of {groups} up, and guard the spare threads that this adds.",
             "{launch}가 데이터 끝까지 닿지 않아요. {group} 개수를 올림하고, 그만큼 남는 스레드는 조건으로 막으세요."
@@ -102,8 +96,8 @@ pub fn advice(pattern: Pattern) -> Message {
             "인덱스가 한 칸 밀린 것 같아요. ID는 0부터 세요."
         ),
         Pattern::Skips => say!(
-            "The index skips ahead. The stride may be too large, or a global ID multiplied as if it were the {group}'s.",
-            "인덱스가 건너뛰고 있어요. 스트라이드가 너무 크거나, 전역 ID를 {group} ID처럼 곱했을 수 있어요."
+            "The index skips ahead. The stride may be wrong: a {group}'s is its size, not the number of {groups}. Or a global ID is multiplied as if it were the {group}'s.",
+            "인덱스가 건너뛰고 있어요. 스트라이드가 틀렸거나({group}의 스트라이드는 {group} 개수가 아니라 크기예요), 전역 ID를 {group} ID처럼 곱했을 수 있어요."
         ),
         Pattern::Overlaps => say!(
             "Ranges overlap, so an axis is left out or a stride is too small. A row's stride is the data's width, and a {group}'s is its size.",
@@ -113,8 +107,8 @@ pub fn advice(pattern: Pattern) -> Message {
 }
 
 pub const FOLDED: Message = say!(
-    "✓ The folded index reaches every element once",
-    "✓ 접어서 만든 인덱스가 모든 원소에 한 번씩 닿아요"
+    "The folded index reaches every element once",
+    "접어서 만든 인덱스가 모든 원소에 한 번씩 닿아요"
 );
 
 pub fn fault(fault: Fault, text: &str) -> Message {
@@ -169,8 +163,8 @@ pub fn fault(fault: Fault, text: &str) -> Message {
 
 pub fn too_large() -> Message {
     say!(
-        "The formula was not run: the limit is {0} threads, and as many elements. The verdict above is on coverage alone. Scaling down changes `width`, `height` and `count`, but no number typed in the formula.",
-        "식은 실행하지 않았어요. 스레드와 원소 각각 {0}개까지만 검사해요. 위의 판정은 데이터를 덮는지만 본 결과예요. 크기를 줄이면 `width`, `height`, `count` 값만 바뀌고 식에 직접 쓴 숫자는 그대로예요.",
+        "The formula was not run: the limit is {0} threads, and as many elements. Scaling down changes `width`, `height` and `count`, but no number typed in the formula.",
+        "식은 실행하지 않았어요. 스레드와 원소 각각 {0}개까지만 검사해요. 크기를 줄이면 `width`, `height`, `count` 값만 바뀌고 식에 직접 쓴 숫자는 그대로예요.",
         MAX_SIZE
     )
 }

@@ -15,6 +15,8 @@ pub const NOTHING_TO_RUN: Message =
 pub const RUN: Message = say!("Run on my GPU", "내 GPU에서 실행");
 pub const RUN_AGAIN: Message = say!("Run again", "다시 실행");
 pub const RUNNING: Message = say!("Running…", "실행 중…");
+pub const CANCELLED: Message =
+    say!("Cancelled. Nothing was compared.", "취소했어요. 비교한 것은 없어요.");
 pub const SHADER: Message = say!("The WGSL that ran", "실행한 WGSL 코드");
 pub const NOT_KEPT: Message = say!(
     "Run again to see what the GPU reports for this thread.",
@@ -154,6 +156,31 @@ pub fn error(error: &GpuError) -> Message {
                 violation.limit
             ),
         },
+    }
+}
+
+/// A line under the figure, so that an image of it explains itself.
+pub fn order_legend(order: &Order) -> Message {
+    say!(
+        "#n: when each {group} reached a counter, in one run. Yellow first, purple last, of {0}",
+        "#n: 한 번 실행했을 때 {group}이 카운터에 도착한 순서. {0}개 중 노랑이 먼저, 보라가 나중",
+        order.groups()
+    )
+}
+
+pub fn wave_legend(waves: &Waves) -> Message {
+    if waves.measured.is_some() {
+        say!(
+            "w0, w1…: waves of {0} lanes, as measured",
+            "w0, w1…: 레인 {0}개짜리 웨이브(측정값)",
+            waves.lanes
+        )
+    } else {
+        say!(
+            "w0, w1…: waves of {0} lanes, a typical layout",
+            "w0, w1…: 레인 {0}개짜리 웨이브(흔한 배치)",
+            waves.lanes
+        )
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Message, Param};
 use crate::app::Example;
-use crate::model::format::tuple;
+use crate::model::format::{joined, tuple};
 use crate::model::launch::Unit;
 use crate::model::limits::{LaunchFix, Problem, Quantity, Strictness, Violation};
 use crate::model::{Api, Axis, Launch, SizeError};
@@ -127,6 +127,10 @@ pub fn size_note(note: SizeNote) -> Message {
     }
 }
 
+pub fn pending_line(code: String) -> Message {
+    say!("Enter sets `{0}`", "Enter 키를 누르면 적용돼요: `{0}`", code)
+}
+
 pub fn pending_axes(values: &[u64]) -> Message {
     say!(
         "Enter sets all three axes: `{0}`",
@@ -208,6 +212,15 @@ pub fn fix(api: Api, from: &Launch, fix: LaunchFix) -> Message {
         ),
         LaunchFix::Fold(_) => say!("{0}, folded into y", "{0} (y축으로 접기)", launch),
     }
+}
+
+/// For a launch stated in threads, under an API whose call counts groups.
+pub fn rounded_up(stated: &Launch) -> Message {
+    say!(
+        "This API launches whole {groups}, so your {0} threads are shown rounded up.",
+        "이 API는 {group} 단위로만 실행하므로, 입력한 스레드 {0}개를 올림해서 보여 줘요.",
+        joined(&stated.extent().leading(stated.rank()), " × ")
+    )
 }
 
 pub const NO_FIX: Message = say!(

@@ -131,12 +131,18 @@ pub fn goal(goal: Goal) -> Message {
             "Keep the {group} size, and change the call to cover the image with as few whole {groups} as it takes.",
             "{group} 크기는 그대로 두고 호출의 숫자를 바꿔서, 꼭 필요한 만큼의 온전한 {group}으로 이미지 전체를 덮어 보세요."
         ),
-        Goal::FinishQuiz => say!("Answer all four questions.", "네 문제를 모두 풀어 보세요."),
+        Goal::FinishQuiz => say!("Get all four questions right.", "네 문제를 모두 맞혀 보세요."),
     };
     say!("**Try it.** {0}", "**해 보기** {0}", task)
 }
 
-pub fn reached(step: LessonStep) -> Message {
+pub const PRESS_ENTER: Message = say!(
+    "That would do it. Press Enter to finish.",
+    "이 값이면 돼요. Enter 키를 눌러 마무리하세요."
+);
+
+/// `is_all_done` says that every step now has its tick.
+pub fn reached(step: LessonStep, is_all_done: bool) -> Message {
     let remark = match step {
         LessonStep::Launch => say!(
             "On each axis, threads = {groups} × {group} size.",
@@ -164,6 +170,10 @@ pub fn reached(step: LessonStep) -> Message {
         LessonStep::Rounding => say!(
             "Every pixel has a thread. The guard stops the spare ones.",
             "모든 픽셀에 스레드가 생겼어요. 남는 스레드는 범위 검사로 막아요."
+        ),
+        LessonStep::Quiz if !is_all_done => say!(
+            "All four are right. The steps without a tick are still open.",
+            "네 문제를 모두 맞혔어요. 체크 표시가 없는 단계는 아직 남아 있어요."
         ),
         LessonStep::Quiz => say!("That is the whole lesson.", "배우기를 모두 마쳤어요."),
     };

@@ -34,5 +34,6 @@ pub mod paste;
 pub mod quiz;
 pub mod share;
 pub mod shell;
+pub mod verdict;
 
 pub use message::{Locale, Message, Param, Style, StyledText};

@@ -24,6 +24,15 @@ pub const HINT: Message = say!("Hint", "힌트");
 pub const NEXT: Message = say!("Next question", "다음 문제");
 pub const SEE_SCORE: Message = say!("See the score", "결과 보기");
 pub const NEW_QUIZ: Message = say!("New questions", "새 문제");
+pub const RETRY: Message = say!("Try again", "다시 풀기");
+pub const LEAVE_SET: Message = say!(
+    "Leave this set, and practise with random questions",
+    "이 문제 세트를 그만두고 무작위 문제로 연습하기"
+);
+pub const USE_RULERS: Message = say!(
+    "Work out its global ID, and find that on the rulers. You can also type it.",
+    "전역 ID를 계산한 다음 눈금에서 찾으세요. 직접 입력해도 돼요."
+);
 pub const RIGHT: Message = say!("✓ Right", "✓ 정답이에요");
 pub const WRONG: Message = say!("✕ Not quite", "✕ 정답이 아니에요");
 pub const SEVERAL_CAUSES: Message = say!(
@@ -62,7 +71,15 @@ pub fn position(number: usize, total: usize) -> Message {
     say!("Question {0} of {1}", "문제 {0} / {1}", number, total)
 }
 
-pub fn score(right: usize, total: usize) -> Message {
+pub fn score(right: usize, total: usize, is_retry: bool) -> Message {
+    if is_retry {
+        return say!(
+            "{0} of {1} right on another try",
+            "다시 풀어서 {1}문제 중 {0}문제를 맞혔어요",
+            right,
+            total
+        );
+    }
     say!("{0} of {1} right on the first try", "{1}문제 중 {0}문제를 한 번에 맞혔어요", right, total)
 }
 

@@ -25,6 +25,14 @@ pub const BAD_ADDRESS: Message =
 pub const DOWNLOAD: Message = say!("Download the image", "이미지 내려받기");
 pub const EXPORT_FAILED: Message =
     say!("The browser could not make the image.", "브라우저가 이미지를 만들지 못했어요.");
+pub const BAD_IMAGE_ADDRESS: Message = say!(
+    "This is neither an http or https address nor a path such as `images/a.png`.",
+    "http나 https 주소도, `images/a.png` 같은 경로도 아니에요."
+);
+pub const FRAMED_DOWNLOAD: Message = say!(
+    "A page inside a frame may be barred from downloading. If no file came, right-click or long-press this image to save it.",
+    "프레임 안의 페이지는 다운로드가 막혀 있을 수 있어요. 파일이 내려오지 않았다면 이 이미지를 우클릭하거나 길게 눌러 저장하세요."
+);
 pub const UPLOAD: Message = say!("Upload it to your post.", "글에 이미지를 올리세요.");
 pub const IMAGE_ADDRESS: Message =
     say!("Paste the uploaded image's address", "올린 이미지의 주소를 붙여넣으세요");
@@ -40,8 +48,8 @@ pub const NAVER: Message = say!("Naver Blog", "네이버 블로그");
 pub const WORDPRESS: Message = say!("Self-hosted WordPress", "설치형 WordPress");
 
 pub const LINK_NOTE: Message = say!(
-    "The link opens this view. GPU results are not part of it.",
-    "링크를 열면 지금 보는 화면이 나와요. GPU 실행 결과는 들어가지 않아요."
+    "The link opens this view. What a GPU measured is in the image, but in no link.",
+    "링크를 열면 지금 보는 화면이 나와요. GPU에서 측정한 결과는 이미지에만 들어가고 링크에는 들어가지 않아요."
 );
 pub const FRAME_NOTE: Message = say!("Paste it as raw HTML.", "HTML 그대로 붙여넣으세요.");
 pub const NO_FRAME_NOTE: Message = say!(
@@ -73,4 +81,21 @@ pub const WORDPRESS_NOTE: Message = say!(
 
 pub fn quiz_question(number: usize, prompt: Message) -> Message {
     say!("{0}. {1}", "{0}. {1}", number, prompt)
+}
+
+pub fn more_questions(count: usize) -> Message {
+    say!(
+        "And {0} more {0|question|questions} in the live quiz.",
+        "나머지 {0}문제는 실제 퀴즈에서 풀 수 있어요.",
+        count
+    )
+}
+
+pub fn random_set(length: usize, level: Message) -> Message {
+    say!(
+        "A quiz of {0} random {0|question|questions} on thread IDs ({1})",
+        "스레드 ID에 관한 무작위 퀴즈 {0}문제({1})",
+        length,
+        level
+    )
 }

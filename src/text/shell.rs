@@ -1,8 +1,7 @@
 //! The header, the embed's footer, and notices about the link.
 
 use super::{Message, Param};
-use crate::app::link::Notice;
-use crate::app::{Language, View};
+use crate::app::{Language, Notice, View};
 use crate::figure::Theme;
 use crate::model::IdKind;
 
@@ -54,13 +53,13 @@ pub fn notice(notice: &Notice) -> Message {
         Notice::Unreadable { key, value } => say!(
             "The link's `{0}={1}` is unreadable or out of range, so the default is used.",
             "링크의 `{0}={1}` 값은 읽을 수 없거나 범위를 벗어나서 기본값을 썼어요.",
-            *key,
+            key.as_str(),
             value.as_str()
         ),
         Notice::Clamped { key, to } => say!(
             "The link's `{0}` is outside the {launch}. The nearest thread is selected: {1}.",
             "링크의 `{0}` 값이 {launch} 범위를 벗어나서 가장 가까운 스레드를 골랐어요: {1}",
-            *key,
+            key.as_str(),
             Param::id(IdKind::Global, &to.to_array())
         ),
         Notice::RoundedUp(groups) => say!(

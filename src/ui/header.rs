@@ -3,7 +3,7 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::browser::address;
+use super::browser::history;
 use super::page::Page;
 use super::widgets::{icon_button, select};
 use crate::app::{Action, Language, State, View, link};
@@ -62,8 +62,10 @@ pub fn Header(Props { page, on_share }: &Props) -> Html {
 
 /// The address is spelled out because a sandbox may block the link, and we cannot tell if it will.
 pub fn footer(page: &Page) -> Html {
-    let full = State { is_embedded: false, is_locked: false, ..(*page.state).clone() };
-    let address = address::page().with_fragment(&link::write(&full));
+    let mut full = State::clone(&page.state);
+    full.is_embedded = false;
+    full.is_locked = false;
+    let address = history::page().with_fragment(&link::write(&full));
     html! {
         <footer>
             <a href={address.clone()} target="_blank" rel="noopener">{ logo() }{ page.say(text::FULL_PAGE) }</a>

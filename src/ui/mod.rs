@@ -2,21 +2,30 @@
 //!
 //! Yew pairs old and new children from the end of their list. A bare `{ option }` that comes or goes
 //! would so rebuild the siblings before it, with their focus and state. `if` keeps its place.
+//!
+//! A module imports only from the rows below its own, so no view knows another.
 
-mod browser;
+mod shell;
+
 mod check;
 mod explore;
-mod figure;
-mod gpu;
 mod header;
-mod launch_bar;
 mod learn;
-mod page;
 mod paste;
 mod quiz;
 mod share;
-mod shell;
+
+mod questions;
+mod stage;
+
+mod figure;
+
 mod widgets;
+
+mod page;
+
+mod browser;
+mod markup;
 
 /// Replaces the loading message in `#app`.
 pub fn mount() {

@@ -1,47 +1,30 @@
 //! What every part of the page is handed: the state, the locale, and a way to act.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::widgets::spans;
-use crate::app::{Action, StageAction, State};
+use crate::app::check::CheckAction;
+use crate::app::{Action, State};
 use crate::figure::Theme;
-use crate::figure::poster::Poster;
 use crate::text::{Locale, Message};
-
-/// What the view on screen would look like as an image, and the words for it.
-pub struct Export {
-    pub poster: Poster,
-    pub description: String,
-}
-
-type Exhibitor = Rc<dyn Fn(Locale) -> Export>;
-
-/// Views hold results that the state does not, so each leaves its image here for Share.
-pub type ExhibitSlot = Rc<RefCell<Option<Exhibitor>>>;
 
 #[derive(Clone, Properties)]
 pub struct Page {
     pub state: Rc<State>,
     pub locale: Locale,
     pub theme: Theme,
+    pub is_printing: bool,
     pub dispatch: Callback<Action>,
-    pub exhibit: ExhibitSlot,
     pub open_paste: Callback<()>,
 }
 
 impl PartialEq for Page {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.state, &other.state)
-            && (self.locale, self.theme) == (other.locale, other.theme)
-    }
-}
-
-impl Locale {
-    pub(super) fn html(self, message: &Message) -> Html {
-        spans(self.spans(message))
+            && self.locale == other.locale
+            && self.theme == other.theme
+            && self.is_printing == other.is_printing
     }
 }
 
@@ -66,6 +49,11 @@ impl Page {
         self.dispatch.reform(move |_| action.clone())
     }
 
+    /// For Check's controls.
+    pub fn on_check<T: 'static>(&self, action: impl Fn(T) -> CheckAction + 'static) -> Callback<T> {
+        self.dispatch.reform(move |input| Action::Check(action(input)))
+    }
+
     pub fn button(
         &self,
         class: &'static str,
@@ -87,13 +75,5 @@ impl Page {
 
     pub fn details(&self, class: &'static str, summary: Message, body: Html) -> Html {
         html! { <details {class}><summary>{ self.say(summary) }</summary>{ body }</details> }
-    }
-
-    pub fn stage(&self, action: StageAction) {
-        self.dispatch.emit(Action::Stage(action));
-    }
-
-    pub fn exhibit(&self, exhibitor: impl Fn(Locale) -> Export + 'static) {
-        self.exhibit.replace(Some(Rc::new(exhibitor)));
     }
 }

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::browser::{self, address, files, frame, preferences, storage};
+use super::browser::focus::{self, FocusKeeper};
+use super::browser::history::{self, Arrival, History};
+use super::browser::{self, files, frame, mouse, preferences, preview, storage};
 use super::check::Check;
 use super::explore::Explore;
 use super::header::{Header, footer};
@@ -12,86 +14,104 @@ use super::page::Page;
 use super::paste::{PasteDialog, Pasted};
 use super::share::ShareDialog;
 use super::{learn, quiz};
-use crate::app::quiz::QuizAction;
-use crate::app::{Action, Language, State, View, link};
+use crate::app::{Action, Language, State, View, link, snapshot};
 use crate::figure::Theme;
 use crate::model::Api;
 use crate::paste::Refusal;
 use crate::text::{self, Locale};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialog {
+pub enum OpenDialog {
     Paste,
     Share,
 }
 
-pub enum Event {
-    Act(Action),
-    Open(Option<Dialog>),
+pub enum ShellEvent {
+    Act(Box<Action>),
+    Navigated,
+    HistoryDue,
+    Open(Option<OpenDialog>),
+    Platform(usize),
     Paste(Pasted),
     Drop(Result<String, files::DropError>),
     PreferencesChanged,
+    Printing(bool),
 }
 
 pub struct Shell {
     page: Page,
-    dialog: Option<Dialog>,
+    history: History,
+    dialog: Option<OpenDialog>,
+    /// Where Share was last asked to post.
+    platform: usize,
     pasted: Pasted,
-    /// Dropping it cancels the write.
-    link_write: Option<gloo::timers::callback::Timeout>,
-    _listeners: Vec<gloo::events::EventListener>,
-    _frame: Option<browser::Observer>,
+    /// What to do once the next render is on the page.
+    focus: Option<FocusKeeper>,
+    scrolls_to_top: bool,
+    listeners: Vec<gloo::events::EventListener>,
+    frame: Option<(gloo::events::EventListener, browser::Observer)>,
 }
 
 impl Component for Shell {
-    type Message = Event;
+    type Message = ShellEvent;
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
         let scope = context.link();
-        let dispatch = context.link().callback(Event::Act);
-        let state = link::read(&address::fragment(), storage::load(), browser::seed());
-        let mut listeners = vec![
-            address::on_change(
-                dispatch.reform(|fragment| Action::Open { fragment, seed: browser::seed() }),
-            ),
-            storage::on_change(
-                dispatch.reform(|progress| Action::Quiz(QuizAction::Restore(progress))),
-            ),
-        ];
-        listeners.extend(preferences::on_change(scope.callback(|()| Event::PreferencesChanged)));
-        if !state.is_embedded {
-            listeners.extend(files::on_drop(scope.callback(Event::Drop)));
-        }
-        let (sizing, frame) = state.is_embedded.then(frame::report_height).unzip();
-        listeners.extend(sizing);
+        let dispatch = scope.callback(|action| ShellEvent::Act(Box::new(action)));
+        let mut listeners = mouse::watch();
+        listeners.push(storage::on_change(dispatch.reform(Action::Remember)));
+        listeners.extend(history::on_navigation(&scope.callback(|()| ShellEvent::Navigated)));
+        listeners
+            .extend(preferences::on_change(scope.callback(|()| ShellEvent::PreferencesChanged)));
+        listeners.extend(preferences::on_print(&scope.callback(ShellEvent::Printing)));
+        listeners.extend(preview::is_preview().then(preview::report_escape));
+        let (history, arrival) = History::start(scope.callback(|()| ShellEvent::HistoryDue));
         let page = Page {
-            state: Rc::new(state),
+            state: Rc::new(State::new(storage::load(), browser::seed())),
             locale: Locale { language: Language::default(), api: Api::default() },
             theme: Theme::default(),
+            is_printing: false,
             dispatch,
-            exhibit: Rc::default(),
-            open_paste: scope.callback(|()| Event::Open(Some(Dialog::Paste))),
+            open_paste: scope.callback(|()| ShellEvent::Open(Some(OpenDialog::Paste))),
         };
         let mut shell = Self {
             page,
+            history,
             dialog: None,
+            platform: 0,
             pasted: Pasted::default(),
-            link_write: None,
-            _listeners: listeners,
-            _frame: frame,
+            focus: None,
+            scrolls_to_top: false,
+            listeners,
+            frame: None,
         };
+        shell.arrive(arrival);
+        if shell.page.state.is_embedded {
+            shell.frame = Some(frame::report_height());
+        } else {
+            shell.listeners.extend(files::on_drop(scope.callback(ShellEvent::Drop)));
+        }
         shell.follow_preferences(true);
         shell
     }
 
-    fn update(&mut self, _: &Context<Self>, event: Event) -> bool {
+    fn update(&mut self, _: &Context<Self>, event: ShellEvent) -> bool {
         match event {
-            Event::Act(action) => self.act(action),
-            Event::Open(dialog) => self.dialog = dialog,
-            Event::Paste(pasted) => self.pasted = pasted,
-            Event::Drop(dropped) => {
-                self.dialog = Some(Dialog::Paste);
+            ShellEvent::Act(action) => self.act(*action),
+            ShellEvent::Navigated => match self.history.arrival() {
+                Some(arrival) => self.arrive(arrival),
+                None => return false,
+            },
+            ShellEvent::HistoryDue => {
+                self.history.flush();
+                return false;
+            }
+            ShellEvent::Open(dialog) => self.dialog = dialog,
+            ShellEvent::Platform(platform) => self.platform = platform,
+            ShellEvent::Paste(pasted) => self.pasted = pasted,
+            ShellEvent::Drop(dropped) => {
+                self.dialog = Some(OpenDialog::Paste);
                 self.pasted = match dropped {
                     Ok(text) => Pasted::of_file(text),
                     Err(files::DropError::TooLarge) => {
@@ -102,17 +122,27 @@ impl Component for Shell {
                     }
                 };
             }
-            Event::PreferencesChanged => {}
+            ShellEvent::PreferencesChanged => {}
+            ShellEvent::Printing(is_printing) => self.page.is_printing = is_printing,
         }
         self.follow_preferences(false);
         true
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _is_first: bool) {
+        if let Some(keeper) = self.focus.take() {
+            keeper.restore();
+        }
+        if std::mem::take(&mut self.scrolls_to_top) {
+            focus::scroll_to_top();
+        }
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let page = &self.page;
         let scope = context.link();
         let state: &State = &page.state;
-        let on_close = scope.callback(|()| Event::Open(None));
+        let on_close = scope.callback(|()| ShellEvent::Open(None));
         let view = match state.view {
             View::Learn => learn::view(page),
             View::Explore => html! { <Explore ..page.clone() /> },
@@ -120,16 +150,16 @@ impl Component for Shell {
             View::Check => html! { <Check ..page.clone() /> },
         };
         let dialog = self.dialog.map(|dialog| match dialog {
-            Dialog::Paste => html! { <PasteDialog page={page.clone()} pasted={self.pasted.clone()} on_edit={scope.callback(Event::Paste)} {on_close} /> },
-            Dialog::Share => html! { <ShareDialog page={page.clone()} {on_close} /> },
+            OpenDialog::Paste => html! { <PasteDialog page={page.clone()} pasted={self.pasted.clone()} on_edit={scope.callback(ShellEvent::Paste)} {on_close} /> },
+            OpenDialog::Share => html! { <ShareDialog page={page.clone()} platform={self.platform} on_platform={scope.callback(ShellEvent::Platform)} {on_close} /> },
         });
-        let on_share = scope.callback(|_| Event::Open(Some(Dialog::Share)));
+        let on_share = scope.callback(|_| ShellEvent::Open(Some(OpenDialog::Share)));
         html! {
             <div class={if state.is_embedded { "page embedded" } else { "page" }}>
                 if !state.is_embedded {
                     <Header page={page.clone()} {on_share} />
                 }
-                <main class={<&str>::from(state.view)}>
+                <main class={<&str>::from(state.view)} tabindex="-1">
                     <h1 class="unseen">{ page.say(text::shell::view(state.view)) }</h1>
                     { notices(page).unwrap_or_default() }
                     { view }
@@ -144,35 +174,73 @@ impl Component for Shell {
 }
 
 impl Shell {
-    fn act(&mut self, action: Action) {
-        let is_from_browser =
-            matches!(action, Action::Open { .. } | Action::Quiz(QuizAction::Restore(_)));
-        if matches!(action, Action::Open { .. }) {
-            self.link_write = None;
-            self.dialog = None;
-        }
-        let before = self.page.state.clone();
+    fn apply(&mut self, action: Action) {
         Rc::make_mut(&mut self.page.state).apply(action);
-        if !is_from_browser {
-            if self.page.state.view != before.view {
-                address::add_entry();
+    }
+
+    fn act(&mut self, action: Action) {
+        let before = self.page.state.clone();
+        let is_from_storage = matches!(action, Action::Remember(_));
+        self.focus.get_or_insert_with(FocusKeeper::new);
+        self.apply(action);
+        let state = &self.page.state;
+        // An author trying out the preview is no learner.
+        if !is_from_storage && !preview::is_preview() {
+            storage::save(&before.memory(), &state.memory());
+        }
+        let is_new_view = state.view != before.view;
+        self.scrolls_to_top |= is_new_view || state.lesson.step != before.lesson.step;
+        self.record(is_new_view);
+    }
+
+    fn arrive(&mut self, arrival: Arrival) {
+        self.dialog = None;
+        match arrival {
+            Arrival::Link(fragment) => {
+                self.apply(Action::OpenLink { fragment, seed: browser::seed() });
+                self.history.adopt(snapshot::write(&self.page.state));
+                return;
             }
-            self.link_write = Some(address::write_soon(link::write(&self.page.state)));
-            if self.page.state.quiz.progress != before.quiz.progress {
-                storage::save(&self.page.state.quiz.progress);
+            Arrival::View(view) => self.apply(Action::Show(view)),
+            Arrival::Visit { snapshot, view } => {
+                self.apply(Action::Restore(snapshot));
+                self.apply(Action::Show(view));
             }
+        }
+        let state = &self.page.state;
+        self.history.replace(link::write(state), snapshot::write(state));
+    }
+
+    fn record(&mut self, is_new_view: bool) {
+        let state = &self.page.state;
+        let snapshot = snapshot::write(state);
+        if self.history.has(&snapshot) {
+            return;
+        }
+        let link = link::write(state);
+        if preview::is_preview() {
+            preview::report_link(&link);
+        }
+        if is_new_view {
+            self.history.push(link, snapshot);
+        } else {
+            self.history.replace(link, snapshot);
         }
     }
 
     fn follow_preferences(&mut self, is_first: bool) {
         let state = &self.page.state;
-        let locale = Locale {
-            language: state.language.unwrap_or_else(preferences::language),
-            api: state.api,
+        let chosen = state.preferences.choices;
+        let language = state.language.or(chosen.language).unwrap_or_else(preferences::language);
+        let locale = Locale { language, api: state.api };
+        // Paper is white.
+        let theme = if self.page.is_printing {
+            Theme::Light
+        } else {
+            state.theme.or(chosen.theme).unwrap_or_else(preferences::theme)
         };
-        let theme = state.theme.unwrap_or_else(preferences::theme);
-        if is_first || (locale.language, theme) != (self.page.locale.language, self.page.theme) {
-            preferences::apply(locale.language, theme, &locale.plain(&text::shell::TITLE));
+        if is_first || language != self.page.locale.language || theme != self.page.theme {
+            preferences::apply(language, theme, &locale.plain(&text::shell::TITLE));
         }
         self.page.locale = locale;
         self.page.theme = theme;

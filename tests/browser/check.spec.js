@@ -47,10 +47,12 @@ test("with a formula, only a fix that helps it is offered", async ({ app }) => {
   await expect(app.id("fix")).toHaveCount(0);
   await app.open("view=check&numthreads=64&dispatch=1&data=100&index=id.x");
   await expect(app.id("inspection")).toContainText("by 0 threads");
-  await expect(app.id("fix")).toHaveCount(0);
-  await app.id("guard").fill("i < N");
   await app.id("fix").click();
+  await expect(app.id("guard")).toHaveValue("index < count");
   await expect(app.id("written-once")).toHaveText("100");
+  await expect(app.id("verdict")).toHaveAttribute("data-verdict", "right");
+  await app.id("index").fill("id.x / 2");
+  await expect(app.id("no-fix")).toContainText("look at the index");
 });
 
 test("a folded dispatch comes with its index", async ({ app, page }) => {
@@ -94,7 +96,47 @@ test("a new edit cancels a long run, and past the limit a smaller launch is offe
   await app.id("index").fill("id.y * width + id.x");
   await expect(app.id("written-once")).toHaveText("67,108,864");
   await app.id("dispatch-y").fill("513");
+  await expect(app.id("verdict")).toHaveAttribute("data-verdict", "unchecked");
   await expect(app.id("written-once")).toHaveCount(0);
   await app.id("scale-down").click();
   await expect(app.id("out-of-bounds")).not.toHaveText("0");
+});
+
+test("legality, coverage and the formula each have their say", async ({ app }) => {
+  await app.open("view=check&numthreads=2048&dispatch=2&data=100&index=id.x&guard=i<N");
+  await expect(app.id("verdict")).toHaveAttribute("data-verdict", "wrong");
+  await app.expectTexts({ legality: /^✕.*illegal/, formula: /^✓.*exactly once/ });
+  await app.open("view=check&numthreads=2048&dispatch=1&data=4000");
+  await app.expectTexts({ legality: /^✕.*illegal/, coverage: /^✕.*last 1,952 elements/, formula: /not checked/ });
+  await app.open("view=check&numthreads=64&dispatch=78125&data=5000000");
+  await app.expectTexts({ legality: /not run on every device/, "limit-problem": /^Not on every device/ });
+  await app.open("view=check&numthreads=256&dispatch=4&data=5000000003");
+  await expect(app.id("no-fix")).toContainText("32-bit");
+});
+
+test("a pasted kernel gets no tick, and its own engine's code", async ({ app }) => {
+  await app.open();
+  await app.id("paste-open").click();
+  await app.id("paste-input").fill("#pragma kernel K\n[numthreads(64,1,1)] void K() { sum[0] += 1; }\nshader.Dispatch(k, (1000 + 63) / 64, 1, 1);");
+  await app.id("paste-pair").getByTestId("paste-check").click();
+  await expect(app.id("verdict")).toHaveAttribute("data-verdict", "unchecked");
+  await app.expectTexts({ formula: /kernel is not checked/, "host-code": /FindKernel/ });
+});
+
+test("WebGPU takes a barrier where the handed-out code allows one", async ({ app, page }) => {
+  const errorsIn = (code) =>
+    page.evaluate(async (code) => {
+      const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+      device.pushErrorScope("validation");
+      const { messages } = await device.createShaderModule({ code }).getCompilationInfo();
+      await device.popErrorScope();
+      return messages.filter(({ type }) => type === "error").length;
+    }, code);
+  for (const rest of ["data=100", "data=100&loop=1&per=3", "data=30,20&loop=1", "data=30,20,9&per=2,2"]) {
+    await app.open(`view=check&api=wgsl&${rest}`);
+    const code = await app.id("shader-code").textContent();
+    expect(code).toContain("// A barrier");
+    expect(await errorsIn(code.replace("// A barrier", "workgroupBarrier(); //"))).toBe(0);
+    expect(await errorsIn(code.replace(/(if \(.*\{)/, "$1 workgroupBarrier();"))).toBe(1);
+  }
 });

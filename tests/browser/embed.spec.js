@@ -1,20 +1,5 @@
 import { readFileSync } from "node:fs";
-import { drive, expect, test as base } from "./support/fixtures.js";
-import { listen } from "./support/serve.js";
-
-const test = base.extend({
-  /** Opens HTML on an origin of its own, and gives its frames. */
-  post: async ({ page, site }, use) => {
-    let html;
-    const host = await listen((_, response) => response.setHeader("Content-Type", "text/html").end(html));
-    await use(async (body) => {
-      html = body.replaceAll("http://127.0.0.1:8080/", site.url);
-      await page.goto(host.url);
-      return (await page.locator("iframe").all()).map((frame) => ({ element: frame, ...drive(frame.contentFrame()) }));
-    });
-    host.close();
-  },
-});
+import { expect, PHONE, test } from "./support/fixtures.js";
 
 const POST = readFileSync("examples/post.html", "utf8");
 
@@ -70,17 +55,75 @@ test("the script fits frames to their content, and heeds no other sender", async
   await expect(page.locator('iframe[height="999"], iframe[height="998"]')).toHaveCount(0);
 });
 
-for (const fragment of ["", "api=cuda", "numthreads=10,8,3&dispatch=5,3,2", "view=learn&step=4", "view=quiz", "view=check&dispatch=2,2&data=10,8"]) {
-  test(`the snippet's height leaves nothing to scroll: #${fragment}`, async ({ app, post, page }) => {
-    await app.open(fragment);
-    await app.button("Share").click();
-    await page.getByLabel("Where are you posting?").selectOption({ label: "My own site (HTML)" });
-    const [{ element }] = await post(`<body style="margin: 0">${await app.id("snippet").textContent()}`);
-    await element.contentFrame().locator("footer").waitFor();
-    for (const width of [360, 600, 760, 900]) {
-      await page.setViewportSize({ width, height: 1200 });
-      const excess = () => element.contentFrame().locator("html").evaluate((root) => [innerWidth, root.scrollWidth, root.scrollHeight - innerHeight]);
-      await expect.poll(excess).toEqual([width, width, 0]);
+/** What Share gives for a link. */
+async function snippetOf(app, page, fragment) {
+  await app.open(fragment);
+  await page.locator("header .primary").click();
+  await page.locator("dialog select").first().selectOption({ index: 1 });
+  return app.id("snippet").textContent();
+}
+
+const FIGURES = [
+  "view=explore",
+  "numthreads=16,16&dispatch=120,68&thread=1337,742",
+  "numthreads=10,8,3&dispatch=5,3,2",
+  "numthreads=64,32&dispatch=70000,2&overlay=waves",
+  ...[1, 2, 3, 4, 5, 6, 7, 8].map((step) => `view=learn&step=${step}`),
+  "view=quiz&level=3d&ask=dispatch-thread-id&numthreads=5,4,3&dispatch=4,3,2",
+  "view=quiz&ask=find-thread&numthreads=16,16&dispatch=120,68",
+  "view=check&numthreads=16,16&dispatch=120,67&data=1920,1080",
+  "view=check&data=10,7&index=id.y*height%2Bid.x&guard=id.x<width",
+  "view=check&numthreads=2048&dispatch=2&data=5000",
+];
+
+for (const api of ["hlsl", "wgsl", "glsl", "metal", "cuda", "opencl"]) {
+  test(`the snippet's height leaves nothing to scroll from 320 px, in ${api}`, async ({ app, post, page }) => {
+    test.slow();
+    for (const fragment of FIGURES.flatMap((figure) => ["en", "ko"].map((lang) => `${figure}&api=${api}&lang=${lang}`))) {
+      await page.setViewportSize({ width: 900, height: 1600 });
+      const [embed] = await post(`<body style="margin: 0; overflow: hidden">${await snippetOf(app, page, fragment)}`);
+      const frame = embed.element.contentFrame();
+      await frame.locator("footer").waitFor();
+      if (fragment.includes("ask=dispatch")) await embed.answer("1, 1, 1", "wrong");
+      for (const width of [320, 360, 570, 700, 880]) {
+        await page.setViewportSize({ width, height: 1600 });
+        await expect.poll(() => frame.locator("html").evaluate(() => innerWidth)).toBe(width);
+        const excess = await frame.locator("html").evaluate((root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]);
+        expect.soft(excess, `${fragment} at ${width} px`).toEqual([0, 0]);
+      }
     }
   });
 }
+
+test("answering never scrolls the article, and a missed question can be tried again", async ({ app, post, page }) => {
+  await app.open("view=quiz&ask=total-threads");
+  await app.answer("1", "wrong");
+  const snippet = await snippetOf(app, page, "view=quiz&ask=dispatch-thread-id");
+  const [quiz] = await post(`<div style="height: 450px"></div>${snippet}<div style="height: 2000px"></div>`);
+  await quiz.answer("7, 5", "wrong");
+  await page.keyboard.press("Enter");
+  await expect(quiz.id("score")).toBeFocused();
+  await expect(quiz.element.contentFrame().locator(".summary li")).toHaveText(["Global ID"]);
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await quiz.answer("9, 7", "right");
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
+test("Copy works in a frame on another origin", async ({ app, post, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const [check] = await post(await snippetOf(app, page, "view=check&data=12,8"));
+  await check.element.contentFrame().locator(".side > details > summary").click();
+  await check.button("Copy").last().click();
+  await expect(check.element.contentFrame().getByText("Copied")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain("[numthreads(4, 4, 1)]");
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("an author's close-up leaves swipes to the article", async ({ post }) => {
+    const [figure] = await post('<iframe src="http://127.0.0.1:8080/#embed=1&dispatch=90,90&camera=50.00,50.00,9.00" height="720"></iframe>');
+    await expect(figure.id("grid")).toHaveCSS("touch-action", "pan-y");
+  });
+});

@@ -208,6 +208,8 @@ test.describe("on a phone", () => {
     await expect(app.id("id-strip")).toBeInViewport({ ratio: 1 });
     await touch([160, 330, -60, 0], [220, 330, 60, 0]);
     await expect(page).toHaveURL(/camera=/);
+    await page.reload();
+    await app.id("grid").locator("path").first().waitFor();
     const zoomed = page.url();
     await touch([200, 360, 0, -80]);
     await expect(page).not.toHaveURL(zoomed);
@@ -218,10 +220,23 @@ test.describe("on a phone", () => {
   });
 });
 
-test("Back returns to the view before", async ({ app, page }) => {
-  await app.open("dispatch=7,7");
-  await app.button("Quiz").click();
-  await expect(page).toHaveURL(/view=quiz/);
-  await page.goBack();
-  await app.expectTexts({ "group-count": "49" });
+test("a print has the whole figure, dark on white", async ({ app, page }) => {
+  await app.open("theme=dark");
+  await app.id("grid").locator("text").first().waitFor();
+  // The printer lays the page out narrower, and the page gets no chance to measure it.
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await expect(page.locator("body")).toHaveCSS("color", "rgb(28, 32, 38)");
+  const fits = await app.id("grid").evaluate((grid) => {
+    grid.style.width = "400px";
+    return grid.firstElementChild.getBoundingClientRect().right <= grid.getBoundingClientRect().right;
+  });
+  expect(fits).toBe(true);
+  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+});
+
+test("under forced colours the figure keeps the background that its rulers are drawn for", async ({ app, page }) => {
+  await page.emulateMedia({ forcedColors: "active", colorScheme: "dark" });
+  await app.open("theme=light");
+  await expect(app.id("grid")).toHaveCSS("background-color", "rgb(255, 255, 255)");
 });

@@ -56,7 +56,8 @@ const FAILURES = {
   "no WebGPU": ["unavailable", /has no WebGPU/],
   "an insecure page": ["unavailable", /secure page/],
   "no adapter": ["unavailable", /no adapter/],
-  "a refused device": ["error", /refused/],
+  "a throwing requestAdapter": ["unavailable", /no adapter/],
+  "a refused device": ["error", /refused.*: OperationError: No\.$/],
   "a lost device": ["error", /was lost/],
 };
 
@@ -72,7 +73,10 @@ for (const [failure, [state, message]] of Object.entries(FAILURES)) {
       window.failure = failure;
       Object.defineProperty(navigator, "gpu", { get: () => (window.failure === "no WebGPU" ? undefined : gpu) });
       Object.defineProperty(window, "isSecureContext", { get: () => window.failure !== "an insecure page" });
-      gpu.requestAdapter = async (options) => (window.failure === "no adapter" ? null : requestAdapter(options));
+      gpu.requestAdapter = (options) => {
+        if (window.failure === "a throwing requestAdapter") throw new TypeError("No.");
+        return window.failure === "no adapter" ? Promise.resolve(null) : requestAdapter(options);
+      };
       GPUAdapter.prototype.requestDevice = async function (request) {
         if (window.failure === "a refused device") throw new DOMException("No.", "OperationError");
         return (device = await requestDevice.call(this, request));
@@ -162,4 +166,73 @@ test("waves are measured, or else labelled as typical", async ({ app, page }) =>
   expect([waves * lanes - empty, new Set((await app.labels()).filter((label) => /^w\d/.test(label))).size]).toEqual([65, waves]);
   await page.getByRole("combobox", { name: "Lanes in a wave" }).selectOption("64");
   await expect(app.id("overlay")).toContainText(/2 waves of 64 lanes, and leaves 63.*not a measurement/);
+});
+
+test("it runs in a browser with no adapter info", async ({ app, page }) => {
+  await app.open();
+  await page.evaluate(() => delete GPUAdapter.prototype.info);
+  await app.verify("match");
+  await expect(app.id("verify-result")).toContainText("unnamed");
+});
+
+test("a double click runs, and a cancel says so and frees its device", async ({ app, page }) => {
+  await app.open();
+  await page.evaluate(() => {
+    const { requestDevice } = GPUAdapter.prototype;
+    window.held = [];
+    GPUAdapter.prototype.requestDevice = async function (request) {
+      const device = await requestDevice.call(this, request);
+      device.lost.then(({ reason }) => (window.lost = reason));
+      await new Promise((release) => window.held.push(release));
+      return device;
+    };
+  });
+  await app.id("verify-run").dblclick();
+  await page.waitForFunction(() => window.held.length);
+  await expect(app.id("verify-result")).toHaveAttribute("data-state", "running");
+  await app.button("Cancel").click();
+  await expect(page.getByText("Cancelled.")).toBeVisible();
+  await page.evaluate(() => window.held.pop()());
+  await expect.poll(() => page.evaluate(() => window.lost)).toBe("destroyed");
+});
+
+test("the launch offered in place of the longest row runs", async ({ app }) => {
+  await app.open("numthreads=65535&dispatch=4294967295");
+  await app.verify("unavailable");
+  await app.id("verify-result").getByRole("button").click();
+  await app.verify("match");
+});
+
+test("retyping a launch starts no GPU work", async ({ app, page }) => {
+  await app.open();
+  await app.button("Order").click();
+  await expect(app.button("Replay")).toBeVisible();
+  await page.evaluate(() => {
+    window.requests = 0;
+    navigator.gpu.requestAdapter = async () => void window.requests++;
+  });
+  for (const count of ["4", "3"]) await app.retype("dispatch-x", count);
+  await expect(app.button("Order")).toHaveAttribute("aria-pressed", "false");
+  expect(await page.evaluate(() => window.requests)).toBe(0);
+});
+
+test("zoomed out, the order keeps all of its colours", async ({ app, page }) => {
+  await app.open("numthreads=256&dispatch=4096");
+  await page.evaluate(() => {
+    const { getMappedRange } = GPUBuffer.prototype;
+    // Two cores take the groups in alternate runs of six, which is one row of the figure.
+    GPUBuffer.prototype.getMappedRange = function (...range) {
+      const words = new Uint32Array(getMappedRange.apply(this, range).slice(0));
+      const groups = Array.from({ length: 4096 }, (_, group) => group);
+      const core = (group) => Math.floor(group / 6) % 2;
+      groups.sort((a, b) => core(a) - core(b)).forEach((group, turn) => (words[1 + group] = turn + 1));
+      return words.buffer;
+    };
+  });
+  await app.button("Order").click();
+  await expect(app.button("Replay")).toBeVisible();
+  for (let shade = 0; shade < 6; shade++) {
+    const colour = await page.locator("html").evaluate((root, shade) => root.style.getPropertyValue(`--ramp${shade}`), shade);
+    await expect(app.id("grid").locator(`path[fill="${colour}"]`)).toHaveCount(1);
+  }
 });

@@ -1,4 +1,4 @@
-import { expect, test } from "./support/fixtures.js";
+import { blockStorage, expect, test } from "./support/fixtures.js";
 
 const STEPS = Number(process.env.MONKEY_STEPS ?? 250);
 const KEYS = ["ArrowLeft", "ArrowDown", "Shift+ArrowRight", "PageDown", "PageUp", "End", "Home", "+", "+", "-", "0", "s", "Enter", "Escape", "Tab"];
@@ -16,8 +16,59 @@ const LINKS = [
   "%&=&view=",
 ];
 
+/** What a person would see of their work by visiting each view, which leaves them where they were. */
+async function work(page) {
+  await page.locator("main").waitFor();
+  return page.evaluate(async () => {
+    const settled = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const onScreen = () => ({
+      settings: [document.documentElement.lang, document.documentElement.dataset.theme, document.querySelector("header select")?.value],
+      texts: all("main :is(.totals, .given, .tally, .hint, .prose h2, .steps .reached, [data-testid=question], [data-testid=score])").map((part) => part.textContent),
+      // A field may show half-typed text, so the selection is read from the line that announces it.
+      selection: all("main:not(.check) > * > .figure > [role=status], .work > .figure > [role=status]").map((line) => line.textContent),
+      fields: all("[data-testid=answer], [data-testid=index], [data-testid=guard]").map((field) => field.value),
+      goal: document.querySelector("[data-testid=goal]")?.dataset.state,
+    });
+    document.querySelector("dialog")?.close();
+    document.activeElement.blur();
+    await settled();
+    const tabs = all("header nav button");
+    const current = tabs.find((tab) => tab.ariaCurrent);
+    const seen = tabs.length ? [] : [onScreen()];
+    // Looking around must not add entries of its own to the history that is being tested.
+    history.pushState = history.replaceState;
+    for (const tab of tabs) {
+      tab.click();
+      await settled();
+      seen.push(onScreen());
+    }
+    current?.click();
+    await settled();
+    delete history.pushState;
+    return seen;
+  });
+}
+
+async function keepsWork(page, act) {
+  const before = await work(page);
+  await act();
+  expect(await work(page)).toEqual(before);
+}
+
+/** Back loses nothing. Where it leads past a link, the work is one step forward. */
+async function goBack(page) {
+  if (!(await page.evaluate(() => navigation.canGoBack))) return;
+  const visit = () => page.evaluate(() => history.state[0]);
+  await keepsWork(page, async () => {
+    const before = await visit();
+    await page.goBack();
+    if ((await visit()) !== before) await page.goForward();
+  });
+}
+
 for (const seed of (process.env.MONKEY_SEEDS ?? "1,2").split(",").map(Number)) {
-  test(`random use finds no panic, error or stuck state (seed ${seed})`, async ({ app, page, faults }) => {
+  test(`random use finds no panic, error, stuck state or lost work (seed ${seed})`, async ({ app, page, faults }) => {
     test.setTimeout(STEPS * 1000);
     let state = seed;
     const below = (limit) => Math.floor(((state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32) * limit);
@@ -59,7 +110,10 @@ for (const seed of (process.env.MONKEY_SEEDS ?? "1,2").split(",").map(Number)) {
       () => page.mouse.down().then(() => page.mouse.move(...point())).then(() => page.mouse.up()),
       () => (below(3) ? page.keyboard.press("Escape") : page.setViewportSize({ width: 320 + below(1200), height: 400 + below(500) })),
       () => below(2) || follow(pick(LINKS)),
+      () => below(2) || keepsWork(page, () => page.reload()),
+      () => below(2) || goBack(page),
     ];
+    if (seed % 2 === 0) await page.addInitScript(blockStorage);
     await app.open();
     for (let step = 0; step < STEPS && faults.length === 0; step++) await pick(moves)();
     await page.evaluate(() => (location.hash = "dispatch=5,7"));

@@ -95,10 +95,10 @@ test("the lesson confirms each step's goal", async ({ app, page }) => {
     for (const key of keys) await app.id("grid").press(key);
   };
   const tries = [
-    () => app.id("dispatch-x").fill("128"),
+    () => app.id("dispatch-x").fill("128").then(() => page.keyboard.press("Enter")),
     () => app.clickCell("3,1"),
     () => press("End"),
-    () => app.id("dispatch-thread-id").fill("26, 13"),
+    () => app.id("dispatch-thread-id").fill("26, 13").then(() => page.keyboard.press("Tab")),
     () => app.clickCell("5,2"),
     () => press("PageDown", "PageDown", "PageDown"),
     () => app.id("dispatch-x").fill("3,2").then(() => page.keyboard.press("Enter")),
@@ -120,6 +120,48 @@ test("the lesson confirms each step's goal", async ({ app, page }) => {
   }
   await app.open("view=learn&step=2&api=opencl&lang=ko");
   await expect(page.locator(".prose")).toContainText(/global_work_size = \{12, 8, 1\}.*get_group_id/);
+});
+
+test("at real sizes, a thread can be found by the rulers and clicked", async ({ app, page }) => {
+  await app.open("view=quiz&ask=find-thread&numthreads=16,8&dispatch=120,135&group=43,25&local=5,3");
+  const middle = async (label) => {
+    const { x, y, width, height } = await app.id("grid").getByText(label, { exact: true }).boundingBox();
+    return [x + width / 2, y + height / 2];
+  };
+  await expect.poll(app.labels).toEqual(expect.arrayContaining(["692", "696", "203"]));
+  const [[left], [right], [, y]] = [await middle("692"), await middle("696"), await middle("203")];
+  await page.mouse.click(left + (right - left) / 4, y);
+  await app.id("submit").click();
+  await expect(app.id("feedback")).toHaveAttribute("data-verdict", "right");
+});
+
+for (const viewport of [{ width: 360, height: 640 }, { width: 1366, height: 650 }]) {
+  test(`the question and its verdict are in view at ${viewport.width}×${viewport.height}`, async ({ app, page }) => {
+    await page.setViewportSize(viewport);
+    for (const view of ["view=quiz&ask=dispatch-thread-id", "view=learn&step=8"]) {
+      await app.open(view);
+      await app.answer(view.includes("ask") ? "7, 5" : "5", "wrong");
+      for (const part of [app.id("question"), app.id("feedback").locator(".verdict"), app.id("next")]) {
+        const isOnTop = (element) => {
+          const { x, y, height } = element.getBoundingClientRect();
+          return element.contains(document.elementFromPoint(x + 20, y + height / 2));
+        };
+        await expect.poll(() => part.evaluate(isOnTop)).toBe(true);
+      }
+    }
+  });
+}
+
+test("on a phone, Next shows the new title, and the task stays above the figure", async ({ app, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await app.open("view=learn&step=3");
+  await app.button("Next").click();
+  await expect(page.locator(".prose h2")).toHaveText(/^4\./);
+  await expect(page.locator(".prose h2")).toBeInViewport({ ratio: 1 });
+  await page.locator(".work > .figure").evaluate((figure) => figure.scrollIntoView({ block: "end" }));
+  await expect(app.id("goal")).toBeInViewport({ ratio: 0.99 });
+  const [goal, grid] = [await app.id("goal").boundingBox(), await app.id("grid").boundingBox()];
+  expect(goal.y + goal.height).toBeLessThan(grid.y);
 });
 
 test.describe("on a phone", () => {

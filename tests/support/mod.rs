@@ -3,7 +3,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use threadgrid::app::{State, link};
+use threadgrid::app::{Memory, State, link};
 use threadgrid::model::launch::Unit;
 use threadgrid::model::yielder::NoYield;
 use threadgrid::model::{GroupSize, Launch, PerAxis, xyz};
@@ -56,7 +56,13 @@ pub fn any_launch() -> impl Strategy<Value = Launch> {
 }
 
 pub fn open(fragment: &str) -> State {
-    link::read(fragment, Default::default(), 1)
+    open_with(fragment, Memory::default())
+}
+
+pub fn open_with(fragment: &str, memory: Memory) -> State {
+    let mut state = State::new(memory, 1);
+    link::open(&mut state, fragment, 1);
+    state
 }
 
 pub fn find(text: &str, answers: &[(&str, &str)]) -> Result<Vec<Finding>, Refusal> {

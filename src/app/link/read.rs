@@ -1,235 +1,227 @@
 //! From a fragment to a state. Whatever cannot be read falls back on its default, with a notice.
 
-use std::str::FromStr;
-
-use super::{HUNDREDTHS, Notice};
+use super::pairs::{LinkReader, read_axes, round_suffix};
 use crate::app::check::CheckState;
-use crate::app::lesson::LessonState;
-use crate::app::quiz::QuizState;
-use crate::app::{Framing, Stage, State, View};
-use crate::figure::{Camera, Position};
+use crate::app::lesson::StepState;
+use crate::app::notice::Notice;
+use crate::app::overlay::{OverlayState, USUAL_WAVE_SIZE, WAVE_SIZES};
+use crate::app::stage::{Framing, Stage};
+use crate::app::state::{State, View};
 use crate::lesson::LessonStep;
 use crate::model::launch::Unit;
 use crate::model::{
     Api, Extent, GlobalId, GroupId, GroupSize, IdKind, Launch, LocalId, PerAxis, xyz,
 };
-use crate::quiz::{MAX_LENGTH, Progress, QuestionKind, Round, Scenario, Session, Settings};
+use crate::quiz::{MAX_LENGTH, QuestionKind, Round, Session, Settings};
 
 const MOST_NOTICES: usize = 6;
-const LONGEST_QUOTE: usize = 40;
 
-struct Reader {
-    pairs: Vec<(String, String)>,
-    notices: Vec<Notice>,
-}
+const LAUNCH_KEYS: [&str; 7] =
+    ["numthreads", "dispatch", "threads", "thread", "group", "local", "flat"];
+const CHECK_KEYS: [&str; 7] = ["per", "loop", "index", "guard", "target", "writers", "element"];
+const QUIZ_KEYS: [&str; 3] = ["level", "kinds", "length"];
 
-pub fn read(fragment: &str, progress: Progress, seed: u32) -> State {
-    let mut link = Reader::new(fragment.trim_start_matches('#'));
-    let view = link.name("view").unwrap_or_default();
-    let api = link.name("api").unwrap_or_default();
-    let step =
-        link.value("step", |text| LessonStep::numbered(text.parse().ok()?)).unwrap_or_default();
+/// The link's own view becomes just what the link says. Work in the others stays, unless the link
+/// has keys for them too.
+pub fn open(state: &mut State, fragment: &str, seed: u32) {
+    let mut link = LinkReader::new(fragment);
+    state.view = link.parsed("view").unwrap_or_default();
+    // A link without `api` is in HLSL, whatever its reader prefers.
+    let usual_api = if link.is_empty() { state.preferences.choices.api } else { None };
+    state.api = link.parsed("api").or(usual_api).unwrap_or_default();
+    state.language = link.parsed("lang");
+    state.theme = link.parsed("theme");
+    state.is_embedded = link.flag("embed");
+    state.is_locked = link.flag("lock");
 
-    // The launch in a lesson's link is that of its step, and Explore keeps the home example.
-    let mut stage = Stage::HOME;
-    let mut lesson = LessonState::new(step, api);
-    link.stage(if view == View::Learn { &mut lesson.stage } else { &mut stage }, api);
-    let data = link.value("data", |text| Extent::of_data(triple(text, 1)?).ok());
-
-    let settings = Settings {
-        level: link.name("level").unwrap_or_default(),
-        kinds: link.value("kinds", kinds).unwrap_or(QuestionKind::CLASSIC.to_vec()),
-        length: link.value("length", |text| {
-            text.parse().ok().filter(|length| (1..=MAX_LENGTH).contains(length))
-        }),
-    };
-    let mut quiz = QuizState::new(settings, progress, seed);
-    let givens = ["ask", "numthreads", "dispatch", "threads", "thread", "group", "local", "flat"];
-    if view == View::Quiz && givens.iter().any(|key| link.text(key).is_some()) {
-        quiz.session = Session::of(link.round(&stage, data).into_iter().collect());
+    let view = state.view;
+    if let Some(step) = link.value("step", |text| LessonStep::numbered(text.parse().ok()?)) {
+        state.lesson.step = step;
+    } else if view == View::Learn {
+        state.lesson.step = LessonStep::default();
     }
-
-    let mut state = State {
-        view,
-        api,
-        language: link.name("lang"),
-        theme: link.name("theme"),
-        is_embedded: link.flag("embed"),
-        is_locked: link.flag("lock"),
-        stage,
-        lesson,
-        quiz,
-        check: CheckState {
-            data: data.filter(|_| view != View::Quiz),
-            per_thread: link
-                .value("per", |text| Some(GroupSize::new(triple(text, 1)?).ok()?.axes()))
-                .unwrap_or(PerAxis::ONE),
-            grid_stride: link.flag("loop"),
-            index: link.text("index").unwrap_or_default().to_owned(),
-            guard: link.text("guard").unwrap_or_default().to_owned(),
-            target: link.name("target"),
-            shows_threads: link.flag("writers"),
-            picked: None,
-        },
-        notices: link.notices,
-        revision: 0,
-    };
+    if view == View::Quiz || link.has_any(&QUIZ_KEYS) {
+        state.quiz.start(read_settings(&mut link), seed);
+    }
+    let has_data = view != View::Quiz && link.has_any(&["data"]);
+    if matches!(view, View::Explore | View::Check) || has_data || link.has_any(&CHECK_KEYS) {
+        state.check = read_check(&mut link, has_data);
+    }
+    match view {
+        View::Learn => open_step(state, &mut link),
+        View::Quiz => open_exact_quiz(state, &mut link),
+        View::Explore | View::Check => {
+            state.stage = read_stage(&mut link, Stage::HOME, state.api);
+            state.overlay = read_overlay(&mut link);
+            if view == View::Check {
+                state.check.framing =
+                    std::mem::replace(&mut state.stage.framing, Framing::Automatic);
+            }
+        }
+    }
+    state.notices = link.notices;
     state.notices.truncate(MOST_NOTICES);
-    state.settle();
-    state
 }
 
-fn quoted(text: &str) -> String {
-    text.chars().take(LONGEST_QUOTE).collect()
+fn open_step(state: &mut State, link: &mut LinkReader) {
+    let lesson = &mut state.lesson;
+    lesson.reset();
+    lesson.current_mut().stage = read_stage(link, StepState::new(lesson.step).stage, state.api);
+    // A figure that the link sets up is judged as it stands.
+    let is_done_before = lesson.has_tick(lesson.step) && !link.has_any(&LAUNCH_KEYS);
+    lesson.current_mut().is_reached = is_done_before || lesson.is_goal_met(state.api);
 }
 
-/// One to three numbers. `1,024` is refused, since it could be one number or two.
-fn triple(text: &str, missing: u64) -> Option<PerAxis> {
-    let number = |part: &str| part.parse().ok().filter(|_| part == "0" || !part.starts_with('0'));
-    let numbers: Vec<u64> =
-        text.split(',').take(4).map(|part| number(part.trim())).collect::<Option<_>>()?;
-    (numbers.len() <= 3).then(|| PerAxis::padded(&numbers, missing))
+fn open_exact_quiz(state: &mut State, link: &mut LinkReader) {
+    let mut rounds = Vec::new();
+    let mut length = 0;
+    let mut position = 0;
+    while link.has_any(&LAUNCH_KEYS) || link.has_any(&["ask"]) {
+        let stage = read_stage(link, Stage::HOME, state.api);
+        if position == 0 && state.stage == Stage::HOME {
+            state.stage = stage;
+        }
+        let round = read_round(link, &stage, state.api);
+        length += round.as_ref().map_or(1, |round| round.kinds.len());
+        if length > MAX_LENGTH {
+            link.reject("ask");
+            break;
+        }
+        rounds.extend(round);
+        position += 1;
+        link.suffix = round_suffix(position);
+    }
+    if position > 0 {
+        state.quiz.session = Session::of(rounds);
+        state.quiz.is_exact = true;
+    }
 }
 
-fn kinds(text: &str) -> Option<Vec<QuestionKind>> {
+fn read_kinds(text: &str) -> Option<Vec<QuestionKind>> {
     let kinds: Vec<QuestionKind> =
         text.split(',').map(|name| name.trim().parse().ok()).collect::<Option<_>>()?;
     (kinds.len() <= MAX_LENGTH).then_some(kinds)
 }
 
-fn framing(text: &str) -> Option<Framing> {
-    let position = |part: &str| {
-        let (cells, hundredths) = part.split_once('.').unwrap_or((part, "00"));
-        let hundredths = hundredths.parse::<u8>().ok().filter(|_| hundredths.len() == 2)?;
-        Some(Position::edge_of(cells.parse().ok()?).moved(f64::from(hundredths) / HUNDREDTHS))
-    };
-    if text == "whole" {
-        return Some(Framing::Whole);
+fn read_settings(link: &mut LinkReader) -> Settings {
+    let read_length =
+        |text: &str| text.parse().ok().filter(|length| (1..=MAX_LENGTH).contains(length));
+    Settings {
+        level: link.parsed("level").unwrap_or_default(),
+        kinds: link.value("kinds", read_kinds).unwrap_or(QuestionKind::CLASSIC.to_vec()),
+        length: link.value("length", read_length),
     }
-    let [column, row, span] =
-        text.split(',').take(4).map(position).collect::<Option<Vec<_>>>()?[..]
-    else {
-        return None;
-    };
-    let span = span.cells_from(Position::edge_of(0));
-    (span > 0.0).then_some(Framing::Chosen(Camera { centre: [column, row], span }))
 }
 
-impl Reader {
-    fn new(fragment: &str) -> Self {
-        let mut reader = Self { pairs: Vec::new(), notices: Vec::new() };
-        for pair in fragment.split('&') {
-            // A link copied out of HTML has `&amp;` between its pairs.
-            let pair = pair.strip_prefix("amp;").unwrap_or(pair);
-            for (key, value) in form_urlencoded::parse(pair.as_bytes()) {
-                let is_name = !key.is_empty()
-                    && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
-                if is_name && pair.contains('=') {
-                    reader.pairs.push((key.to_ascii_lowercase(), value.into_owned()));
-                } else {
-                    reader.notices.push(Notice::MalformedKey(quoted(pair)));
-                }
-            }
+fn read_data(text: &str) -> Option<Extent> {
+    Extent::of_data(read_axes(text, 1)?).ok()
+}
+
+fn read_size(text: &str) -> Option<GroupSize> {
+    GroupSize::new(read_axes(text, 1)?).ok()
+}
+
+fn read_check(link: &mut LinkReader, has_data: bool) -> CheckState {
+    CheckState {
+        data: if has_data { link.value("data", read_data) } else { None },
+        per_thread: link.value("per", read_size).map_or(PerAxis::ONE, GroupSize::axes),
+        grid_stride: link.flag("loop"),
+        index: link.text("index").unwrap_or_default().to_owned(),
+        guard: link.text("guard").unwrap_or_default().to_owned(),
+        target: link.parsed("target"),
+        shows_threads: link.flag("writers"),
+        picked: link.id("element"),
+        ..CheckState::default()
+    }
+}
+
+fn read_overlay(link: &mut LinkReader) -> OverlayState {
+    let lanes =
+        link.value("wave", |text| text.parse().ok().filter(|lanes| WAVE_SIZES.contains(lanes)));
+    match link.value("overlay", |text| (text == "waves").then_some(())) {
+        Some(()) => OverlayState::typical_waves(lanes.unwrap_or(USUAL_WAVE_SIZE)),
+        None => OverlayState::default(),
+    }
+}
+
+fn read_launch(link: &mut LinkReader, default: &Launch) -> Launch {
+    let size = link.value("numthreads", read_size).unwrap_or(default.size());
+    let mut call = |key: &str, unit: Unit| {
+        link.value(key, |text| Launch::new(size, unit, read_axes(text, 1)?).ok())
+    };
+    let given = call("threads", Unit::Threads).or(call("dispatch", Unit::Groups));
+    given.unwrap_or(Launch::of_groups(size, default.groups().0))
+}
+
+fn read_stage(link: &mut LinkReader, default: Stage, api: Api) -> Stage {
+    let mut stage = default;
+    stage.stated_launch = read_launch(link, &default.stated_launch);
+    let launch = stage.launch(api);
+    if !launch.has_same_threads(&stage.stated_launch) {
+        link.notices.push(Notice::RoundedUp(launch.groups().0));
+    }
+    match link.id("thread") {
+        Some(thread) => stage.stated_thread = GlobalId(thread),
+        None if launch.has_same_threads(&default.stated_launch) => {}
+        None => stage.stated_thread = GlobalId::default(),
+    }
+    if let Some(thread) = stage.selected(api)
+        && thread.global != stage.stated_thread
+    {
+        link.notices.push(Notice::Clamped { key: link.full_key("thread"), to: thread.global });
+    }
+    if let Some(thread) = read_place(link, &stage, api) {
+        stage.stated_thread = thread;
+    }
+    let read_labels =
+        |text: &str| if text == "none" { Some(None) } else { text.parse().ok().map(Some) };
+    stage.labels = link.value("cells", read_labels).unwrap_or(default.labels);
+    stage.framing = link.framing().unwrap_or(default.framing);
+    stage.rotation = link.rotation().unwrap_or(default.rotation);
+    stage.typed = link.parsed("from");
+    stage
+}
+
+/// `group`, `local` and `flat` name the thread another way, and outrank `thread`.
+fn read_place(link: &mut LinkReader, stage: &Stage, api: Api) -> Option<GlobalId> {
+    let group = link.id("group").map(GroupId);
+    let local = link.id("local").map(LocalId);
+    let flat: Option<u64> = link.parsed("flat");
+    if group.is_none() && local.is_none() && flat.is_none() {
+        return None;
+    }
+    let launch = stage.launch(api);
+    let selected = stage.selected(api)?;
+    let group = group.unwrap_or(selected.group);
+    let local = local.unwrap_or(selected.local);
+    let mut thread = launch.nearest_in_group(group, local)?;
+    for (key, is_off) in [("group", thread.group != group), ("local", thread.local != local)] {
+        if is_off {
+            link.notices.push(Notice::Clamped { key: link.full_key(key), to: thread.global });
         }
-        reader
     }
-
-    /// The last of several wins, so a key can be appended to a link.
-    fn text(&self, key: &str) -> Option<&str> {
-        self.pairs.iter().rev().find(|(known, _)| known == key).map(|(_, value)| value.as_str())
-    }
-
-    fn reject(&mut self, key: &'static str) {
-        self.notices
-            .push(Notice::Unreadable { key, value: quoted(self.text(key).unwrap_or_default()) });
-    }
-
-    fn value<T>(&mut self, key: &'static str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let value = read(&self.text(key)?.trim().to_ascii_lowercase());
-        if value.is_none() {
-            self.reject(key);
+    if let Some(index) = flat {
+        match launch.move_thread(&thread, IdKind::Index, xyz(index, 0, 0)) {
+            Ok(moved) => thread = moved,
+            Err(_) => link.reject("flat"),
         }
-        value
     }
+    Some(thread.global)
+}
 
-    fn name<T: FromStr>(&mut self, key: &'static str) -> Option<T> {
-        self.value(key, |text| text.parse().ok())
+/// `None` for an empty launch, which has no thread to ask about.
+fn read_round(link: &mut LinkReader, stage: &Stage, api: Api) -> Option<Round> {
+    let thread = stage.selected(api)?.global;
+    // A thread that only rounding up has added needs the rounded launch.
+    let stated = Round::classic(stage.stated_launch, thread);
+    let mut round = stated.or_else(|| Round::classic(stage.launch(api), thread))?;
+    let size = stage.stated_launch.size();
+    let read_coverable = |text: &str| {
+        read_data(text).filter(|data| Launch::new(size, Unit::Threads, data.0).is_ok())
+    };
+    round.scenario.data = link.value("data", read_coverable).unwrap_or(stage.launch(api).extent());
+    if let Some(kinds) = link.value("ask", read_kinds) {
+        round.kinds = kinds;
     }
-
-    fn flag(&mut self, key: &'static str) -> bool {
-        self.value(key, |text| matches!(text, "0" | "1").then(|| text == "1")).unwrap_or(false)
-    }
-
-    fn id(&mut self, key: &'static str) -> Option<PerAxis> {
-        self.value(key, |text| triple(text, 0))
-    }
-
-    fn stage(&mut self, stage: &mut Stage, api: Api) {
-        let default = stage.launch;
-        let size = self
-            .value("numthreads", |text| GroupSize::new(triple(text, 1)?).ok())
-            .unwrap_or(default.size());
-        let mut call = |key: &'static str, unit: Unit| {
-            self.value(key, |text| Launch::new(size, unit, triple(text, 1)?).ok())
-        };
-        let given = call("threads", Unit::Threads).or(call("dispatch", Unit::Groups));
-        let given = given.unwrap_or(Launch::of_groups(size, default.groups().0));
-        let launch = api.adopt(given);
-        if launch.extent() != given.extent() {
-            self.notices.push(Notice::RoundedUp(launch.groups().0));
-        }
-        let is_default = (launch.size(), launch.extent()) == (default.size(), default.extent());
-        let wanted = self
-            .id("thread")
-            .map_or(if is_default { stage.thread } else { GlobalId(PerAxis::ZERO) }, GlobalId);
-        stage.launch = launch;
-        stage.thread = launch.nearest_thread(wanted).map_or(wanted, |nearest| nearest.global);
-        if stage.thread != wanted {
-            self.notices.push(Notice::Clamped { key: "thread", to: stage.thread });
-        }
-        self.place(stage);
-        let labels = |text: &str| {
-            if text == "none" { Some(None) } else { text.parse::<IdKind>().ok().map(Some) }
-        };
-        stage.labels = self.value("cells", labels).unwrap_or(stage.labels);
-        stage.framing = self.value("camera", framing).unwrap_or(stage.framing);
-    }
-
-    /// `group`, `local` and `flat` name the thread another way, and outrank `thread`.
-    fn place(&mut self, stage: &mut Stage) {
-        let group = self.id("group");
-        let local = self.id("local");
-        let flat = self.value("flat", |text| text.parse().ok());
-        let Some(mut thread) = stage.selected() else { return };
-        if group.is_some() || local.is_some() {
-            let group = group.map_or(thread.group, GroupId);
-            let local = local.map_or(thread.local, LocalId);
-            thread = stage.launch.nearest_in_group(group, local).unwrap_or(thread);
-            for (key, is_off) in
-                [("group", thread.group != group), ("local", thread.local != local)]
-            {
-                self.notices.extend(is_off.then_some(Notice::Clamped { key, to: thread.global }));
-            }
-        }
-        match flat.map(|index| stage.launch.move_thread(&thread, IdKind::Index, xyz(index, 0, 0))) {
-            Some(Ok(moved)) => thread = moved,
-            Some(Err(_)) => self.reject("flat"),
-            None => {}
-        }
-        stage.thread = thread.global;
-    }
-
-    fn round(&mut self, stage: &Stage, data: Option<Extent>) -> Option<Round> {
-        let classic = Round::classic(stage.launch, stage.thread)?;
-        let can_cover =
-            |data: &Extent| Launch::new(stage.launch.size(), Unit::Threads, data.0).is_ok();
-        if data.is_some_and(|data| !can_cover(&data)) {
-            self.reject("data");
-        }
-        let scenario = Scenario {
-            data: data.filter(can_cover).unwrap_or(classic.scenario.data),
-            ..classic.scenario
-        };
-        Some(Round { scenario, kinds: self.value("ask", kinds).unwrap_or(classic.kinds) })
-    }
+    Some(round)
 }

@@ -1,165 +1,155 @@
-//! From a state to a fragment.
+//! From a state to a fragment, with no leading `#`.
 
-use super::HUNDREDTHS;
+use super::pairs::{LinkWriter, round_suffix};
 use crate::app::check::CheckState;
-use crate::app::lesson::LessonState;
-use crate::app::{Framing, Stage, State, View};
-use crate::figure::Position;
+use crate::app::lesson::StepState;
+use crate::app::quiz::QuizState;
+use crate::app::stage::Stage;
+use crate::app::state::{State, View};
+use crate::lesson::LessonStep;
 use crate::model::launch::Unit;
-use crate::model::{Api, Launch, PerAxis};
+use crate::model::{Api, Launch, xyz};
 use crate::quiz::{Family, QuestionKind, Round, Settings};
 
-#[derive(Default)]
-struct Writer(String);
-
-/// Has no leading `#`. A teacher's set is written as a set, and any other quiz exactly.
+/// What is on screen. A random set is written as a set.
 pub fn write(state: &State) -> String {
-    written(state, state.quiz.settings.length.is_none())
+    written(state, state.view, state.lesson.step, Some(state.api))
 }
 
-/// As [`write`], but names the very questions on show even within a set.
-pub fn exact_quiz(state: &State) -> String {
-    written(state, true)
+/// For a snapshot: launches and selections as the user stated them, and a set's very questions.
+pub fn stated(state: &State, view: View, step: LessonStep) -> String {
+    written(state, view, step, None)
 }
 
-fn written(state: &State, is_exact: bool) -> String {
-    let mut link = Writer::default();
-    link.pair("view", state.view.into());
-    match state.view {
+/// `api` is the one in whose form launches are written.
+fn written(state: &State, view: View, step: LessonStep, api: Option<Api>) -> String {
+    let mut link = LinkWriter::default();
+    link.name("view", Some(view));
+    match view {
         View::Learn => {
-            link.pair("step", &state.lesson.step.number().to_string());
-            let untouched = LessonState::new(state.lesson.step, state.api).stage;
-            if state.lesson.stage != untouched {
-                link.stage(&state.lesson.stage, &untouched);
+            link.pair("step", &step.name());
+            let stage = &state.lesson.steps[step as usize].stage;
+            let untouched = StepState::new(step).stage;
+            if *stage != untouched {
+                write_stage(&mut link, stage, &untouched, api);
             }
         }
-        View::Quiz => {
-            match state.quiz.session.round() {
-                Some(round) if is_exact => link.round(round),
-                Some(_) => {}
-                None => link.launch(&state.stage.launch),
+        View::Quiz => write_quiz(&mut link, &state.quiz, api),
+        View::Explore => {
+            write_stage(&mut link, &state.stage, &Stage::HOME, api);
+            if let Some(lanes) = state.overlay.lanes {
+                link.pair("overlay", "waves");
+                link.pair("wave", &lanes.to_string());
             }
-            link.settings(&state.quiz.settings, is_exact);
+            write_check(&mut link, &state.check);
         }
-        View::Explore | View::Check => {
-            link.stage(&state.stage, &Stage::HOME);
-            link.check(&state.check);
+        View::Check => {
+            let stage = Stage { framing: state.check.framing, ..state.stage };
+            write_stage(&mut link, &stage, &Stage::HOME, api);
+            write_check(&mut link, &state.check);
         }
     }
-    link.optional("api", (state.api != Api::default()).then(|| state.api.into()));
-    link.optional("lang", state.language.map(Into::into));
-    link.optional("theme", state.theme.map(Into::into));
+    if state.api != Api::default() {
+        link.name("api", Some(state.api));
+    }
+    link.name("lang", state.language);
+    link.name("theme", state.theme);
     link.flag("embed", state.is_embedded);
     link.flag("lock", state.is_locked);
-    link.0
+    link.text
 }
 
-fn decimal(position: Position) -> String {
-    let rounded = position.moved(0.5 / HUNDREDTHS);
-    format!("{}.{:02}", rounded.cell.max(0) as u64, (rounded.fraction * HUNDREDTHS) as u64)
+fn write_launch(link: &mut LinkWriter, launch: &Launch) {
+    link.axes("numthreads", launch.size().axes());
+    let key = if launch.unit() == Unit::Threads { "threads" } else { "dispatch" };
+    link.axes(key, launch.arguments());
 }
 
-impl Writer {
-    fn pair(&mut self, key: &str, value: &str) {
-        let encoded: String = form_urlencoded::byte_serialize(value.as_bytes()).collect();
-        let separator = if self.0.is_empty() { "" } else { "&" };
-        // Commas stay readable. A `*` would start emphasis where a link is pasted into Markdown.
-        self.0 += &format!("{separator}{key}={}", encoded.replace("%2C", ",").replace('*', "%2A"));
+fn write_stage(link: &mut LinkWriter, stage: &Stage, default: &Stage, api: Option<Api>) {
+    let (launch, thread) = match api {
+        Some(api) => (stage.launch(api), stage.selected(api).map(|thread| thread.global)),
+        None => (stage.stated_launch, Some(stage.stated_thread)),
+    };
+    write_launch(link, &launch);
+    if let Some(thread) = thread {
+        link.axes("thread", thread.0);
     }
-
-    fn optional(&mut self, key: &str, value: Option<&str>) {
-        if let Some(value) = value.filter(|value| !value.is_empty()) {
-            self.pair(key, value);
-        }
+    link.name("from", stage.typed);
+    if stage.labels != default.labels {
+        link.pair("cells", stage.labels.map_or("none", Into::into));
     }
+    link.framing(stage.framing);
+    link.rotation(stage.rotation);
+}
 
-    fn flag(&mut self, key: &str, is_set: bool) {
-        self.optional(key, is_set.then_some("1"));
+fn write_check(link: &mut LinkWriter, check: &CheckState) {
+    if let Some(data) = check.data {
+        link.axes("data", data.0);
     }
-
-    fn numbers(&mut self, key: &str, values: PerAxis) {
-        self.pair(key, &values.join(","));
+    if check.per_thread != CheckState::default().per_thread {
+        link.axes("per", check.per_thread);
     }
-
-    fn kinds(&mut self, key: &str, kinds: &[QuestionKind]) {
-        self.pair(key, &kinds.iter().map(<&str>::from).collect::<Vec<_>>().join(","));
+    link.flag("loop", check.grid_stride);
+    link.pair("index", &check.index);
+    link.pair("guard", &check.guard);
+    link.flag("writers", check.shows_threads);
+    if let Some(element) = check.picked {
+        link.axes("element", element);
     }
+    link.name("target", check.target);
+}
 
-    fn launch(&mut self, launch: &Launch) {
-        self.numbers("numthreads", launch.size().axes());
-        self.numbers(
-            if launch.unit() == Unit::Threads { "threads" } else { "dispatch" },
-            launch.arguments(),
-        );
+fn write_kinds(link: &mut LinkWriter, key: &str, kinds: &[QuestionKind]) {
+    link.pair(key, &kinds.iter().map(<&str>::from).collect::<Vec<_>>().join(","));
+}
+
+fn write_quiz(link: &mut LinkWriter, quiz: &QuizState, api: Option<Api>) {
+    let is_random_set = api.is_some() && quiz.is_set() && !quiz.is_exact;
+    if !is_random_set {
+        let rounds = match api {
+            Some(api) => quiz.session.rounds_for(api).collect(),
+            None => quiz.session.rounds.clone(),
+        };
+        if rounds.is_empty() {
+            link.axes("dispatch", xyz(0, 1, 1));
+        }
+        for (position, round) in rounds.iter().enumerate() {
+            link.suffix = round_suffix(position);
+            write_round(link, round);
+        }
+        link.suffix.clear();
     }
-
-    fn stage(&mut self, stage: &Stage, default: &Stage) {
-        self.launch(&stage.launch);
-        if let Some(thread) = stage.selected() {
-            self.numbers("thread", thread.global.0);
-        }
-        self.optional(
-            "cells",
-            (stage.labels != default.labels).then(|| stage.labels.map_or("none", Into::into)),
-        );
-        match stage.framing {
-            Framing::Automatic => {}
-            Framing::Whole => self.pair("camera", "whole"),
-            Framing::Chosen(camera) => {
-                let span = Position::edge_of(0).moved(camera.span);
-                self.pair(
-                    "camera",
-                    &[camera.centre[0], camera.centre[1], span].map(decimal).join(","),
-                );
-            }
-        }
+    let settings = &quiz.settings;
+    let default = Settings::default();
+    if settings.level != default.level {
+        link.name("level", Some(settings.level));
     }
-
-    /// Writes what the questions give, and nothing that they ask for.
-    fn round(&mut self, round: &Round) {
-        let launch = &round.scenario.launch;
-        let thread = &round.scenario.thread;
-        if round.asks(Family::Forward) || round.asks(Family::Reverse) {
-            self.launch(launch);
-        } else {
-            self.numbers("numthreads", launch.size().axes());
-        }
-        self.kinds("ask", &round.kinds);
-        if round.kinds.iter().any(|kind| kind.gives_place()) {
-            self.numbers("group", thread.group.0);
-            self.numbers("local", thread.local.0);
-        } else if round.asks(Family::Reverse) {
-            self.numbers("thread", thread.global.0);
-        } else if round.asks(Family::Flat) {
-            self.pair("flat", &thread.index.to_string());
-        }
-        if round.asks(Family::Sizing) {
-            self.numbers("data", round.scenario.data.0);
-        }
+    if settings.kinds != default.kinds {
+        write_kinds(link, "kinds", &settings.kinds);
     }
-
-    fn settings(&mut self, settings: &Settings, is_exact: bool) {
-        let default = Settings::default();
-        self.optional("level", (settings.level != default.level).then(|| settings.level.into()));
-        if settings.kinds != default.kinds {
-            self.kinds("kinds", &settings.kinds);
-        }
-        if let Some(length) = settings.length.filter(|_| !is_exact) {
-            self.pair("length", &length.to_string());
-        }
+    if let Some(length) = settings.length {
+        link.pair("length", &length.to_string());
     }
+}
 
-    fn check(&mut self, check: &CheckState) {
-        if let Some(data) = check.data {
-            self.numbers("data", data.0);
-        }
-        if check.per_thread != PerAxis::ONE {
-            self.numbers("per", check.per_thread);
-        }
-        self.flag("loop", check.grid_stride);
-        self.optional("index", Some(&check.index));
-        self.optional("guard", Some(&check.guard));
-        self.flag("writers", check.shows_threads);
-        self.optional("target", check.target.map(Into::into));
+/// Writes what the questions give, and nothing that they ask for.
+fn write_round(link: &mut LinkWriter, round: &Round) {
+    let scenario = &round.scenario;
+    if round.asks(Family::Forward) || round.asks(Family::Reverse) {
+        write_launch(link, &scenario.launch);
+    } else {
+        link.axes("numthreads", scenario.launch.size().axes());
+    }
+    write_kinds(link, "ask", &round.kinds);
+    if round.kinds.iter().any(|kind| kind.gives_place()) {
+        link.axes("group", scenario.thread.group.0);
+        link.axes("local", scenario.thread.local.0);
+    } else if round.asks(Family::Reverse) {
+        link.axes("thread", scenario.thread.global.0);
+    } else if round.asks(Family::Flat) {
+        link.pair("flat", &scenario.thread.index.to_string());
+    }
+    if round.asks(Family::Sizing) {
+        link.axes("data", scenario.data.0);
     }
 }

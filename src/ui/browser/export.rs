@@ -19,7 +19,8 @@ pub enum ImageFormat {
     Svg,
 }
 
-pub async fn download(svg: &Element, format: ImageFormat) -> Result<(), JsValue> {
+/// Returns the image as a `data:` address.
+pub async fn download(svg: &Element, format: ImageFormat) -> Result<String, JsValue> {
     // Some viewers would trim the spaces between two colours, no-break ones too.
     svg.set_attribute_ns(Some("http://www.w3.org/XML/1998/namespace"), "xml:space", "preserve")?;
     let markup = XmlSerializer::new()?.serialize_to_string(svg)?;
@@ -35,7 +36,7 @@ pub async fn download(svg: &Element, format: ImageFormat) -> Result<(), JsValue>
     anchor.set_href(&address);
     anchor.set_download(name);
     anchor.click();
-    Ok(())
+    Ok(address)
 }
 
 async fn rasterize(address: &str) -> Result<String, JsValue> {

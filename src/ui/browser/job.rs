@@ -7,12 +7,13 @@ use std::rc::Rc;
 
 use futures::FutureExt;
 use futures::future::{AbortHandle, LocalBoxFuture, abortable};
-use gloo::utils::window;
+
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::MessageChannel;
 use yew::prelude::*;
 
+use super::now;
 use crate::model::Yielder;
 
 const SLICE_MS: f64 = 8.0;
@@ -36,10 +37,6 @@ pub struct FrameYielder {
     reported: Cell<f64>,
     percent: Cell<u64>,
     redraw: UseForceUpdateHandle,
-}
-
-fn now() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now())
 }
 
 /// A message comes back at once, where a timer would be held for 4 ms or, in a hidden tab, 1 s.

@@ -1,21 +1,34 @@
 //! The browser's own facilities, and their oddities.
 
-pub mod address;
 pub mod export;
 pub mod files;
+pub mod focus;
 pub mod frame;
+pub mod history;
 pub mod job;
+pub mod mouse;
 pub mod preferences;
+pub mod preview;
 pub mod storage;
 pub mod webgpu;
 
 use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::window;
 use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget, ResizeObserver};
 
 pub fn seed() -> u32 {
     (js_sys::Math::random() * f64::from(u32::MAX)) as u32
+}
+
+/// In milliseconds.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+pub fn is_framed() -> bool {
+    property(&window(), "top") != JsValue::from(window())
 }
 
 /// `undefined` where the property, or its owner, is missing.
@@ -47,13 +60,17 @@ impl Observer {
     pub fn new(element: &Element, on_resize: Box<dyn FnMut()>) -> Self {
         let callback = Closure::wrap(on_resize);
         let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok();
-        observer.iter().for_each(|observer| observer.observe(element));
+        if let Some(observer) = &observer {
+            observer.observe(element);
+        }
         Self { observer, _callback: callback }
     }
 }
 
 impl Drop for Observer {
     fn drop(&mut self) {
-        self.observer.iter().for_each(ResizeObserver::disconnect);
+        if let Some(observer) = &self.observer {
+            observer.disconnect();
+        }
     }
 }

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use web_sys::MediaQueryList;
 use yew::Callback;
 
-use super::listen;
+use super::{listen, property};
 use crate::app::Language;
 use crate::figure::{Colour, Theme};
 
@@ -31,6 +31,22 @@ pub fn theme() -> Theme {
 
 pub fn on_change(callback: Callback<()>) -> Option<EventListener> {
     Some(listen(&dark_query()?.into(), "change", Box::new(move |_| callback.emit(()))))
+}
+
+/// Calls back with whether the page is being printed.
+pub fn on_print(callback: &Callback<bool>) -> Vec<EventListener> {
+    let mut listeners = Vec::new();
+    for (name, is_printing) in [("beforeprint", true), ("afterprint", false)] {
+        let callback = callback.clone();
+        listeners.push(listen(&window(), name, Box::new(move |_| callback.emit(is_printing))));
+    }
+    if let Ok(Some(query)) = window().match_media("print") {
+        let callback = callback.clone();
+        let on_change =
+            move |event: &web_sys::Event| callback.emit(property(event, "matches").is_truthy());
+        listeners.push(listen(&query, "change", Box::new(on_change)));
+    }
+    listeners
 }
 
 pub fn apply(language: Language, theme: Theme, title: &str) {

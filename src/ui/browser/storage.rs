@@ -1,4 +1,4 @@
-//! Quiz progress in `localStorage`, which a frame or a private window may forbid even touching.
+//! The browser's storage, which a frame or a private window may forbid even touching.
 
 use gloo::events::EventListener;
 use gloo::utils::window;
@@ -6,39 +6,86 @@ use web_sys::Storage;
 use yew::Callback;
 
 use super::listen;
+use crate::app::{Memory, Preferences};
+use crate::lesson::Ticks;
 use crate::quiz::{Progress, Saved};
 
-const KEY: &str = "threadgrid.progress";
+const PROGRESS: &str = "threadgrid.progress";
+const TICKS: &str = "threadgrid.lesson";
+const PREFERENCES: &str = "threadgrid.preferences";
 
-/// `None` where storage is blocked, or holds what a later release wrote.
-fn open() -> Option<(Storage, Progress)> {
-    let storage = window().local_storage().ok()??;
-    match Saved::read(&storage.get_item(KEY).ok()?.unwrap_or_default()) {
-        Saved::Usable(progress) => Some((storage, progress)),
+fn local() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+fn get(storage: Option<Storage>, key: &str) -> Option<String> {
+    storage?.get_item(key).ok()?
+}
+
+/// With storage blocked or full, the page goes on without it.
+fn set(storage: Option<Storage>, key: &str, value: &str) {
+    if let Some(storage) = storage {
+        let _ = storage.set_item(key, value);
+    }
+}
+
+/// `None` where a later release has saved its own.
+fn progress() -> Option<Progress> {
+    match Saved::read(&get(local(), PROGRESS).unwrap_or_default()) {
+        Saved::Usable(progress) => Some(progress),
         Saved::Newer => None,
     }
 }
 
-pub fn load() -> Progress {
-    open().map(|(_, progress)| progress).unwrap_or_default()
-}
-
-pub fn save(progress: &Progress) {
-    if let Some((storage, _)) = open() {
-        // With storage full the quiz goes on, and `holds` tells the learner.
-        let _ = storage.set_item(KEY, &progress.write());
+pub fn load() -> Memory {
+    Memory {
+        progress: progress().unwrap_or_default(),
+        ticks: Ticks::read(&get(local(), TICKS).unwrap_or_default()),
+        preferences: Preferences::read(&get(local(), PREFERENCES).unwrap_or_default()),
     }
 }
 
-pub fn holds(progress: &Progress) -> bool {
-    open().is_some_and(|(_, saved)| saved == *progress)
+/// Writes the parts that have changed.
+pub fn save(before: &Memory, after: &Memory) {
+    if after.progress != before.progress && progress().is_some() {
+        set(local(), PROGRESS, &after.progress.write());
+    }
+    if after.ticks != before.ticks {
+        set(local(), TICKS, &after.ticks.write());
+    }
+    if after.preferences != before.preferences {
+        set(local(), PREFERENCES, &after.preferences.write());
+    }
+}
+
+pub fn holds(expected: &Progress) -> bool {
+    local().is_some() && progress().as_ref() == Some(expected)
 }
 
 /// Another tab or frame saved. Following it keeps our next save from undoing theirs.
-pub fn on_change(callback: Callback<Progress>) -> EventListener {
+pub fn on_change(callback: Callback<Memory>) -> EventListener {
     listen(
         &window(),
         "storage",
-        Box::new(move |_| open().into_iter().for_each(|(_, progress)| callback.emit(progress))),
+        Box::new(move |event| {
+            // The frames of one tab also hear of each other's visits.
+            if super::property(event, "storageArea")
+                == local().map(Into::into).unwrap_or(wasm_bindgen::JsValue::NULL)
+            {
+                callback.emit(load());
+            }
+        }),
     )
+}
+
+fn session() -> Option<Storage> {
+    window().session_storage().ok()?
+}
+
+pub fn load_visit(visit: u32) -> Option<String> {
+    get(session(), &format!("threadgrid.visit.{visit}"))
+}
+
+pub fn save_visit(visit: u32, snapshot: &str) {
+    set(session(), &format!("threadgrid.visit.{visit}"), snapshot);
 }

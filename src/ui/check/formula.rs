@@ -2,20 +2,21 @@
 
 use yew::prelude::*;
 
-use super::edit;
-use super::findings::{Findings, Test};
+use super::jobs::CheckJobs;
 use crate::app::check::CheckAction;
 use crate::check::analysis::{Counts, scaled_down};
 use crate::check::formula::{Formula, FormulaError};
-use crate::model::{IdKind, PerAxis, flatten, unflatten};
+use crate::check::{CheckInputs, FormulaCheck, Verdict};
+use crate::model::{IdKind, flatten, unflatten};
 use crate::syntax::token::tidy;
 use crate::text::{Message, Param, formula as text};
 use crate::ui::page::Page;
 use crate::ui::widgets::{TextInput, input_problem, labelled};
 
-pub fn card(page: &Page, findings: &Findings) -> Html {
-    let check = &page.state.check;
-    let error = if let Test::Invalid(error) = &findings.test { Some(error) } else { None };
+pub fn card(page: &Page, verdict: &Verdict, jobs: &CheckJobs) -> Html {
+    let inputs = &verdict.inputs;
+    let error =
+        if let FormulaCheck::Invalid(error) = &verdict.formula { Some(error) } else { None };
     let field = |is_guard: bool,
                  label: Message,
                  value: &str,
@@ -31,42 +32,36 @@ pub fn card(page: &Page, findings: &Findings) -> Html {
         };
         html! {
             <>
-                { labelled(page.say(label), input.bound(edit(page, action))) }
+                { labelled(page.say(label), input.bound(page.on_check(action))) }
                 if let Some(error) = error {
                     { pointed(page, value, error) }
                 }
             </>
         }
     };
-    let outcome = match &findings.test {
-        Test::NoFormula => page.paragraph("muted intro", text::INTRO),
-        Test::TooLarge => {
-            let (launch, data) = scaled_down(&findings.launch, findings.workload.data);
-            let offer = page.tested_button(
-                "quiet",
-                Some("scale-down"),
-                text::scale_down(&launch, data),
-                edit(page, move |_| CheckAction::Load(launch, data)),
-            );
-            html! { <>{ page.paragraph("", text::too_large()) }{ (!page.state.is_locked).then_some(offer) }</> }
+    let outcome = match &verdict.formula {
+        FormulaCheck::Absent => page.paragraph("muted intro", text::INTRO),
+        FormulaCheck::TooLarge => too_large(page, inputs),
+        FormulaCheck::Counted { formula, analysis, .. } => {
+            inspection(page, jobs, formula, &analysis.counts)
         }
-        Test::Done(formula, analysis) => inspection(page, findings, formula, &analysis.counts),
-        Test::Invalid(_) | Test::Running(_) | Test::Folded => Html::default(),
+        FormulaCheck::Invalid(_) | FormulaCheck::Pending(_) | FormulaCheck::Folded => {
+            Html::default()
+        }
     };
-    let is_simplified =
-        check.has_formula() && (check.per_thread != PerAxis::ONE || check.grid_stride);
+    let is_simplified = inputs.has_formula() && !inputs.is_one_write();
     html! {
-        <section class="card pad formula-test">
+        <section class="card pad formula-test" tabindex="-1">
             { page.heading(text::TITLE) }
-            { field(false, text::INDEX, &check.index, "id.y * width + id.x", CheckAction::Index) }
-            if check.has_formula() || !check.guard.is_empty() {
-                { field(true, text::GUARD, &check.guard, "id.x < width && id.y < height", CheckAction::Guard) }
+            { field(false, text::INDEX, &inputs.index, "id.y * width + id.x", CheckAction::Index) }
+            if inputs.has_formula() || !inputs.guard.is_empty() {
+                { field(true, text::GUARD, &inputs.guard, "id.x < width && id.y < height", CheckAction::Guard) }
             }
             if is_simplified {
                 { page.paragraph("muted", text::ONE_WRITE) }
             }
             <div class="stack" role="status" data-testid="inspection">{ outcome }</div>
-            if check.has_formula() {
+            if inputs.has_formula() {
                 { page.details("", text::NAMES_TITLE, page.paragraph("muted", text::NAMES)) }
             }
         </section>
@@ -87,13 +82,29 @@ fn pointed(page: &Page, typed: &str, error: &FormulaError) -> Html {
     }
 }
 
-fn inspection(page: &Page, findings: &Findings, formula: &Formula, counts: &Counts) -> Html {
-    let data = findings.workload.data;
+fn too_large(page: &Page, inputs: &CheckInputs) -> Html {
+    let (launch, data) = scaled_down(&inputs.launch, inputs.workload().data);
+    let smaller = CheckInputs { launch, data: Some(data), ..inputs.clone() };
+    let apply = page.on_check(move |_| CheckAction::Load(smaller.clone()));
+    html! {
+        <>
+            { page.paragraph("", text::too_large()) }
+            if !page.state.is_locked {
+                { page.tested_button("quiet", Some("scale-down"), text::scale_down(&launch, data), apply) }
+            }
+        </>
+    }
+}
+
+fn inspection(page: &Page, jobs: &CheckJobs, formula: &Formula, counts: &Counts) -> Html {
+    let data = formula.data;
     let axes = data.rank();
     let follow = |label: Message, thread| {
-        page.button("link", label, edit(page, move |_| CheckAction::Follow(thread)))
+        page.button("link", label, page.on_check(move |_| CheckAction::Follow(thread)))
     };
-    if let Some(thread) = page.state.stage.selected().filter(|_| page.state.check.shows_threads) {
+    if let Some(thread) = page.state.selected()
+        && page.state.check.shows_threads
+    {
         // The analysis ran this thread too, so it cannot fail now.
         let target = formula.target(thread.global).unwrap_or_default();
         let place = target
@@ -104,7 +115,7 @@ fn inspection(page: &Page, findings: &Findings, formula: &Formula, counts: &Coun
             text::target(thread.global, target, place.map(|place| place.leading(axes)).as_deref()),
         );
     }
-    let writers = match (findings.element, &findings.writers) {
+    let writers = match (jobs.element, &jobs.writers) {
         (Some(place), Some((count, threads))) => html! {
             <>
                 { page.paragraph("", text::writers(&place.leading(axes), flatten(place, data.0), *count)) }

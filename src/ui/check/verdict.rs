@@ -2,118 +2,99 @@
 
 use yew::prelude::*;
 
-use super::edit;
-use super::findings::{Findings, Test};
+use super::jobs::CheckJobs;
 use crate::app::check::CheckAction;
-use crate::check::{Verdict, overflow};
+use crate::check::analysis::Counts;
+use crate::check::{Advice, CoverageCheck, Fix, FormulaCheck, Status, Verdict};
 use crate::model::format::grouped;
 use crate::model::launch::Unit;
-use crate::model::limits::LaunchFix;
-use crate::text::{Message, check as text, formula, launch};
+use crate::text::verdict::{self as text, Statement};
+use crate::text::{check, formula};
 use crate::ui::page::Page;
 use crate::ui::widgets::{facts, progress};
 
-/// The headline, then what explains it.
-pub fn sentences(findings: &Findings) -> Vec<Message> {
-    let Findings { launch, workload, diagnosis, .. } = findings;
-    let by_coverage = || {
-        vec![text::headline(diagnosis, workload), text::explanation(diagnosis, launch, workload)]
-    };
-    match &findings.test {
-        Test::NoFormula | Test::TooLarge => by_coverage(),
-        Test::Folded => vec![formula::FOLDED],
-        Test::Invalid(_) => vec![formula::UNREADABLE],
-        Test::Running(_) => vec![formula::WORKING],
-        // A right formula does not make an illegal launch run.
-        Test::Done(_, analysis) if analysis.counts.is_clean() && !is_clean(findings) => {
-            by_coverage()
-        }
-        Test::Done(_, analysis) => {
-            let advice = findings.pattern.map(formula::advice);
-            [formula::headline(&analysis.counts)].into_iter().chain(advice).collect()
-        }
-    }
-}
-
-pub fn is_clean(findings: &Findings) -> bool {
-    match &findings.test {
-        Test::NoFormula | Test::TooLarge => findings.diagnosis.verdict.is_clean(),
-        Test::Folded => true,
-        Test::Invalid(_) | Test::Running(_) => false,
-        Test::Done(_, analysis) => {
-            analysis.counts.is_clean()
-                && !matches!(
-                    findings.diagnosis.verdict,
-                    Verdict::BreaksLimit(_) | Verdict::NotAMultiple
-                )
-        }
-    }
-}
-
-pub fn card(page: &Page, findings: &Findings) -> Html {
-    let state = &page.state;
-    let mut sentences = sentences(findings).into_iter();
-    let (verdict, percent) = match findings.test {
-        Test::Running(percent) => ("running", Some(percent)),
-        _ => (if is_clean(findings) { "right" } else { "wrong" }, None),
-    };
-    // Swapping axes would leave data of a stated size behind.
-    let is_offered = |fix: &&LaunchFix| {
-        !state.is_locked && (state.check.data.is_none() || !matches!(fix, LaunchFix::SwapWithX(..)))
-    };
-    let fix = |(position, &fix): (usize, &LaunchFix)| {
-        let class = if position == 0 { "primary" } else { "" };
-        page.tested_button(
-            class,
-            Some("fix"),
-            launch::fix(state.api, &findings.launch, fix),
-            edit(page, move |_| CheckAction::Fix(fix)),
-        )
-    };
-    let counts = findings.analysis().map(|analysis| analysis.counts).map(|counts| {
-        let rows = [
-            (formula::ONCE, "written-once", counts.once),
-            (formula::MANY, "written-many", counts.many),
-            (formula::NEVER, "written-never", counts.never),
-            (formula::OUT_OF_BOUNDS, "out-of-bounds", counts.out_of_bounds),
-        ];
-        facts(
-            page,
-            rows.map(|(name, test_id, count)| (name, test_id, grouped(count.into()))).into(),
-        )
-    });
-    let coverage = coverage(page, findings);
+pub fn card(page: &Page, verdict: &Verdict, jobs: &CheckJobs) -> Html {
+    let statements = text::statements(verdict);
+    let headline = &statements[0];
+    let coverage = coverage(page, &verdict.coverage);
     html! {
-        <section class="card pad outcome" data-testid="verdict" data-verdict={verdict}>
-            <div class="stack" role="status">
-                <h2 class="verdict">{ sentences.next().map(|headline| page.say(headline)) }</h2>
-                { for sentences.map(|sentence| page.paragraph("", sentence)) }
+        <section class="card pad outcome" tabindex="-1" data-testid="verdict" data-verdict={<&str>::from(verdict.status())}>
+            <div class="stack" role="status" data-testid={<&str>::from(headline.topic)} data-status={<&str>::from(headline.status)}>
+                <h2 class="verdict">{ page.say(headline.marked_title()) }</h2>
+                if let Some(detail) = headline.detail.clone() {
+                    { page.paragraph("", detail) }
+                }
             </div>
-            if let Some(percent) = percent {
+            if let Some(percent) = jobs.percent {
                 { progress(page, percent) }
             }
-            if state.check.data.is_none() {
-                { page.paragraph("muted", text::ASSUMED_DATA) }
-            }
-            for offer in findings.fixes.iter().filter(is_offered).enumerate() {
-                { fix(offer) }
-            }
-            if let Some(overflow) = overflow(&findings.launch, &findings.workload) {
+            if let Some(overflow) = verdict.coverage.overflow {
                 <p class="limit fatal" data-testid="overflow-warning">{ page.say(text::overflow(overflow)) }</p>
             }
-            { counts.unwrap_or_default() }
-            { if matches!(findings.test, Test::NoFormula | Test::TooLarge) { coverage } else { page.details("", formula::COVERAGE, coverage) } }
+            { advice(page, verdict, &jobs.advice) }
+            <ul class="topics">{ for statements[1..].iter().map(|statement| topic(page, statement)) }</ul>
+            if let Some(analysis) = verdict.analysis() {
+                { counts(page, &analysis.counts) }
+            }
+            if matches!(verdict.formula, FormulaCheck::Absent | FormulaCheck::TooLarge | FormulaCheck::Folded) {
+                { coverage }
+            } else {
+                { page.details("", formula::COVERAGE, coverage) }
+            }
         </section>
     }
 }
 
-fn coverage(page: &Page, Findings { launch, diagnosis, .. }: &Findings) -> Html {
-    let mut rows =
-        vec![(text::NEEDED_GROUPS, "needed-dispatch", diagnosis.coverage.needed.join(", "))];
-    if let Some(needed) = diagnosis.needed.filter(|_| launch.unit() == Unit::Threads) {
-        rows.push((text::NEEDED_THREADS, "needed-threads", needed.arguments().join(", ")));
+/// One that does not decide the verdict. A second fault still gets its explanation.
+fn topic(page: &Page, statement: &Statement) -> Html {
+    html! {
+        <li data-testid={<&str>::from(statement.topic)} data-status={<&str>::from(statement.status)}>
+            <span>{ page.say(statement.marked_title()) }</span>
+            if statement.status == Status::Wrong && let Some(detail) = statement.detail.clone() {
+                { page.paragraph("muted", detail) }
+            }
+        </li>
     }
-    rows.push((text::MISSED, "missed", grouped(diagnosis.coverage.missed)));
-    rows.push((text::SPARE, "spare", grouped(diagnosis.coverage.spare)));
+}
+
+fn advice(page: &Page, verdict: &Verdict, advice: &Advice) -> Html {
+    let button = |(position, fix): (usize, &Fix)| {
+        let inputs = fix.inputs.clone();
+        let class = if position == 0 { "primary" } else { "" };
+        let apply = page.on_check(move |_| CheckAction::Load(inputs.clone()));
+        page.tested_button(class, Some("fix"), text::fix(&verdict.inputs, fix), apply)
+    };
+    match advice {
+        // The field says what is wrong with a formula that is still being typed.
+        _ if page.state.is_locked || matches!(verdict.formula, FormulaCheck::Invalid(_)) => {
+            Html::default()
+        }
+        Advice::Fixes(fixes) => fixes.iter().enumerate().map(button).collect(),
+        Advice::NoFix(reason) => {
+            html! { <p class="muted" data-testid="no-fix">{ page.say(text::no_fix(*reason)) }</p> }
+        }
+        Advice::NothingToFix | Advice::NeedsTrials => Html::default(),
+    }
+}
+
+fn counts(page: &Page, counts: &Counts) -> Html {
+    let rows = [
+        (formula::ONCE, "written-once", counts.once),
+        (formula::MANY, "written-many", counts.many),
+        (formula::NEVER, "written-never", counts.never),
+        (formula::OUT_OF_BOUNDS, "out-of-bounds", counts.out_of_bounds),
+    ];
+    facts(page, rows.map(|(name, test_id, count)| (name, test_id, grouped(count.into()))).into())
+}
+
+fn coverage(page: &Page, CoverageCheck { launch, counts, needed, .. }: &CoverageCheck) -> Html {
+    let mut rows = vec![(check::NEEDED_GROUPS, "needed-dispatch", counts.needed.join(", "))];
+    if let Some(needed) = needed
+        && launch.unit() == Unit::Threads
+    {
+        rows.push((check::NEEDED_THREADS, "needed-threads", needed.arguments().join(", ")));
+    }
+    rows.push((check::MISSED, "missed", grouped(counts.missed)));
+    rows.push((check::SPARE, "spare", grouped(counts.spare)));
     facts(page, rows)
 }

@@ -1,30 +1,25 @@
 //! Explore: edit the launch, pick a thread, read its IDs, and run it on the GPU.
 
-pub mod ids;
+mod gpu;
 mod names;
+mod overlays;
 
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::figure::Figure;
-use super::gpu;
-use super::launch_bar::{launch_bar, limit_problems};
 use super::page::Page;
-use super::share::exhibits;
+use super::stage::{figure, ids, launch_bar, limit_problems};
 use super::widgets::{labelled, select};
-use crate::app::{Action, Example, Stage, StageAction, View};
-use crate::figure::{Detail, Picture};
-use crate::model::{GlobalId, IdKind};
+use crate::app::{Action, Example, StageAction, View};
+use crate::figure::Picture;
+use crate::model::IdKind;
+use crate::pictures;
 use crate::text::{explore as text, launch};
 
 #[component]
 pub fn Explore(page: &Page) -> Html {
-    let stage = page.state.stage;
-    let gpu = gpu::use_gpu(page);
-    let picture = picture(&stage, Detail::Working);
-    // An image shows what its link opens, and no link holds a GPU's results.
-    exhibits::of_thread(page, &picture, IdKind::VARIANTS, None);
-    let picture = Picture { tint: gpu.tint, marks: gpu.marks, ..picture };
+    let gpu = gpu::use_gpu_check(page);
+    let picture = Picture { marks: gpu.marks, ..pictures::explore(&page.state) };
     let options = Example::VARIANTS
         .iter()
         .map(|&example| ("", page.plain(launch::example(example))))
@@ -52,25 +47,6 @@ pub fn Explore(page: &Page) -> Html {
                 { names::table(page) }
             }
         </>
-    }
-}
-
-pub fn picture(stage: &Stage, detail: Detail) -> Picture {
-    let focus = stage.selected().map(|thread| thread.global.0);
-    Picture { focus, labels: stage.labels, ..Picture::of(stage.launch, detail) }
-}
-
-/// The figure of the stage on show. `ids` stay beside it where the panel is a scroll away.
-pub fn figure(page: &Page, picture: Picture, ids: &[IdKind], tools: Option<Html>) -> Html {
-    let stage = page.state.stage();
-    html! {
-        <Figure page={page.clone()} description={text::figure(&stage.launch)} {picture} camera={stage.framing.camera(None)}
-            on_camera={page.dispatch.reform(|camera| Action::Stage(StageAction::Frame(camera)))}
-            on_pick={page.dispatch.reform(|place| Action::Stage(StageAction::Select(GlobalId(place))))}>
-            { ids::strip(page, ids) }
-            { tools }
-            <span class="tip-line">{ page.say(text::HOW_TO_SELECT) }</span>
-        </Figure>
     }
 }
 

@@ -6,8 +6,8 @@ use yew::prelude::*;
 use crate::app::Language;
 use crate::model::{Api, IdKind};
 use crate::text::{Locale, Message, explore as text};
+use crate::ui::markup::id_class;
 use crate::ui::page::Page;
-use crate::ui::widgets::id_class;
 
 pub fn table(page: &Page) -> Html {
     let code = |name: Option<&'static str>| {

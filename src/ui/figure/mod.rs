@@ -13,26 +13,28 @@ use yew::prelude::*;
 use self::input::{Gesture, ZOOM_STEP};
 use self::overview::Overview;
 use self::surface::{Surface, SurfaceEvent};
+use super::markup::id_class;
 use super::page::Page;
-use super::widgets::{icon_button, id_class};
-use crate::figure::{self, Camera, Caption, Detail, Hit, Picture, Viewport};
+use super::widgets::icon_button;
+use crate::app::Framing;
+use crate::figure::{self, Camera, Detail, Hit, Picture, Viewport};
 use crate::model::format::tuple;
 use crate::model::{Axis, GlobalId, IdKind, PerAxis};
-use crate::text::{Locale, Message, explore as text};
+use crate::pictures::captions;
+use crate::text::{Message, explore as text};
 
 const REST_MS: u32 = 120;
-
-pub fn captions(locale: Locale) -> impl Fn(Caption) -> String {
-    move |caption| locale.plain(&text::caption(caption))
-}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub page: Page,
     pub picture: Picture,
     pub description: Message,
+    #[prop_or(Framing::Automatic)]
+    pub framing: Framing,
+    /// The camera while the framing is automatic.
     #[prop_or_default]
-    pub camera: Option<Camera>,
+    pub automatic: Option<Camera>,
     #[prop_or_default]
     pub on_camera: Callback<Option<Camera>>,
     #[prop_or_default]
@@ -42,6 +44,17 @@ pub struct Props {
     /// Goes at the start of the toolbar.
     #[prop_or_default]
     pub children: Html,
+}
+
+impl Props {
+    fn camera(&self) -> Option<Camera> {
+        self.framing.camera(self.automatic)
+    }
+
+    /// Whether the reader zoomed in before. In an embed that was the author, and swipes stay the article's.
+    fn was_zoomed(&self) -> bool {
+        matches!(self.framing, Framing::Chosen(_)) && !self.page.state.is_embedded
+    }
 }
 
 #[derive(Default)]
@@ -77,10 +90,10 @@ impl Figure {
         let bounds = picture.bounds.0;
         let zoomed = match gesture {
             Gesture::Hover(point) => {
-                let hit = point
-                    .and_then(|point| view.hit(point))
-                    .filter(|_| picture.detail == Detail::Working);
-                let hover = if let Some(Hit::Place(place)) = hit { Some(place) } else { None };
+                let hover = match point.and_then(|point| view.hit(point)) {
+                    Some(Hit::Place(place)) if picture.detail == Detail::Working => Some(place),
+                    _ => None,
+                };
                 return std::mem::replace(&mut self.hover, hover) != hover;
             }
             Gesture::Tap(point) => {
@@ -165,7 +178,11 @@ impl Component for Figure {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        Self { camera: context.props().camera, ..Self::default() }
+        Self {
+            camera: context.props().camera(),
+            has_zoomed: context.props().was_zoomed(),
+            ..Self::default()
+        }
     }
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
@@ -180,22 +197,23 @@ impl Component for Figure {
         let is_new_launch = (picture.bounds, picture.launch.size(), props.page.state.revision)
             != (old.picture.bounds, old.picture.launch.size(), old.page.state.revision);
         if is_new_launch {
-            self.camera = props.camera;
+            self.camera = props.camera();
             self.report = None;
             self.hover = None;
             self.slice = None;
-            self.has_zoomed = false;
+            self.has_zoomed = props.was_zoomed();
             return true;
         }
-        if props.camera != old.camera {
-            self.camera = props.camera;
+        if props.camera() != old.camera() {
+            self.camera = props.camera();
             self.report = None;
         }
         if picture.marks != old.picture.marks {
             self.slice = None;
         }
-        if let (Some(focus), Some(view)) =
-            (picture.focus.filter(|_| picture.focus != old.picture.focus), self.view_of(picture))
+        if picture.focus != old.picture.focus
+            && let Some(focus) = picture.focus
+            && let Some(view) = self.view_of(picture)
         {
             self.look(props, &view.showing(focus));
         }
@@ -212,7 +230,9 @@ impl Component for Figure {
         let is_taken = gesture
             .zip(view)
             .is_some_and(|(gesture, view)| self.respond(context.props(), &view, gesture));
-        event.filter(|_| is_taken).iter().for_each(web_sys::Event::prevent_default);
+        if is_taken && let Some(event) = event {
+            event.prevent_default();
+        }
         is_taken
     }
 
@@ -231,7 +251,7 @@ impl Component for Figure {
         let through = |steps: i64| Gesture::Step { axis: Axis::Z, steps, by_group: false };
         let [columns, rows] = picture.layout().cells;
         let depth = picture.bounds.z;
-        let thread = picture.selected().filter(|_| picture.detail == Detail::Working);
+        let thread = if picture.detail == Detail::Working { picture.selected() } else { None };
         let announcement = thread
             .map(|thread| text::thread(&thread))
             .or(picture.focus.map(|focus| text::cell(&focus.to_array())));
@@ -239,16 +259,16 @@ impl Component for Figure {
             <section class={classes!("card", "figure", (depth > 1).then_some("deep"), (columns / 3 >= rows).then_some("low"))}>
                 <div class="scenes">
                     <div class="canvas main">
-                        <svg ref={self.surface.node.clone()} class={self.has_zoomed.then_some("held")} data-testid="grid" tabindex="0" role="application"
+                        <svg ref={self.surface.node.clone()} class={self.has_zoomed.then_some("held")} viewBox={self.surface.view_box(page)} data-testid="grid" tabindex="0" role="application"
                             aria-label={page.plain(description.clone().then(text::KEYS))}>
                             { scene }
                         </svg>
                         { view.as_ref().and_then(|view| self.preview(props, view)).unwrap_or_default() }
                     </div>
-                    if let Some(thread) = thread.filter(|_| depth > 1) {
+                    if let Some(thread) = thread && depth > 1 {
                         <div class="overviews">
                             for is_of_group in [false, true] {
-                                <Overview locale={page.locale} theme={page.theme} launch={picture.launch} {thread} {is_of_group} />
+                                <Overview page={page.clone()} launch={picture.launch} {thread} {is_of_group} />
                             }
                         </div>
                     }

@@ -5,7 +5,9 @@ use web_sys::{Element, Event};
 use yew::prelude::*;
 
 use super::input::{EVENTS, Gesture, Pointers};
+use super::svg;
 use crate::ui::browser::{Observer, listen};
+use crate::ui::page::Page;
 
 pub enum SurfaceEvent {
     Resized,
@@ -46,6 +48,11 @@ impl Surface {
             .map(|frame| [frame.width().floor(), frame.height().floor()])
             .filter(|size| size[0] > 0.0 && size[1] > 0.0);
         std::mem::replace(&mut self.size, size) != size
+    }
+
+    /// A printed page is laid out anew with no chance to redraw, so there the drawing scales.
+    pub fn view_box(&self, page: &Page) -> Option<String> {
+        if page.is_printing { Some(svg::view_box([0.0; 2], self.size?)) } else { None }
     }
 
     pub fn gesture(&mut self, event: &Event) -> Option<Gesture> {

@@ -13,6 +13,7 @@ use super::browser::job::{Job, use_job};
 use super::page::Page;
 use super::widgets::{Dialog, input_problem, labelled, progress, select};
 use crate::app::Action;
+use crate::check::code::Target;
 use crate::model::format::joined;
 use crate::model::{Api, Launch};
 use crate::paste::{self, Answers, Finding, Refusal};
@@ -78,7 +79,7 @@ pub fn PasteDialog(props @ Props { page, pasted, on_edit, on_close }: &Props) ->
 fn finding(props: &Props, finding: &Finding) -> Html {
     let page = &props.page;
     let listed = |axes: Option<[u64; 3]>| {
-        axes.filter(|_| finding.is_resolved()).map(|axes| joined(&axes, ","))
+        if finding.is_resolved() { Some(joined(&axes?, ",")) } else { None }
     };
     let sides = if finding.is_launch { (None, Some(finding)) } else { (Some(finding), None) };
     let has_no_size =
@@ -99,26 +100,30 @@ fn finding(props: &Props, finding: &Finding) -> Html {
             if finding.rounds_down && !finding.is_resolved() {
                 { page.paragraph("limit", text::ROUNDS_DOWN) }
             }
-            { offer(props, sides.0, sides.1).filter(|_| finding.is_resolved()) }
+            if finding.is_resolved() {
+                { offer(props, sides.0, sides.1) }
+            }
         </div>
     }
 }
 
 /// What a shader, a host call or both come to, and the buttons that apply it.
 fn offer(
-    Props { page, on_close, .. }: &Props,
+    Props { page, pasted, on_close, .. }: &Props,
     shader: Option<&Finding>,
     host: Option<&Finding>,
 ) -> Option<Html> {
-    let pairing = match paste::pair(&page.state.stage.launch, shader, host)? {
+    let pairing = match paste::pair(&page.state.launch(), shader, host)? {
         Ok(pairing) => pairing,
         Err(error) => return Some(page.paragraph("problem", launch::size_error(error))),
     };
     let apply = |opens_check: bool| {
         let dispatch = page.dispatch.clone();
         let on_close = on_close.clone();
+        let pasted = pasted.clone();
         Callback::from(move |_| {
-            dispatch.emit(Action::Paste { pairing, opens_check });
+            let target = Target::recognise(pairing.api, &pasted.text());
+            dispatch.emit(Action::Paste { pairing, target, opens_check });
             on_close.emit(());
         })
     };

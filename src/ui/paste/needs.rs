@@ -32,7 +32,7 @@ fn field(page: &Page, need: &Need, answers: &UseStateHandle<Answers>) -> Html {
     };
     let given = typed.as_deref().filter(|text| !text.trim().is_empty()).map(typed::sizes);
     let is_default = need.is_default && given.is_none();
-    let default = need.choices.first().filter(|_| is_default).cloned();
+    let default = if is_default { need.choices.first().cloned() } else { None };
     let error = given.clone().and_then(Result::err);
     let input = TextInput {
         value: typed.or(default.clone()).unwrap_or_default(),

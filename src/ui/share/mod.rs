@@ -1,22 +1,19 @@
 //! The Share dialog: it asks where the author is posting, and gives what works there.
 
-pub mod exhibits;
 mod preview;
-
-use std::cell::RefCell;
 
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::browser::address;
+use super::browser::history;
 use super::page::Page;
-use super::quiz::settings_form;
+use super::questions::settings_form;
 use super::widgets::{Copyable, Dialog, TextInput, checkbox, input_problem, labelled, select};
-use crate::app::{Language, State, View, link};
+use crate::app::{Action, Language, State, View, link};
 use crate::figure::Theme;
 use crate::model::Api;
 use crate::quiz::{MAX_LENGTH, Settings};
-use crate::share::{Address, Format, Snippet, frame_height, platforms};
+use crate::share::{Address, Format, Snippet, export, frame_height, platforms};
 use crate::text::{Locale, Message, share as text, shell};
 
 const USUAL_SET_LENGTH: usize = 10;
@@ -24,23 +21,14 @@ const USUAL_SET_LENGTH: usize = 10;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub page: Page,
+    /// Outlives the dialog, so that an author of several figures says it once.
+    pub platform: usize,
+    pub on_platform: Callback<usize>,
     pub on_close: Callback<()>,
 }
 
-/// Outlives the dialog, so that an author of several figures says it once.
-#[derive(Clone, Default)]
-struct Destination {
-    platform: usize,
-    public_address: String,
-}
-
-thread_local! {
-    static DESTINATION: RefCell<Destination> = RefCell::default();
-}
-
 #[derive(Clone)]
-struct Choices {
-    destination: Destination,
+struct ShareOptions {
     language: Language,
     theme: Theme,
     is_locked: bool,
@@ -52,16 +40,16 @@ struct Choices {
 
 struct Form<'a> {
     page: &'a Page,
-    choices: UseStateHandle<Choices>,
+    choices: UseStateHandle<ShareOptions>,
 }
 
 impl Form<'_> {
-    fn change<T: 'static>(&self, change: fn(&mut Choices, T)) -> Callback<T> {
+    fn change<T: 'static>(&self, change: fn(&mut ShareOptions, T)) -> Callback<T> {
         let choices = self.choices.clone();
         Callback::from(move |input| {
             let mut changed = (*choices).clone();
             change(&mut changed, input);
-            DESTINATION.set(changed.destination.clone());
+
             choices.set(changed);
         })
     }
@@ -71,38 +59,13 @@ impl Form<'_> {
         label: Message,
         options: Vec<Message>,
         selected: usize,
-        change: fn(&mut Choices, usize),
+        change: fn(&mut ShareOptions, usize),
     ) -> Html {
         let options = options.into_iter().map(|option| ("", self.page.plain(option))).collect();
         labelled(
             self.page.say(label.clone()),
             select(self.page.plain(label), options, Some(selected), self.change(change)),
         )
-    }
-
-    fn address(
-        &self,
-        label: Message,
-        test_id: &str,
-        typed: &str,
-        change: fn(&mut Choices, String),
-    ) -> Html {
-        let is_invalid = !typed.trim().is_empty() && Address::typed(typed).is_none();
-        let input = TextInput {
-            value: typed.to_owned(),
-            placeholder: Some("https://…".to_owned()),
-            test_id: Some(test_id.to_owned()),
-            is_invalid,
-            ..TextInput::default()
-        };
-        html! {
-            <div class="address-field">
-                { labelled(self.page.say(label), input.bound(self.change(change))) }
-                if is_invalid {
-                    { input_problem(self.page.locale, &text::BAD_ADDRESS) }
-                }
-            </div>
-        }
     }
 
     fn quiz(&self) -> Html {
@@ -133,83 +96,105 @@ impl Form<'_> {
     }
 }
 
-/// The state that a reader is to open, and its fragment.
-fn shared(state: &State, choices: &Choices, format: Format) -> (State, String) {
-    let mut shared = State {
-        language: Some(choices.language),
-        theme: Some(choices.theme),
-        is_embedded: format.is_embed(),
-        is_locked: format.is_embed() && choices.is_locked,
-        ..state.clone()
+fn address_field(
+    page: &Page,
+    label: Message,
+    test_id: &str,
+    typed: &str,
+    problem: Option<Message>,
+    on_text: Callback<String>,
+) -> Html {
+    let problem = if typed.trim().is_empty() { None } else { problem };
+    let input = TextInput {
+        value: typed.to_owned(),
+        placeholder: Some("https://…".to_owned()),
+        test_id: Some(test_id.to_owned()),
+        is_invalid: problem.is_some(),
+        ..TextInput::default()
     };
-    let mut fragment = match &choices.set {
-        Some(set) => {
-            shared.quiz.settings = set.clone();
-            link::write(&shared)
-        }
-        None => link::exact_quiz(&shared),
-    };
-    // A post pins even the default, which is left out of the page's own address.
-    if shared.api == Api::default() {
-        fragment += &format!("&api={}", <&str>::from(shared.api));
+    html! {
+        <div class="address-field">
+            { labelled(page.say(label), input.bound(on_text)) }
+            if let Some(problem) = problem {
+                { input_problem(page.locale, &problem) }
+            }
+        </div>
     }
-    (shared, fragment)
+}
+
+/// The state that a reader is to open.
+fn shared(state: &State, choices: &ShareOptions, format: Format) -> State {
+    let mut shared = state.clone();
+    shared.language = Some(choices.language);
+    shared.theme = Some(choices.theme);
+    shared.is_embedded = format.is_embed();
+    shared.is_locked = format.is_embed() && choices.is_locked;
+    shared.quiz.is_exact = choices.set.is_none();
+    shared.quiz.settings =
+        choices.set.clone().unwrap_or(Settings { length: None, ..shared.quiz.settings });
+    shared
+}
+
+/// A post pins even the default API, which is left out of the page's own address.
+fn pinned_link(state: &State) -> String {
+    let mut fragment = link::write(state);
+    if state.api == Api::default() {
+        fragment += &format!("&api={}", <&str>::from(state.api));
+    }
+    fragment
 }
 
 #[component]
-pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
-    let choices = use_state(|| Choices {
-        destination: DESTINATION.with_borrow(Clone::clone),
+pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> Html {
+    let quiz = &page.state.quiz;
+    let is_set = page.state.view == View::Quiz && quiz.is_set() && !quiz.is_exact;
+    let choices = use_state(|| ShareOptions {
         language: page.locale.language,
         theme: page.theme,
         is_locked: false,
         has_resize_script: false,
         image_address: String::new(),
-        set: Some(page.state.quiz.settings.clone())
-            .filter(|settings| settings.length.is_some() && page.state.view == View::Quiz),
+        set: is_set.then(|| quiz.settings.clone()),
     });
     let node = use_node_ref();
     let form = Form { page, choices: choices.clone() };
     let platforms = platforms();
-    let destination = &choices.destination;
-    let format = platforms[destination.platform].format;
+    let format = platforms[*platform].format;
     let locale = Locale { language: choices.language, ..page.locale };
-    let Some(exhibit) = page.exhibit.borrow().as_ref().map(|exhibitor| exhibitor(locale)) else {
-        return Html::default();
-    };
+    let state = shared(&page.state, &choices, format);
+    let fragment = pinned_link(&state);
+    let export = export(&state, locale);
 
-    let here = address::page();
-    let (state, fragment) = shared(&page.state, &choices, format);
-    let public = Address::typed(&destination.public_address)
-        .filter(|_| !here.is_public())
-        .unwrap_or(here.clone());
-    let image = Address::typed(&choices.image_address);
-    let height = frame_height(&state);
+    let here = history::page();
+    let typed_public = &page.state.preferences.public_address;
+    let public = if here.is_public() { None } else { Address::typed(typed_public) };
+    let image = Address::of_image(&choices.image_address);
     let snippet = Snippet {
-        page: &public,
+        page: public.as_ref().unwrap_or(&here),
         fragment: &fragment,
-        description: &exhibit.description,
-        height,
+        description: &export.description,
+        height: frame_height(&state),
         image: image.as_ref(),
         has_resize_script: choices.has_resize_script,
     };
     let is_image = format.needs_image_address() || format == Format::ImageAndLink;
-    let result = if matches!(format, Format::Link | Format::EmbedLink | Format::ImageAndLink) {
-        text::COPY_LINK
-    } else {
-        text::COPY_RESULT
-    };
+    let is_link = matches!(format, Format::Link | Format::EmbedLink | Format::ImageAndLink);
     let needs_edit = state.view == View::Learn && state.lesson.step.setup().goal.needs_edit();
     let can_lock = state.session().is_none() && !needs_edit;
-    let frame = format.is_embed().then(|| (here.preview(&fragment), height));
+    let mut settings =
+        format!("{}{}{}", choices.language as u8, choices.theme as u8, choices.is_locked);
+    if state.session().is_some() {
+        settings += &fragment;
+    }
 
+    let names = platforms.iter().map(|platform| ("", page.plain(platform.name.clone()))).collect();
     let downloads = html! { <preview::Downloads locale={page.locale} poster={node.clone()} /> };
     html! {
         <Dialog locale={page.locale} title={text::TITLE} {on_close}>
             <div class="share">
                 <div class="stack">
-                    { form.menu(text::WHERE, platforms.iter().map(|platform| platform.name.clone()).collect(), destination.platform, |choices, at| choices.destination.platform = at) }
-                    { page.paragraph("muted", platforms[destination.platform].note.clone()) }
+                    { labelled(page.say(text::WHERE), select(page.plain(text::WHERE), names, Some(*platform), on_platform.clone())) }
+                    { page.paragraph("muted", platforms[*platform].note.clone()) }
                     if page.state.view == View::Quiz {
                         { form.quiz() }
                     }
@@ -224,10 +209,10 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
                         { checkbox(page.say(text::RESIZE), choices.has_resize_script, form.change(|choices, has| choices.has_resize_script = has)) }
                     }
                     if !here.is_public() {
-                        if !public.is_public() {
+                        if !snippet.page.is_public() {
                             { page.paragraph("limit", text::NOT_PUBLIC) }
                         }
-                        { form.address(text::PUBLIC_ADDRESS, "public-address", &destination.public_address, |choices, typed| choices.destination.public_address = typed) }
+                        { address_field(page, text::PUBLIC_ADDRESS, "public-address", typed_public, public.is_none().then_some(text::BAD_ADDRESS), page.dispatch.reform(Action::PublicAddress)) }
                     }
                     <ol class={if is_image { "to-do" } else { "to-do single" }}>
                         if is_image {
@@ -235,18 +220,24 @@ pub fn ShareDialog(Props { page, on_close }: &Props) -> Html {
                             <li>{ page.say(text::UPLOAD) }</li>
                         }
                         if format.needs_image_address() {
-                            <li>{ form.address(text::IMAGE_ADDRESS, "image-address", &choices.image_address, |choices, typed| choices.image_address = typed) }</li>
+                            <li>{ address_field(page, text::IMAGE_ADDRESS, "image-address", &choices.image_address, image.is_none().then_some(text::BAD_IMAGE_ADDRESS), form.change(|choices, typed| choices.image_address = typed)) }</li>
                         }
                         if format == Format::ImageAndLink {
-                            <li><Copyable locale={page.locale} label={text::ALT_TEXT} text={exhibit.description.clone()} test_id="alt-text" /></li>
+                            <li><Copyable locale={page.locale} label={text::ALT_TEXT} text={export.description.clone()} test_id="alt-text" /></li>
                         }
-                        <li><Copyable locale={page.locale} label={result} text={snippet.text(format)} test_id="snippet" /></li>
+                        <li><Copyable locale={page.locale} label={if is_link { text::COPY_LINK } else { text::COPY_RESULT }} text={snippet.text(format)} test_id="snippet" /></li>
                     </ol>
                     if !is_image {
                         { downloads }
                     }
                 </div>
-                { preview::preview(page, &exhibit, locale, choices.theme, frame, node) }
+                <div class="preview">
+                    // Beside a frame the image is still there, to be downloaded.
+                    <div hidden={format.is_embed()}>{ preview::poster(&export, locale, choices.theme, node) }</div>
+                    if format.is_embed() {
+                        <preview::LiveFrame page={page.clone()} fragment={fragment.clone()} {settings} height={snippet.height} />
+                    }
+                </div>
             </div>
         </Dialog>
     }

@@ -3,67 +3,98 @@
 use web_sys::Element;
 use yew::prelude::*;
 
+use crate::app::Action;
 use crate::figure::Theme;
+use crate::pictures::captions;
+use crate::share::Export;
 use crate::text::{Locale, share as text};
 use crate::ui::browser::export::{self, ImageFormat};
-use crate::ui::figure::{captions, svg};
-use crate::ui::page::{Export, Page};
+use crate::ui::browser::preview::{self, PreviewEvent};
+use crate::ui::browser::{self, focus, history};
+use crate::ui::figure::svg;
+use crate::ui::page::Page;
 
-/// `frame` is the address and height of an embed. The image is still there then, to be downloaded.
-pub fn preview(
-    page: &Page,
-    exhibit: &Export,
-    locale: Locale,
-    theme: Theme,
-    frame: Option<(String, u32)>,
-    node: NodeRef,
-) -> Html {
-    let scene = exhibit.poster.draw(&captions(locale));
+pub fn poster(export: &Export, locale: Locale, theme: Theme, node: NodeRef) -> Html {
+    let scene = export.poster.draw(&captions(locale));
     let [width, height] = scene.size.map(svg::pixels);
     html! {
-        <div class="preview">
-            <div hidden={frame.is_some()}>
-                <svg ref={node} {width} {height} viewBox={svg::view_box([0.0; 2], scene.size)} role="img" aria-label={exhibit.description.clone()} data-testid="poster">
-                    { svg::scene(&scene, theme) }
-                </svg>
-            </div>
-            <div>
-                // A new frame for each address, since navigating one would add to the Back button.
-                for (address, height) in frame {
-                    <iframe key={address.clone()} src={address} height={height.to_string()} title={page.plain(text::PREVIEW)} />
-                }
-            </div>
-        </div>
+        <svg ref={node} {width} {height} viewBox={svg::view_box([0.0; 2], scene.size)} role="img" aria-label={export.description.clone()} data-testid="poster">
+            { svg::scene(&scene, theme) }
+        </svg>
     }
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct FrameProps {
+    pub page: Page,
+    pub fragment: String,
+    /// Stands for what the dialog's own controls have chosen. The frame loads again when it changes.
+    pub settings: String,
+    pub height: u32,
+}
+
+/// Edits made in the frame go to the page, and so reach the snippet and the image.
+#[component]
+pub fn LiveFrame(FrameProps { page, fragment, settings, height }: &FrameProps) -> Html {
+    let node = use_node_ref();
+    let address = use_memo(settings.clone(), |_| history::page().preview(fragment));
+    let dispatch = page.dispatch.clone();
+    use_effect_with(node.clone(), move |node| {
+        let on_event = Callback::from(move |event| match event {
+            PreviewEvent::Edited(link) => dispatch.emit(Action::Mirror(link)),
+            PreviewEvent::Escape => close_dialog(),
+        });
+        let listener = preview::on_event(node.clone(), on_event);
+        move || drop(listener)
+    });
+    html! {
+        // A new frame each time, since navigating one would add to the Back button.
+        <div key={settings.clone()}>
+            <iframe ref={node} src={(*address).clone()} height={height.to_string()} title={page.plain(text::PREVIEW)} allow="clipboard-write" />
+        </div>
+    }
+}
+
+fn close_dialog() {
+    if let Some(dialog) = focus::find("dialog") {
+        wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlDialogElement>(dialog).close();
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct DownloadProps {
     pub locale: Locale,
     pub poster: NodeRef,
 }
 
 #[component]
-pub fn Downloads(Props { locale, poster }: &Props) -> Html {
-    let has_failed = use_state(|| false);
+pub fn Downloads(DownloadProps { locale, poster }: &DownloadProps) -> Html {
+    // The last image's address, or `None` inside if it could not be made.
+    let made = use_state(|| None::<Option<String>>);
     let download = |format: ImageFormat| {
         let poster = poster.clone();
-        let has_failed = has_failed.clone();
+        let made = made.clone();
         move |_| {
-            let (Some(svg), has_failed) = (poster.cast::<Element>(), has_failed.clone()) else {
-                return;
-            };
+            let Some(svg) = poster.cast::<Element>() else { return };
+            let made = made.clone();
             wasm_bindgen_futures::spawn_local(async move {
-                has_failed.set(export::download(&svg, format).await.is_err())
+                made.set(Some(export::download(&svg, format).await.ok()))
             });
         }
     };
     html! {
-        <div class="row">
-            <span>{ locale.html(&text::DOWNLOAD) }</span>
-            <button type="button" data-testid="download-png" onclick={download(ImageFormat::Png)}>{ "PNG" }</button>
-            <button type="button" data-testid="download-svg" onclick={download(ImageFormat::Svg)}>{ "SVG" }</button>
-            <span class="problem" role="alert">{ has_failed.then(|| locale.html(&text::EXPORT_FAILED)) }</span>
+        <div class="stack">
+            <div class="row">
+                <span>{ locale.html(&text::DOWNLOAD) }</span>
+                <button type="button" data-testid="download-png" onclick={download(ImageFormat::Png)}>{ "PNG" }</button>
+                <button type="button" data-testid="download-svg" onclick={download(ImageFormat::Svg)}>{ "SVG" }</button>
+                <span class="problem" role="alert">{ (*made == Some(None)).then(|| locale.html(&text::EXPORT_FAILED)) }</span>
+            </div>
+            // A sandbox blocks a download in silence.
+            if let Some(Some(address)) = &*made && browser::is_framed() {
+                <p class="muted" role="status">{ locale.html(&text::FRAMED_DOWNLOAD) }</p>
+                <img class="made" src={address.clone()} alt={locale.plain(&text::PREVIEW)} />
+            }
         </div>
     }
 }

@@ -2,13 +2,15 @@
 
 use yew::prelude::*;
 
-use super::{Edit, TextInput, input_problem};
-use crate::model::{Axis, PerAxis, SizeError};
-use crate::syntax::typed::{self, TypedError};
+use super::controls::input_problem;
+use super::text_input::{Edit, TextInput};
+use crate::app::{Action, StageAction};
+use crate::model::{Axis, Launch, PerAxis, SizeError};
+use crate::syntax::typed::{self, LaunchField, Sizes, TypedError};
 use crate::text::{Message, launch as text};
 use crate::ui::page::Page;
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub page: Page,
     /// Starts each input's test id.
@@ -16,8 +18,8 @@ pub struct Props {
     pub label: Message,
     pub parts: [&'static str; 4],
     pub values: PerAxis,
-    /// Takes new values, or says why not.
-    pub apply: Callback<PerAxis, Result<(), SizeError>>,
+    /// What new values would do, or why they cannot be taken.
+    pub action: Callback<PerAxis, Result<Action, SizeError>>,
     /// Shows the label, for numbers that are not in a line of code.
     #[prop_or_default]
     pub is_named: bool,
@@ -31,78 +33,143 @@ struct Draft {
     text: Option<String>,
     problem: Option<Message>,
     remark: Option<Message>,
-    /// A number that was only too large together with the other axes.
+    is_finished: bool,
+    /// A number that is not in force for good. It may only be too large beside the other axes.
     waiting: Option<u64>,
 }
 
-type Drafts = PerAxis<Draft>;
-
-fn edited(
-    drafts: &Drafts,
-    values: PerAxis,
-    apply: &Callback<PerAxis, Result<(), SizeError>>,
+/// One change to one of the three fields.
+struct AxisEdit<'a> {
+    props: &'a Props,
+    drafts: PerAxis<Draft>,
     axis: Axis,
-    edit: Edit,
-    typed: String,
-) -> Drafts {
-    let mut drafts = drafts.clone();
-    let is_final = edit != Edit::Typed;
-    let read = typed::sizes(&typed);
-    drafts[axis] = Draft { text: Some(typed), ..Draft::default() };
-    match read {
-        Err(TypedError::Unfinished) if !is_final => {}
-        Err(error) => drafts[axis].problem = Some(text::typed_error(&error)),
-        Ok(sizes) if sizes.is_tuple => {
-            let all = PerAxis::padded(&sizes.values, 1);
-            match is_final.then(|| apply.emit(all)) {
-                None => drafts[axis].remark = Some(text::pending_axes(&all.to_array())),
-                Some(Err(error)) => drafts[axis].problem = Some(text::size_error(error)),
-                Some(Ok(())) => {
-                    drafts = Drafts::default();
-                    drafts[axis].remark = sizes.note.map(text::size_note);
-                }
+    is_finished: bool,
+}
+
+impl AxisEdit<'_> {
+    fn dispatch(&self, action: Action) {
+        self.props.page.dispatch.emit(action);
+    }
+
+    fn read(&mut self, typed: String) {
+        let sizes = typed::sizes(&typed);
+        self.drafts[self.axis] =
+            Draft { text: Some(typed), is_finished: self.is_finished, ..Draft::default() };
+        let problem = match sizes {
+            Ok(sizes) if sizes.is_tuple || sizes.axis.is_some_and(|axis| axis != self.axis) => {
+                self.set_axes(&sizes).err().map(text::size_error)
             }
-        }
-        Ok(sizes) => {
-            drafts[axis].waiting = Some(sizes.values[0]);
-            let with_waiting = |axes: &[Axis]| {
-                PerAxis::from_fn(|at| {
-                    drafts[at].waiting.filter(|_| axes.contains(&at)).unwrap_or(values[at])
-                })
-            };
-            let tries: [&[Axis]; 2] = [&Axis::ALL, &[axis]];
-            let taken = apply
-                .emit(with_waiting(tries[0]))
-                .map(|()| tries[0])
-                .or_else(|_| apply.emit(with_waiting(tries[1])).map(|()| tries[1]));
-            match taken {
-                Ok(axes) => {
-                    for &at in axes {
-                        if drafts[at].waiting.take().is_some() && (at != axis || is_final) {
-                            drafts[at] = Draft::default();
-                        }
-                    }
-                    drafts[axis].remark = sizes.note.map(text::size_note);
-                }
-                Err(error) => drafts[axis].problem = Some(text::size_error(error)),
+            Ok(sizes) => self.set_own_axis(&sizes).err().map(text::size_error),
+            Err(TypedError::Unfinished) if !self.is_finished => {
+                self.dispatch(Action::Preview(None));
+                None
             }
+            Err(error) => Some(text::typed_error(&error)),
+        };
+        if problem.is_some() {
+            self.dispatch(Action::Preview(None));
+            self.drafts[self.axis].problem = problem;
         }
     }
-    drafts
+
+    /// A lone number takes effect as it is typed.
+    fn set_own_axis(&mut self, sizes: &Sizes) -> Result<(), SizeError> {
+        let Props { values, action, .. } = self.props;
+        let value = sizes.values[0];
+        self.drafts[self.axis].waiting = Some(value);
+        let together =
+            action.emit(PerAxis::from_fn(|axis| self.drafts[axis].waiting.unwrap_or(values[axis])));
+        let refusal = together.as_ref().err().copied();
+        let taken = together.or_else(|_| action.emit(values.with(self.axis, value)))?;
+        self.dispatch(Action::Preview(Some(Box::new(taken))));
+        if self.is_finished {
+            self.dispatch(Action::FinishPreview);
+        }
+        for axis in Axis::ALL {
+            let draft = &mut self.drafts[axis];
+            if draft.waiting.is_none() {
+                continue;
+            }
+            draft.problem = if axis == self.axis { None } else { refusal.map(text::size_error) };
+            if self.is_finished && draft.problem.is_none() {
+                *draft = Draft::default();
+            }
+        }
+        self.drafts[self.axis].remark = sizes.note.map(text::size_note);
+        Ok(())
+    }
+
+    /// Text that reaches other fields waits until it is finished.
+    fn set_axes(&mut self, sizes: &Sizes) -> Result<(), SizeError> {
+        let Props { page, values, action, .. } = self.props;
+        let all = match sizes.axis {
+            Some(axis) => values.with(axis, sizes.values[0]),
+            None => PerAxis::padded(&sizes.values, 1),
+        };
+        let api = page.state.api;
+        let launch = page.state.launch();
+        let (action, hint) = match sizes.field {
+            None => (action.emit(all)?, text::pending_axes(&all.to_array())),
+            Some(LaunchField::GroupSize) => {
+                let launch = launch.with_size(all)?;
+                (
+                    Action::Stage(StageAction::Launch(launch)),
+                    text::pending_line(api.size_code(&launch)),
+                )
+            }
+            Some(LaunchField::Call(unit)) => {
+                let launch = Launch::new(launch.size(), unit, all)?;
+                (
+                    Action::Stage(StageAction::Launch(launch)),
+                    text::pending_line(api.call_code(&launch)),
+                )
+            }
+        };
+        self.dispatch(Action::Preview(None));
+        if self.is_finished {
+            self.dispatch(action);
+            self.drafts = PerAxis::default();
+            self.drafts[self.axis].remark = sizes.note.map(text::size_note);
+        } else {
+            self.drafts[self.axis].remark = Some(hint);
+        }
+        Ok(())
+    }
+}
+
+fn on_edit(
+    props: &Props,
+    drafts: &UseStateHandle<PerAxis<Draft>>,
+    axis: Axis,
+) -> Callback<(Edit, String)> {
+    let props = props.clone();
+    let drafts = drafts.clone();
+    Callback::from(move |(edit, typed): (Edit, String)| {
+        let mut change = AxisEdit {
+            props: &props,
+            drafts: (*drafts).clone(),
+            axis,
+            is_finished: edit != Edit::Typed,
+        };
+        // Passing through a field changes nothing.
+        if drafts[axis].text.is_some() || matches!(edit, Edit::Typed | Edit::Pasted) {
+            change.read(typed);
+        }
+        if edit == Edit::Left {
+            change.drafts[axis].remark = None;
+        }
+        drafts.set(change.drafts);
+    })
 }
 
 #[component]
 pub fn AxesField(props: &Props) -> Html {
-    let Props { page, name, label, parts, values, apply, is_named, children } = props;
-    let drafts = use_state(Drafts::default);
+    let Props { page, name, label, parts, values, is_named, children, .. } = props;
+    let drafts = use_state(PerAxis::<Draft>::default);
     let input = |axis: Axis| {
-        let at = axis;
         let draft = &drafts[axis];
-        let drafts = drafts.clone();
-        let values = *values;
-        let apply = apply.clone();
         let input = TextInput {
-            value: draft.text.clone().unwrap_or_else(|| values[at].to_string()),
+            value: draft.text.clone().unwrap_or_else(|| values[axis].to_string()),
             label: Some(page.plain(text::on_axis(label.clone(), axis))),
             test_id: Some(format!("{name}-{}", axis.name())),
             is_invalid: draft.problem.is_some(),
@@ -110,12 +177,7 @@ pub fn AxesField(props: &Props) -> Html {
             is_snug: true,
             ..TextInput::default()
         };
-        input.html(Callback::from(move |(edit, typed)| {
-            // Passing through a field changes nothing.
-            if drafts[at].text.is_some() || matches!(edit, Edit::Typed | Edit::Pasted) {
-                drafts.set(edited(&drafts, values, &apply, at, edit, typed));
-            }
-        }))
+        input.html(on_edit(props, &drafts, axis))
     };
     // A comma stays with the number before it when the line wraps.
     let after = |axis: Axis| match parts[axis as usize + 1] {
@@ -133,12 +195,20 @@ pub fn AxesField(props: &Props) -> Html {
                 }
             </div>
             <div class="totals">{ children.clone() }</div>
-            for draft in (*drafts).clone().to_array() {
-                if let Some(problem) = draft.problem.as_ref() {
-                    { input_problem(page.locale, problem) }
+            // What comes and goes with each key floats over the page, so that nothing moves.
+            <div class="floating">
+                for draft in Axis::ALL.map(|axis| &drafts[axis]) {
+                    if let Some(problem) = draft.problem.as_ref() && !draft.is_finished {
+                        { input_problem(page.locale, problem) }
+                    }
+                    if let Some(remark) = draft.remark.clone() {
+                        { page.paragraph("remark", remark) }
+                    }
                 }
-                if let Some(remark) = draft.remark.clone() {
-                    { page.paragraph("remark", remark) }
+            </div>
+            for draft in Axis::ALL.map(|axis| &drafts[axis]) {
+                if let Some(problem) = draft.problem.as_ref() && draft.is_finished {
+                    { input_problem(page.locale, problem) }
                 }
             }
         </div>

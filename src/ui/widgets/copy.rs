@@ -32,10 +32,9 @@ pub fn Copyable(Props { locale, label, text, test_id, is_code }: &Props) -> Html
             let attempt = attempt.clone();
             wasm_bindgen_futures::spawn_local(async move {
                 let is_copied = export::copy(&text).await;
-                node.cast::<Element>()
-                    .filter(|_| !is_copied)
-                    .iter()
-                    .for_each(export::select_contents);
+                if !is_copied && let Some(element) = node.cast::<Element>() {
+                    export::select_contents(&element);
+                }
                 attempt.set(Some((text, is_copied)));
             });
         }

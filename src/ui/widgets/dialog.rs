@@ -3,7 +3,7 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::icon_button;
+use super::controls::icon_button;
 use crate::text::{Locale, Message, shell};
 
 #[derive(PartialEq, Properties)]
@@ -18,13 +18,18 @@ pub struct Props {
 pub fn Dialog(Props { locale, title, on_close, children }: &Props) -> Html {
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
-        drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal()))
+        if let Some(dialog) = node.cast::<HtmlDialogElement>() {
+            // It fails only for a dialog that is already open.
+            let _ = dialog.show_modal();
+        }
     });
     // Closing it this way, and not by removing it, hands the focus back.
     let close = {
         let node = node.clone();
         Callback::from(move |_| {
-            node.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close)
+            if let Some(dialog) = node.cast::<HtmlDialogElement>() {
+                dialog.close();
+            }
         })
     };
     html! {

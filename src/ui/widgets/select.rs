@@ -1,7 +1,10 @@
 //! A native menu.
 
+use wasm_bindgen::JsCast;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
+
+use crate::ui::browser::property;
 
 /// Each option's value, and its text.
 type Options = Vec<(&'static str, String)>;
@@ -33,9 +36,9 @@ fn Select(Props { label, options, selected, on_choose }: &Props) -> Html {
     let reset = {
         let node = node.clone();
         move || {
-            node.cast::<HtmlSelectElement>()
-                .into_iter()
-                .for_each(|select| select.set_selected_index(shown))
+            if let Some(select) = node.cast::<HtmlSelectElement>() {
+                select.set_selected_index(shown);
+            }
         }
     };
     use_effect(reset);
@@ -48,7 +51,7 @@ fn Select(Props { label, options, selected, on_choose }: &Props) -> Html {
         }
     };
     html! {
-        <select ref={node} class={selected.is_none().then_some("menu")} aria-label={label.clone()} {onchange}>
+        <select ref={node} class={selected.is_none().then_some("menu")} aria-label={label.clone()} {onchange} onkeydown={selected.is_none().then(|| Callback::from(open_to_browse))}>
             if selected.is_none() {
                 <option hidden=true>{ label }</option>
             }
@@ -56,5 +59,22 @@ fn Select(Props { label, options, selected, on_choose }: &Props) -> Html {
                 <option value={Some(*value).filter(|value| !value.is_empty())}>{ text }</option>
             }
         </select>
+    }
+}
+
+/// On a closed menu, an arrow or a letter would choose at once, and so run a command unseen.
+fn open_to_browse(event: KeyboardEvent) {
+    let key = event.key();
+    let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key();
+    let is_letter = key.chars().count() == 1 && key != " ";
+    let is_move = ["Arrow", "Page", "Home", "End"].iter().any(|start| key.starts_with(start));
+    let select = event.target_unchecked_into::<HtmlSelectElement>();
+    // Browsers that lack `showPicker` open the menu on these keys by themselves.
+    let show_picker = property(&select, "showPicker").dyn_into::<js_sys::Function>();
+    if !is_modified
+        && (is_letter || is_move)
+        && show_picker.is_ok_and(|show| show.call0(&select).is_ok())
+    {
+        event.prevent_default();
     }
 }

@@ -1,5 +1,5 @@
 import { test as base, expect } from "@playwright/test";
-import { serve } from "./serve.js";
+import { listen, serve } from "./serve.js";
 
 export { expect };
 
@@ -28,11 +28,41 @@ export function drive(scope) {
       await id("answer").press("Enter");
       await expect(id("feedback")).toHaveAttribute("data-verdict", verdict);
     },
+    /** Types over a field's text, key by key. */
+    async retype(name, text) {
+      await id(name).selectText();
+      await id(name).pressSequentially(text);
+    },
+    async share(platform) {
+      await scope.getByRole("button", { name: "Share", exact: true }).click();
+      if (platform) await scope.getByRole("combobox", { name: "Where are you posting?" }).selectOption({ label: platform });
+    },
     async verify(state) {
       await id("verify-run").click();
       await expect(id("verify-result")).toHaveAttribute("data-state", state, { timeout: 90_000 });
     },
   };
+}
+
+export const ALL_KINDS =
+  "group-count,threads-per-group,dispatch-thread-id,group-index,total-threads,last-group-id,last-group-thread-id,last-dispatch-thread-id,find-thread,group-id,group-thread-id,place-from-index,dispatch-for-data,spare-threads";
+
+/** Makes every touch of storage throw, as a sandbox or a strict browser does. */
+export function blockStorage() {
+  for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException("Blocked", "SecurityError");
+      },
+    });
+  }
+}
+
+/** Answers the question in hand wrongly, whatever its kind, and goes on. */
+export async function miss(app) {
+  const isOneNumber = (await app.id("answer").getAttribute("placeholder")) === "a number";
+  await app.answer(isOneNumber ? "99999999" : "9999, 9999, 0", "wrong");
+  await app.id("next").click();
 }
 
 /** Grid, GPU check and quiz, from the home example. */
@@ -69,6 +99,18 @@ export const test = base.extend({
     },
     { auto: true },
   ],
+
+  /** Opens HTML on an origin of its own, and gives its frames. */
+  post: async ({ page, site }, use) => {
+    let html;
+    const host = await listen((_, response) => response.setHeader("Content-Type", "text/html").end(html));
+    await use(async (body) => {
+      html = body.replaceAll("http://127.0.0.1:8080/", site.url);
+      await page.goto(host.url);
+      return (await page.locator("iframe").all()).map((frame) => ({ element: frame, ...drive(frame.contentFrame()) }));
+    });
+    host.close();
+  },
 
   app: async ({ page, site }, use) => {
     const open = async (fragment = "") => {

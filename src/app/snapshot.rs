@@ -1,0 +1,111 @@
+//! All of a tab's work as text, so that it survives a reload.
+//!
+//! A snapshot is the link of every view and lesson step, plus what no link holds: answers given,
+//! goals reached, and where a launch came from. Only the results of long jobs are left out.
+
+use strum::VariantArray;
+
+use super::lesson::StepState;
+use super::link::{self, LinkReader, LinkWriter};
+use super::state::{Memory, State, View};
+use crate::lesson::{LessonStep, Ticks};
+use crate::quiz::{Attempt, Session};
+
+const VERSION: &str = "1";
+
+pub fn write(state: &State) -> String {
+    let lesson = &state.lesson;
+    let mut text = LinkWriter::default();
+    text.pair("snapshot", VERSION);
+    text.name("view", Some(state.view));
+    for view in [View::Explore, View::Check, View::Quiz] {
+        text.pair(view.into(), &link::stated(state, view, lesson.step));
+    }
+    text.flag("kernel", state.check.has_kernel);
+    text.flag("exact", state.quiz.is_exact);
+    write_attempt(&mut text, &state.quiz.session.attempt);
+
+    text.pair("step", &lesson.step.name());
+    text.pair("ticks", &lesson.ticks.write());
+    for (&step, own) in LessonStep::VARIANTS.iter().zip(&lesson.steps) {
+        text.suffix = format!(".{}", step.name());
+        text.flag("reached", own.is_reached);
+        if own.stage != StepState::new(step).stage {
+            text.pair("learn", &link::stated(state, View::Learn, step));
+        }
+        if step == LessonStep::Quiz {
+            write_attempt(&mut text, &lesson.quiz.attempt);
+        }
+    }
+    text.text
+}
+
+/// The view that was on show, if this is a snapshot that we can read.
+pub fn view(text: &str) -> Option<View> {
+    let mut text = LinkReader::new(text);
+    if text.text("snapshot") == Some(VERSION) { text.parsed("view") } else { None }
+}
+
+/// `None` for text that is not a snapshot of this version.
+pub fn read(text: &str, memory: Memory) -> Option<State> {
+    let mut text = LinkReader::new(text);
+    if text.text("snapshot") != Some(VERSION) {
+        return None;
+    }
+    let blank = State::new(memory, 0);
+    let opened = |fragment: &str| {
+        let mut state = blank.clone();
+        link::open(&mut state, fragment, 0);
+        state
+    };
+    let mut state = opened(text.text("explore")?);
+    state.notices.clear();
+    state.view = text.parsed("view")?;
+    state.check = opened(text.text("check")?).check;
+    state.check.has_kernel = text.flag("kernel");
+    state.quiz = opened(text.text("quiz")?).quiz;
+    state.quiz.is_exact = text.flag("exact");
+    read_attempt(&mut text, &mut state.quiz.session);
+
+    let lesson = &mut state.lesson;
+    lesson.step = LessonStep::numbered(text.parsed("step")?)?;
+    lesson.ticks.add_all(&Ticks::read(text.text("ticks").unwrap_or_default()));
+    for (&step, own) in LessonStep::VARIANTS.iter().zip(&mut lesson.steps) {
+        text.suffix = format!(".{}", step.name());
+        own.is_reached = text.flag("reached");
+        if let Some(fragment) = text.text("learn") {
+            own.stage = *opened(fragment).shown_stage();
+        }
+        if step == LessonStep::Quiz {
+            read_attempt(&mut text, &mut lesson.quiz);
+        }
+    }
+    Some(state)
+}
+
+fn write_attempt(text: &mut LinkWriter, attempt: &Attempt) {
+    let results: String =
+        attempt.results.iter().map(|&is_right| if is_right { '1' } else { '0' }).collect();
+    text.pair("results", &results);
+    text.pair("position", &attempt.position.to_string());
+    text.pair("draft", &attempt.draft);
+    text.flag("submitted", attempt.is_submitted);
+    text.pair("hints", &attempt.hints.to_string());
+    text.flag("retry", attempt.is_retry);
+}
+
+fn read_attempt(text: &mut LinkReader, session: &mut Session) {
+    let results = text.text("results").unwrap_or_default().chars().take(session.length());
+    let results: Vec<bool> = results.map(|result| result == '1').collect();
+    session.attempt = Attempt {
+        position: text
+            .parsed("position")
+            .unwrap_or(0)
+            .clamp(results.len().saturating_sub(1), results.len()),
+        results,
+        draft: text.text("draft").unwrap_or_default().to_owned(),
+        is_submitted: text.flag("submitted"),
+        hints: text.parsed("hints").unwrap_or(0),
+        is_retry: text.flag("retry"),
+    };
+}

@@ -1,0 +1,105 @@
+//! Learn: one step of the lesson, with its live figure and its goal.
+
+use strum::VariantArray;
+use yew::prelude::*;
+
+use super::browser;
+use super::page::Page;
+use super::questions::Questions;
+use super::stage::{figure, ids, launch_bar, limit_problems};
+use crate::app::Action;
+use crate::lesson::{Goal, LessonStep};
+use crate::model::limits::blocking_problems;
+use crate::pictures;
+use crate::text::lesson as text;
+
+pub fn view(page: &Page) -> Html {
+    let lesson = &page.state.lesson;
+    let setup = lesson.step.setup();
+    let work = if setup.goal == Goal::FinishQuiz {
+        html! { <Questions ..page.clone() /> }
+    } else {
+        html! {
+            <>
+                { launch_bar(page, None, None) }
+                { blocking_limits(page) }
+                { figure(page, pictures::lesson(&page.state, page.locale), setup.ids, None) }
+                if !setup.ids.is_empty() {
+                    { ids::panel(page, setup.ids) }
+                }
+            </>
+        }
+    };
+    let is_reached = lesson.current().is_reached;
+    let status = if is_reached {
+        Some(text::reached(
+            lesson.step,
+            LessonStep::VARIANTS.iter().all(|&step| lesson.has_tick(step)),
+        ))
+    } else {
+        page.state.would_reach_goal().then_some(text::PRESS_ENTER)
+    };
+    html! {
+        <div class="lesson">
+            <article class="prose">
+                if !page.state.is_embedded {
+                    { steps(page) }
+                }
+                { page.heading(if page.state.is_embedded { text::title(lesson.step) } else { text::numbered(lesson.step) }) }
+                for paragraph in text::body(lesson.step, page.state.api) {
+                    { page.paragraph(if paragraph.is_formula() { "formula" } else { "" }, paragraph) }
+                }
+            </article>
+            <div class="card pad goal" data-testid="goal" data-state={if is_reached { "reached" } else { "open" }}>
+                { page.paragraph("", text::goal(setup.goal)) }
+                <p role="status" class="verdict">{ status.map(|status| page.say(status)) }</p>
+            </div>
+            <div class="work" key={lesson.step.number()}>{ work }</div>
+            if !page.state.is_embedded {
+                { onward(page, is_reached) }
+            }
+        </div>
+    }
+}
+
+/// A launch that would not run reaches no goal, so the learner has to hear why.
+fn blocking_limits(page: &Page) -> Html {
+    if blocking_problems(page.state.api, &page.state.launch()).is_empty() {
+        Html::default()
+    } else {
+        limit_problems(page, true)
+    }
+}
+
+fn steps(page: &Page) -> Html {
+    let lesson = &page.state.lesson;
+    html! {
+        <nav class="steps" aria-label={page.plain(text::STEPS)}>
+            for &step in LessonStep::VARIANTS {
+                <button type="button" class={lesson.has_tick(step).then_some("reached")} aria-current={(step == lesson.step).then_some("step")}
+                    aria-label={page.plain(text::numbered(step))} title={page.plain(text::title(step))} onclick={page.on_click(Action::Lesson(step))}>
+                    { step.number() }
+                </button>
+            }
+        </nav>
+    }
+}
+
+fn onward(page: &Page, is_reached: bool) -> Html {
+    let step = page.state.lesson.step;
+    let (label, next) = match LessonStep::numbered(step.number() + 1) {
+        Some(next) => (text::NEXT, page.on_click(Action::Lesson(next))),
+        None => {
+            (text::PRACTISE, page.dispatch.reform(|_| Action::Practise { seed: browser::seed() }))
+        }
+    };
+    html! {
+        <div class="row onward">
+            if let Some(back) = LessonStep::numbered(step.number() - 1) {
+                { page.button("", text::BACK, page.on_click(Action::Lesson(back))) }
+            }
+            { page.button(if is_reached { "primary" } else { "" }, label, next) }
+            { page.button("link end", text::RESET, page.on_click(Action::ResetStep)) }
+        </div>
+    }
+}
