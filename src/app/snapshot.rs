@@ -7,6 +7,7 @@ use strum::VariantArray;
 
 use super::lesson::StepState;
 use super::link::{self, LinkReader, LinkWriter};
+use super::preferences::Preferences;
 use super::state::{Memory, State, View};
 use crate::lesson::{LessonStep, Ticks};
 use crate::quiz::{Attempt, Session};
@@ -21,6 +22,7 @@ pub fn write(state: &State) -> String {
     for view in [View::Explore, View::Check, View::Quiz] {
         text.pair(view.into(), &link::stated(state, view, lesson.step));
     }
+    text.pair("preferences", &state.preferences.write());
     text.flag("kernel", state.check.has_kernel);
     text.flag("exact", state.quiz.is_exact);
     write_attempt(&mut text, &state.quiz.session.attempt);
@@ -60,6 +62,10 @@ pub fn read(text: &str, memory: Memory) -> Option<State> {
     };
     let mut state = opened(text.text("explore")?);
     state.notices.clear();
+    // With storage blocked, the snapshot is all that remembers them.
+    if state.preferences == Preferences::default() {
+        state.preferences = Preferences::read(text.text("preferences").unwrap_or_default());
+    }
     state.view = text.parsed("view")?;
     state.check = opened(text.text("check")?).check;
     state.check.has_kernel = text.flag("kernel");

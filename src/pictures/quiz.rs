@@ -23,7 +23,9 @@ pub fn picker(question: &Question, draft: &str) -> (Picture, Option<Camera>) {
     }
     let picture = Picture { focus, ..Picture::of(launch, Detail::Coordinates) };
     let (corner, _) = launch.corners(question.thread().group);
-    let camera = Camera::on(&picture.layout(), corner, 18.0);
+    let inside = corner.zip(launch.size().axes(), |first, size| first + (size / 2).min(6));
+    // Close enough for every column to have its number.
+    let camera = Camera::on(&picture.layout(), inside, 9.0);
     (picture, Some(camera))
 }
 

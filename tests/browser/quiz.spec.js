@@ -128,9 +128,9 @@ test("at real sizes, a thread can be found by the rulers and clicked", async ({ 
     const { x, y, width, height } = await app.id("grid").getByText(label, { exact: true }).boundingBox();
     return [x + width / 2, y + height / 2];
   };
-  await expect.poll(app.labels).toEqual(expect.arrayContaining(["692", "696", "203"]));
-  const [[left], [right], [, y]] = [await middle("692"), await middle("696"), await middle("203")];
-  await page.mouse.click(left + (right - left) / 4, y);
+  await expect.poll(app.labels).toEqual(expect.arrayContaining(["693", "203"]));
+  const [[x], [, y]] = [await middle("693"), await middle("203")];
+  await page.mouse.click(x, y);
   await app.id("submit").click();
   await expect(app.id("feedback")).toHaveAttribute("data-verdict", "right");
 });

@@ -22,9 +22,8 @@ pub fn launch_bar(page: &Page, extra: Option<Html>, examples: Option<Html>) -> H
         spans_with_value(page.locale.spans(&message), test_id)
     };
     let name = if launch.unit() == Unit::Threads { "threads" } else { "dispatch" };
-    // A new key discards half-typed text.
-    let fields = html! {
-        <key={state.revision}>
+    html! {
+        <div class="launch">
             <AxesField page={page.clone()} name="numthreads" label={text::SIZE} parts={state.api.spec().size_syntax.parts}
                 values={launch.size().axes()} action={edit(Launch::with_size)}>
                 { total(text::threads_per_group(launch.size().total()), "threads-per-group") }
@@ -37,11 +36,6 @@ pub fn launch_bar(page: &Page, extra: Option<Html>, examples: Option<Html>) -> H
                 { call_switch(page, launch) }
             </AxesField>
             { extra.unwrap_or_default() }
-        </>
-    };
-    html! {
-        <div class="launch">
-            { fields }
             if let Some(examples) = examples && !state.is_locked && !state.is_embedded {
                 <div class="row end">
                     { examples }

@@ -38,6 +38,27 @@ struct Draft {
     waiting: Option<u64>,
 }
 
+/// Half-typed text belongs to one launch and one call, and goes when either is replaced.
+#[derive(Default)]
+struct Drafts {
+    belong_to: (u32, &'static str),
+    axes: PerAxis<Draft>,
+}
+
+impl Drafts {
+    fn new(props: &Props, axes: PerAxis<Draft>) -> Self {
+        Self { belong_to: (props.page.state.revision, props.name), axes }
+    }
+
+    fn current(&self, props: &Props) -> PerAxis<Draft> {
+        if self.belong_to == (props.page.state.revision, props.name) {
+            self.axes.clone()
+        } else {
+            PerAxis::default()
+        }
+    }
+}
+
 /// One change to one of the three fields.
 struct AxisEdit<'a> {
     props: &'a Props,
@@ -137,35 +158,32 @@ impl AxisEdit<'_> {
     }
 }
 
-fn on_edit(
-    props: &Props,
-    drafts: &UseStateHandle<PerAxis<Draft>>,
-    axis: Axis,
-) -> Callback<(Edit, String)> {
+fn on_edit(props: &Props, stored: &UseStateHandle<Drafts>, axis: Axis) -> Callback<(Edit, String)> {
     let props = props.clone();
-    let drafts = drafts.clone();
+    let stored = stored.clone();
     Callback::from(move |(edit, typed): (Edit, String)| {
         let mut change = AxisEdit {
             props: &props,
-            drafts: (*drafts).clone(),
+            drafts: stored.current(&props),
             axis,
             is_finished: edit != Edit::Typed,
         };
         // Passing through a field changes nothing.
-        if drafts[axis].text.is_some() || matches!(edit, Edit::Typed | Edit::Pasted) {
+        if change.drafts[axis].text.is_some() || matches!(edit, Edit::Typed | Edit::Pasted) {
             change.read(typed);
         }
         if edit == Edit::Left {
             change.drafts[axis].remark = None;
         }
-        drafts.set(change.drafts);
+        stored.set(Drafts::new(&props, change.drafts));
     })
 }
 
 #[component]
 pub fn AxesField(props: &Props) -> Html {
     let Props { page, name, label, parts, values, is_named, children, .. } = props;
-    let drafts = use_state(PerAxis::<Draft>::default);
+    let stored = use_state(Drafts::default);
+    let drafts = stored.current(props);
     let input = |axis: Axis| {
         let draft = &drafts[axis];
         let input = TextInput {
@@ -177,7 +195,7 @@ pub fn AxesField(props: &Props) -> Html {
             is_snug: true,
             ..TextInput::default()
         };
-        input.html(on_edit(props, &drafts, axis))
+        input.html(on_edit(props, &stored, axis))
     };
     // A comma stays with the number before it when the line wraps.
     let after = |axis: Axis| match parts[axis as usize + 1] {
