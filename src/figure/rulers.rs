@@ -41,8 +41,8 @@ pub fn margins(picture: &Picture, layout: &Layout, size: Point) -> Margins {
         + if is_roomy { 14.0 } else { 8.0 };
     let room = |is_shown: bool, pixels: f64| if is_shown { pixels } else { 0.0 };
     let lanes = room(has_braces, LANE) + room(has_groups, LANE);
-    let note_lines =
-        if is_roomy { 1.0 } else { 1.0 + room(layout.is_wrapped || picture.note.is_some(), 1.0) };
+    let notes = 1.0 + room(layout.is_wrapped, 1.0) + room(picture.note.is_some(), 1.0);
+    let note_lines = if is_roomy { (notes / 2.0).ceil() } else { notes };
     Margins {
         left: 4.0 + room(has_numbers && has_rows, numbers + room(!layout.is_wrapped, lanes)),
         top: 6.0 + room(has_numbers, 18.0 + lanes),

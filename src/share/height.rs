@@ -1,18 +1,42 @@
-//! How tall a frame has to be.
+//! How tall a frame has to be. `tests/browser/embed.spec.js` checks these sums in the page.
 
 use crate::app::{State, View};
-use crate::model::Api;
+use crate::model::{Api, limits};
 
-/// A frame this tall shows the view at any width from 360 px, with no script in the post.
+/// Their calls, their names or the notes on computing them take more lines.
+const LONG_NAMES: u32 = 80;
+const SLICES: u32 = 160;
+const LAUNCH_NOTE: u32 = 110;
+const OVERLAY: u32 = 140;
+const FORMULA: u32 = 340;
+
+/// A frame this tall shows the view at any width from 320 px, with no script in the post.
 pub fn frame_height(state: &State) -> u32 {
-    let room = |is_needed: bool, pixels: u32| if is_needed { pixels } else { 0 };
-    let depth = room(state.launch().extent().rank() == 3, 120);
-    // Their names, or the notes on computing them, take a second line.
-    let names = room(matches!(state.api, Api::Metal | Api::Cuda), 80);
-    match state.view {
+    let mut height = match state.view {
+        View::Explore => 720,
         View::Quiz => 760,
-        View::Explore => 720 + depth + names,
-        View::Learn => 860 + depth + names,
-        View::Check => 820 + depth + room(state.check_inputs().has_formula(), 280),
+        View::Learn => 880,
+        View::Check => 860,
+    };
+    if matches!(state.api, Api::Glsl | Api::Metal | Api::Cuda) {
+        height += LONG_NAMES;
     }
+    if state.view == View::Quiz {
+        return height;
+    }
+    let launch = state.launch();
+    if launch.extent().rank() == 3 {
+        height += SLICES;
+    }
+    height += LAUNCH_NOTE * limits::problems(state.api, &launch).len() as u32;
+    if !launch.has_same_threads(&state.shown_stage().stated_launch) {
+        height += LAUNCH_NOTE;
+    }
+    if state.view == View::Explore && state.overlay.shown.is_some() {
+        height += OVERLAY;
+    }
+    if state.view == View::Check && state.check_inputs().has_formula() {
+        height += FORMULA;
+    }
+    height
 }

@@ -220,10 +220,8 @@ pub fn figure(data: Extent) -> Message {
     )
 }
 
-pub const LEGEND: Message = say!(
-    "red 0: never written · orange 2+: more than once",
-    "빨강 0: 쓰지 않음 · 주황 2+: 여러 번 씀"
-);
+pub const LEGEND: Message =
+    say!("red: never written · orange: 2+ times", "빨강: 쓰지 않음 · 주황: 2번 이상 씀");
 pub const COVERAGE: Message = say!("By coverage alone", "식을 빼고 본 커버리지");
 
 pub fn first_stray(thread: GlobalId) -> Message {

@@ -67,13 +67,15 @@ const FIGURES = [
   "view=explore",
   "numthreads=16,16&dispatch=120,68&thread=1337,742",
   "numthreads=10,8,3&dispatch=5,3,2",
-  "numthreads=64,32&dispatch=70000,2&overlay=waves",
+  "numthreads=65535,2000,70&dispatch=70000,70000,70000",
+  "threads=1000,700&numthreads=16,8&overlay=waves&wave=32",
   ...[1, 2, 3, 4, 5, 6, 7, 8].map((step) => `view=learn&step=${step}`),
   "view=quiz&level=3d&ask=dispatch-thread-id&numthreads=5,4,3&dispatch=4,3,2",
   "view=quiz&ask=find-thread&numthreads=16,16&dispatch=120,68",
   "view=check&numthreads=16,16&dispatch=120,67&data=1920,1080",
   "view=check&data=10,7&index=id.y*height%2Bid.x&guard=id.x<width",
   "view=check&numthreads=2048&dispatch=2&data=5000",
+  "view=check&numthreads=8,8,4&dispatch=12,6,2&data=100,50,9",
 ];
 
 for (const api of ["hlsl", "wgsl", "glsl", "metal", "cuda", "opencl"]) {
@@ -85,7 +87,7 @@ for (const api of ["hlsl", "wgsl", "glsl", "metal", "cuda", "opencl"]) {
       const frame = embed.element.contentFrame();
       await frame.locator("footer").waitFor();
       if (fragment.includes("ask=dispatch")) await embed.answer("1, 1, 1", "wrong");
-      for (const width of [320, 360, 570, 700, 880]) {
+      for (const width of [320, 360, 420, 570, 700, 880]) {
         await page.setViewportSize({ width, height: 1600 });
         await expect.poll(() => frame.locator("html").evaluate(() => innerWidth)).toBe(width);
         const excess = await frame.locator("html").evaluate((root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]);
