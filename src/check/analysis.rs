@@ -133,9 +133,9 @@ impl Formula {
         self.each_batch(yielder, &mut |first, indices, guards| {
             let [first_writes, second_writes, strays] =
                 scatter(&mut cells, indices, guards).map(u64::from);
-            written = written + first_writes;
-            many = many + second_writes;
-            out_of_bounds = out_of_bounds + strays;
+            written += first_writes;
+            many += second_writes;
+            out_of_bounds += strays;
             if strays > 0 && first_stray.is_none() {
                 let lane = (0..indices.len())
                     .find(|&lane| guards[lane] != 0 && indices[lane] as usize >= elements);
