@@ -89,7 +89,7 @@ fn frozen_links_keep_their_meaning() {
 
 #[test]
 fn the_manual_lists_exactly_the_frozen_keys() {
-    let manual = include_str!("../docs/links.md");
+    let (manual, _) = include_str!("../docs/links.md").split_once("## Saved data").unwrap();
     let rows = manual
         .lines()
         .filter_map(|line| line.strip_prefix("| `")?.split_once(" |"))

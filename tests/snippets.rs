@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use strum::VariantArray;
 use support::open;
-use threadgrid::check::code::{Code, KernelShape, Target};
+use threadgrid::check::code::{KernelShape, SampleCode, Target};
 use threadgrid::check::{CheckInputs, FOLDED_GUARD, FOLDED_INDEX};
 use threadgrid::model::{Api, Launch};
 
@@ -23,11 +23,11 @@ fn inputs(fragment: &str) -> CheckInputs {
     open(&format!("view=check&{fragment}")).check_inputs()
 }
 
-fn code(target: Target, fragment: &str) -> Code {
+fn code(target: Target, fragment: &str) -> SampleCode {
     target.code(&KernelShape::new(&inputs(fragment)))
 }
 
-fn folded(target: Target, data: &str) -> Code {
+fn folded(target: Target, data: &str) -> SampleCode {
     let unfolded = inputs(&format!("numthreads=64&dispatch=52084,3&data={data}"));
     target.code(&KernelShape::new(&CheckInputs {
         index: FOLDED_INDEX.into(),
@@ -37,14 +37,14 @@ fn folded(target: Target, data: &str) -> Code {
 }
 
 /// Every kind of kernel: each number of axes with each walk, and the folded ones.
-fn variants(target: Target) -> Vec<Code> {
+fn variants(target: Target) -> Vec<SampleCode> {
     let walked =
         SIZES.iter().flat_map(|size| WALKS.map(|walk| code(target, &format!("{size}&{walk}"))));
     walked.chain([folded(target, "10000000"), folded(target, "4000,2500")]).collect()
 }
 
 /// With a barrier where the comment allows one.
-fn with_barrier(target: Target, code: &Code) -> String {
+fn with_barrier(target: Target, code: &SampleCode) -> String {
     let barrier = match target.api() {
         Api::Hlsl => "GroupMemoryBarrierWithGroupSync();",
         Api::Wgsl => "workgroupBarrier();",
@@ -178,7 +178,7 @@ fn the_paste_reader_finds_the_rounded_up_launch_in_our_own_host_code() {
 #[test]
 fn no_host_divides_or_launches_on_empty_data_and_no_thread_returns_early() {
     for &target in Target::VARIANTS {
-        for Code { host, shader } in variants(target) {
+        for SampleCode { host, shader } in variants(target) {
             let skip = host.find("== 0").expect(&host);
             assert!(
                 host[skip..].contains("return")
@@ -211,7 +211,7 @@ fn the_code_has_the_axes_of_the_data() {
 
 #[test]
 fn a_loop_keeps_the_groups_on_screen_and_the_elements_per_thread() {
-    let Code { host, shader } =
+    let SampleCode { host, shader } =
         code(Target::Cuda, "numthreads=64&dispatch=200&data=1000000&loop=1&per=4");
     assert!(host.contains("(count + 256 - 1) / 256") && host.contains("(groupsX, 200)"), "{host}");
     assert!(shader.contains("threadIdx.x * 4 + offset"), "{shader}");
@@ -224,7 +224,7 @@ fn pasted_code_gets_its_own_engines_code() {
     for &target in
         Target::VARIANTS.iter().filter(|target| matches!(target.api(), Api::Hlsl | Api::Glsl))
     {
-        let Code { host, shader } = code(target, SIZES[1]);
+        let SampleCode { host, shader } = code(target, SIZES[1]);
         assert_eq!(Target::recognise(target.api(), &(host + &shader)), Some(target));
     }
 }

@@ -78,24 +78,28 @@ const FIGURES = [
   "view=check&numthreads=8,8,4&dispatch=12,6,2&data=100,50,9",
 ];
 
-for (const api of ["hlsl", "wgsl", "glsl", "metal", "cuda", "opencl"]) {
-  test(`the snippet's height leaves nothing to scroll from 320 px, in ${api}`, async ({ app, post, page }) => {
-    test.slow();
-    for (const fragment of FIGURES.flatMap((figure) => ["en", "ko"].map((lang) => `${figure}&api=${api}&lang=${lang}`))) {
-      await page.setViewportSize({ width: 900, height: 1600 });
-      const [embed] = await post(`<body style="margin: 0; overflow: hidden">${await snippetOf(app, page, fragment)}`);
-      const frame = embed.element.contentFrame();
-      await frame.locator("footer").waitFor();
-      if (fragment.includes("ask=dispatch")) await embed.answer("1, 1, 1", "wrong");
-      for (const width of [320, 360, 420, 570, 700, 880]) {
-        await page.setViewportSize({ width, height: 1600 });
-        await expect.poll(() => frame.locator("html").evaluate(() => innerWidth)).toBe(width);
-        const excess = await frame.locator("html").evaluate((root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]);
-        expect.soft(excess, `${fragment} at ${width} px`).toEqual([0, 0]);
+test.describe("with a touch screen, whose fields are the largest", () => {
+  test.use({ hasTouch: true });
+
+  for (const api of ["hlsl", "wgsl", "glsl", "metal", "cuda", "opencl"]) {
+    test(`the snippet's height leaves nothing to scroll from 320 px, in ${api}`, async ({ app, post, page }) => {
+      test.slow();
+      for (const fragment of FIGURES.flatMap((figure) => ["en", "ko"].map((lang) => `${figure}&api=${api}&lang=${lang}`))) {
+        await page.setViewportSize({ width: 900, height: 1600 });
+        const [embed] = await post(`<body style="margin: 0; overflow: hidden">${await snippetOf(app, page, fragment)}`);
+        const frame = embed.element.contentFrame();
+        await frame.locator("footer").waitFor();
+        if (fragment.includes("ask=dispatch")) await embed.answer("1, 1, 1", "wrong");
+        for (const width of [320, 360, 420, 570, 700, 880]) {
+          await page.setViewportSize({ width, height: 1600 });
+          await expect.poll(() => frame.locator("html").evaluate(() => innerWidth)).toBe(width);
+          const excess = await frame.locator("html").evaluate((root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]);
+          expect.soft(excess, `${fragment} at ${width} px`).toEqual([0, 0]);
+        }
       }
-    }
-  });
-}
+    });
+  }
+});
 
 test("answering never scrolls the article, and a missed question can be tried again", async ({ app, post, page }) => {
   await app.open("view=quiz&ask=total-threads");

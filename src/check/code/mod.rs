@@ -112,7 +112,7 @@ const TARGETS: [TargetSpec; 10] = [
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Code {
+pub struct SampleCode {
     pub host: String,
     pub shader: String,
 }
@@ -141,10 +141,10 @@ impl Target {
         })
     }
 
-    pub fn code(self, shape: &KernelShape) -> Code {
+    pub fn code(self, shape: &KernelShape) -> SampleCode {
         let spec = self.spec();
         let text = template::expand(spec.template, shape, spec.syntax);
         let (host, shader) = text.split_once("\n---\n").unwrap_or_default();
-        Code { host: host.to_owned(), shader: shader.trim_end().to_owned() }
+        SampleCode { host: host.to_owned(), shader: shader.trim_end().to_owned() }
     }
 }
