@@ -15,7 +15,7 @@ use threadgrid::model::*;
 
 fn judge(inputs: CheckInputs) -> (Verdict, Advice) {
     let verdict = block_on(Verdict::complete(inputs, &NoYield));
-    let advice = block_on(tried_advice(&verdict, &NoYield));
+    let advice = block_on(advice_after_trials(&verdict, &NoYield));
     (verdict, advice)
 }
 
@@ -135,6 +135,18 @@ fn no_fact_hides_another_and_none_is_assumed() {
 }
 
 #[test]
+fn no_fault_is_found_in_data_that_was_never_given() {
+    for fragment in ["per=4", "dispatch=0,2", "loop=1"] {
+        let (verdict, advice) = check(fragment);
+        assert_eq!(
+            (verdict.status(), advice),
+            (Status::Unchecked, Advice::NothingToFix),
+            "{fragment}"
+        );
+    }
+}
+
+#[test]
 fn a_pasted_kernel_is_not_vouched_for() {
     let inputs = open("view=check&data=12,8").check_inputs();
     assert_eq!(judge(inputs.clone()).0.status(), Status::Right);
@@ -196,6 +208,10 @@ fn where_there_is_no_fix_there_is_a_reason() {
         ("numthreads=1,1,1&dispatch=1&data=2,100000000", NoFix::NoLaunchFits),
         ("data=12,8&index=id.x", NoFix::IndexIsWrong),
         ("numthreads=16,16&dispatch=1024,1023&data=16384,16384&index=id.x", NoFix::Untried),
+        (
+            "numthreads=8,8&dispatch=1,1&data=8191,8193&index=id.y*width%2Bid.x&guard=id.x<width",
+            NoFix::TrialTooLarge,
+        ),
     ] {
         assert_eq!(check(fragment).1, Advice::NoFix(reason), "{fragment}");
     }

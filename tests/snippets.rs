@@ -218,6 +218,22 @@ fn a_loop_keeps_the_groups_on_screen_and_the_elements_per_thread() {
 }
 
 #[test]
+fn sizes_past_a_targets_integers_are_known() {
+    for (target, fragment, fits) in [
+        (Target::Unity, "data=2147483392", true),
+        (Target::Unity, "data=2147483393", false),
+        (Target::OpenCl, "data=4294967000", true),
+        (Target::OpenCl, "data=4294967000&loop=1", false),
+        (Target::OpenCl, "data=5000000000", false),
+        (Target::Cuda, "data=5000000000&loop=1", true),
+    ] {
+        let inputs = inputs(&format!("numthreads=256&dispatch=1024&{fragment}"));
+        let shape = KernelShape::new(&inputs);
+        assert_eq!(shape.fits_in(&inputs, target.largest_size()), fits, "{target:?} {fragment}");
+    }
+}
+
+#[test]
 fn pasted_code_gets_its_own_engines_code() {
     assert_eq!(Target::recognise(Api::Hlsl, "#pragma kernel Blur"), Some(Target::Unity));
     assert_eq!(Target::recognise(Api::Hlsl, "[numthreads(8, 8, 1)]"), None);

@@ -79,6 +79,25 @@ fn passing_through_an_api_changes_nothing() {
 }
 
 #[test]
+fn shares_preview_changes_only_what_was_edited_in_it() {
+    let mut state = open("api=metal&numthreads=64&threads=1000");
+    let launch = state.launch();
+    state.apply(Action::Api(Api::Hlsl));
+    state.apply(Action::Mirror("numthreads=64&dispatch=16&thread=70&embed=1".into()));
+    state.apply(Action::Api(Api::Metal));
+    assert_eq!(state.launch(), launch);
+    assert_eq!(state.selected().unwrap().global, GlobalId(xyz(70, 0, 0)));
+}
+
+#[test]
+fn an_example_comes_without_the_pasted_kernel() {
+    let mut state = open("");
+    state.check.has_kernel = true;
+    state.apply(Action::Explore(Launch::HOME, GlobalId::default()));
+    assert!(!state.check_inputs().has_kernel);
+}
+
+#[test]
 fn only_a_finished_legal_entry_reaches_a_goal() {
     let is_reached = |state: &State| state.lesson.current().is_reached;
     let mut state = open("view=learn&step=1");

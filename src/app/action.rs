@@ -129,9 +129,13 @@ impl State {
                 self.preferences = memory.preferences;
             }
             Action::Show(view) => self.view = view,
-            Action::Api(api) => self.choose(|choices| choices.api = Some(api)),
-            Action::Language(language) => self.choose(|choices| choices.language = Some(language)),
-            Action::Theme(theme) => self.choose(|choices| choices.theme = Some(theme)),
+            Action::Api(api) => self.choose(Choices { api: Some(api), ..Choices::default() }),
+            Action::Language(language) => {
+                self.choose(Choices { language: Some(language), ..Choices::default() })
+            }
+            Action::Theme(theme) => {
+                self.choose(Choices { theme: Some(theme), ..Choices::default() })
+            }
             Action::PublicAddress(address) => self.preferences.public_address = address,
             Action::DismissNotices => self.notices.clear(),
             Action::Preview(action) => self.preview(action.map(|action| *action)),
@@ -144,6 +148,7 @@ impl State {
             Action::Explore(launch, thread) => {
                 self.view = View::Explore;
                 self.stage = Stage { labels: self.stage.labels, ..Stage::new(launch, thread) };
+                self.check.has_kernel = false;
                 self.check.reset_figure();
             }
             Action::Overlay(OverlayAction::Measured(probe, _))
@@ -219,11 +224,9 @@ impl State {
         }
     }
 
-    fn choose(&mut self, change: impl Fn(&mut Choices)) {
-        change(&mut self.preferences.choices);
-        change(&mut self.recent_choices);
-        let mut choice = Choices::default();
-        change(&mut choice);
+    fn choose(&mut self, choice: Choices) {
+        self.preferences.choices.merge(choice);
+        self.recent_choices.merge(choice);
         self.follow(choice);
     }
 
@@ -248,7 +251,15 @@ impl State {
         if edited.view != self.view || self.session().is_some() {
             return;
         }
-        *self.shown_stage_mut() = *edited.shown_stage();
+        // The frame knows only what is on screen, so what it left alone stays as it was stated.
+        let mut stage = *edited.shown_stage();
+        if edited.launch() == self.launch() {
+            stage.stated_launch = self.shown_stage().stated_launch;
+        }
+        if edited.selected() == self.selected() {
+            stage.stated_thread = self.shown_stage().stated_thread;
+        }
+        *self.shown_stage_mut() = stage;
         match self.view {
             View::Check => {
                 self.check = CheckState { has_kernel: self.check.has_kernel, ..edited.check }

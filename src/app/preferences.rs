@@ -22,6 +22,14 @@ pub struct Choices {
     pub api: Option<Api>,
 }
 
+impl Choices {
+    pub fn merge(&mut self, newer: Self) {
+        self.language = newer.language.or(self.language);
+        self.theme = newer.theme.or(self.theme);
+        self.api = newer.api.or(self.api);
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Preferences {
     pub choices: Choices,

@@ -14,6 +14,10 @@ pub struct QuizState {
 }
 
 impl QuizState {
+    /// Whether a link to it deals other questions.
+    pub fn is_random_set(&self) -> bool {
+        self.is_set() && !self.is_exact
+    }
     pub fn new(settings: Settings, progress: Progress, seed: u32) -> Self {
         let session = Session::random(&settings, &progress.kinds(true), seed);
         Self { settings, session, is_exact: false, progress }

@@ -1,7 +1,7 @@
 //! Fixes for a wrong verdict. Each is judged like any other input, and offered only if it is right.
 
 use super::coverage::{Cause, covering};
-use super::inputs::{CheckInputs, FOLDED_GUARD, FOLDED_INDEX};
+use super::inputs::{CheckInputs, FOLDED_GUARD, FOLDED_INDEX, SIZE_NAMES};
 use super::verdict::{FormulaCheck, Status, Verdict};
 use crate::model::limits::LaunchFix;
 use crate::model::{Axis, GroupSize, Launch, Yielder, xyz};
@@ -22,6 +22,8 @@ pub enum NoFix {
     NoLaunchFits,
     /// The formula was not run, so no change can be shown to help it.
     Untried,
+    /// A launch that might mend it is too large to run the formula on.
+    TrialTooLarge,
     /// No launch or guard mends the formula.
     IndexIsWrong,
 }
@@ -29,7 +31,7 @@ pub enum NoFix {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Advice {
     NothingToFix,
-    /// The formula has to be run with each candidate: see [`tried_advice`].
+    /// The formula has to be run with each candidate: see [`advice_after_trials`].
     NeedsTrials,
     Fixes(Vec<Fix>),
     NoFix(NoFix),
@@ -65,22 +67,31 @@ pub fn advice(verdict: &Verdict) -> Advice {
 }
 
 /// Never [`Advice::NeedsTrials`].
-pub async fn tried_advice(verdict: &Verdict, yielder: &dyn Yielder) -> Advice {
+pub async fn advice_after_trials(verdict: &Verdict, yielder: &dyn Yielder) -> Advice {
     let untried = advice(verdict);
     if untried != Advice::NeedsTrials {
         return untried;
     }
+    let mut reason = match verdict.formula {
+        FormulaCheck::Counted { fault: Some(_), .. } => NoFix::IndexIsWrong,
+        _ => NoFix::NoLaunchFits,
+    };
     for fix in formula_fixes(verdict) {
         let trial = Verdict::new(fix.inputs.clone(), None);
-        if let FormulaCheck::Pending(formula) = &trial.formula
-            && trial.limits.is_empty()
-            && formula.count(yielder).await.is_ok_and(|counts| counts.is_clean())
-        {
-            return Advice::Fixes(vec![fix]);
+        if !trial.limits.is_empty() {
+            continue;
+        }
+        match &trial.formula {
+            FormulaCheck::Pending(formula)
+                if formula.count(yielder).await.is_ok_and(|counts| counts.is_clean()) =>
+            {
+                return Advice::Fixes(vec![fix]);
+            }
+            FormulaCheck::TooLarge => reason = NoFix::TrialTooLarge,
+            _ => {}
         }
     }
-    let is_formula_wrong = matches!(verdict.formula, FormulaCheck::Counted { fault: Some(_), .. });
-    Advice::NoFix(if is_formula_wrong { NoFix::IndexIsWrong } else { NoFix::NoLaunchFits })
+    Advice::NoFix(reason)
 }
 
 /// For a launch with no formula or with the folded one, coverage tells all.
@@ -108,7 +119,7 @@ fn launch_fixes(verdict: &Verdict, size: GroupSize) -> Vec<Fix> {
     let Some(needed) = cover(size) else { return Vec::new() };
     let limits = match inputs.api.spec().limits.first() {
         Some(limits) if !limits.violations(&needed).is_empty() => limits,
-        _ => return vec![applied(inputs, LaunchFix::Regroup(needed))],
+        _ => return vec![apply_fix(inputs, LaunchFix::Regroup(needed))],
     };
     let mut changes = Vec::new();
     if workload.grid_stride
@@ -129,7 +140,7 @@ fn launch_fixes(verdict: &Verdict, size: GroupSize) -> Vec<Fix> {
             }
         }
     }
-    changes.into_iter().map(|change| applied(inputs, change)).collect()
+    changes.into_iter().map(|change| apply_fix(inputs, change)).collect()
 }
 
 /// The least change first: the needed launch, then a bounds check in place of the user's guard.
@@ -138,21 +149,20 @@ fn formula_fixes(verdict: &Verdict) -> Vec<Fix> {
     let mut launches = launch_fixes(verdict, inputs.launch.size());
     for problem in &verdict.limits {
         launches.extend(
-            problem.fixes(&inputs.launch).into_iter().map(|change| applied(inputs, change)),
+            problem.fixes(&inputs.launch).into_iter().map(|change| apply_fix(inputs, change)),
         );
     }
-    launches.push(applied(inputs, LaunchFix::Regroup(inputs.launch)));
+    launches.push(apply_fix(inputs, LaunchFix::Regroup(inputs.launch)));
     launches.retain(|fix| matches!(fix.change, LaunchFix::Regroup(_)));
 
     let rank = inputs.workload().data.rank().max(inputs.launch.rank());
     let inside: Vec<String> = Axis::first(rank)
-        .zip(["width", "height", "depth"])
-        .map(|(axis, size)| format!("id.{} < {size}", axis.name()))
+        .map(|axis| format!("id.{} < {}", axis.name(), SIZE_NAMES[axis]))
         .collect();
-    let mut guards = vec![inputs.guard.clone(), inside.join(" && "), FOLDED_GUARD.to_owned()];
-    if rank == 1 {
-        guards.swap(1, 2);
-    }
+    let own = inputs.guard.clone();
+    let per_axis = inside.join(" && ");
+    let flat = FOLDED_GUARD.to_owned();
+    let guards = if rank == 1 { [own, flat, per_axis] } else { [own, per_axis, flat] };
 
     let mut fixes: Vec<Fix> = Vec::new();
     for guard in guards {
@@ -168,7 +178,7 @@ fn formula_fixes(verdict: &Verdict) -> Vec<Fix> {
     fixes
 }
 
-fn applied(before: &CheckInputs, change: LaunchFix) -> Fix {
+fn apply_fix(before: &CheckInputs, change: LaunchFix) -> Fix {
     // Data that was assumed must not follow the new launch, or any launch would cover it.
     let data = Some(before.workload().data);
     let mut inputs = CheckInputs { launch: change.launch(), data, ..before.clone() };

@@ -4,6 +4,9 @@ use super::formula::{Formula, FormulaError, compile};
 use crate::model::coverage::Workload;
 use crate::model::{Api, Extent, Launch, PerAxis, xyz};
 
+/// What formulas and kernels call the data's size.
+pub const SIZE_NAMES: PerAxis<&str> = PerAxis { x: "width", y: "height", z: "depth" };
+
 /// What a kernel needs once its row of groups has been folded into y.
 pub const FOLDED_INDEX: &str = "(groupId.y * groupCount.x + groupId.x) * groupSize.x + localId.x";
 pub const FOLDED_GUARD: &str = "index < count";

@@ -14,7 +14,7 @@ mod verdict;
 mod writes;
 
 pub use coverage::{Cause, CoverageCheck, Fit, Overflow};
-pub use fixes::{Advice, Fix, NoFix, advice, tried_advice};
+pub use fixes::{Advice, Fix, NoFix, advice, advice_after_trials};
 pub use inputs::{CheckInputs, FOLDED_GUARD, FOLDED_INDEX};
 pub use pattern::Pattern;
 pub use verdict::{FormulaCheck, FormulaRun, Status, Topic, Verdict};

@@ -137,9 +137,9 @@ impl Verdict {
         if self.formula_status() == Status::Running {
             return Topic::Formula;
         }
-        let by_gravity = [Topic::Legality, Topic::Formula, Topic::Coverage];
+        let by_severity = [Topic::Legality, Topic::Formula, Topic::Coverage];
         if let Some(&topic) =
-            by_gravity.iter().find(|&&topic| self.status_of(topic) == Status::Wrong)
+            by_severity.iter().find(|&&topic| self.status_of(topic) == Status::Wrong)
         {
             return topic;
         }
@@ -171,14 +171,12 @@ impl Verdict {
         let coverage = &self.coverage;
         if coverage.overflows() {
             Status::Wrong
-        } else if self.formula_outranks_coverage() {
+        } else if self.formula_outranks_coverage() || self.inputs.data.is_none() {
             Status::Unchecked
-        } else if !coverage.fit.is_right() {
-            Status::Wrong
-        } else if self.inputs.data.is_none() {
-            Status::Unchecked
-        } else {
+        } else if coverage.fit.is_right() {
             Status::Right
+        } else {
+            Status::Wrong
         }
     }
 

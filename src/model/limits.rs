@@ -1,7 +1,7 @@
 //! Holds a launch against an API's limits, and finds a launch that keeps to them.
 
 use super::launch::Unit;
-use super::{Api, Axis, GroupSize, Launch, PerAxis, sizing, xyz};
+use super::{Api, Axis, GroupSize, Launch, PerAxis, sizing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
@@ -157,8 +157,7 @@ impl Limits {
         if launch.extent().rank() > 1 || groups.x <= self.groups.x {
             return None;
         }
-        let rows = groups.x.div_ceil(self.groups.x);
-        launch.with_arguments(xyz(groups.x.div_ceil(rows), rows, 1)).ok().map(LaunchFix::Fold)
+        launch.with_arguments(sizing::fold(groups.x, self.groups.x)).ok().map(LaunchFix::Fold)
     }
 }
 

@@ -48,3 +48,9 @@ impl SizingMistake {
         groups != right && PerAxis::from_fn(fits).all()
     }
 }
+
+/// A row of groups as the fewest equal rows that are no longer than `longest`.
+pub fn fold(groups: u64, longest: u64) -> PerAxis {
+    let rows = groups.div_ceil(longest);
+    PerAxis { x: groups.div_ceil(rows), y: rows, z: 1 }
+}

@@ -52,12 +52,17 @@ pub fn element(verdict: &Verdict, state: &State) -> Option<PerAxis> {
     state.check.picked.filter(|&place| data.contains(place)).or(first_fault)
 }
 
+/// Whether the figure is of the threads, in place of the data that a formula writes.
+pub fn shows_threads(verdict: &Verdict, state: &State) -> bool {
+    verdict.analysis().is_some() && state.check.shows_threads
+}
+
 /// The picture, and a camera on the fault if that is too small to see in the whole.
 pub fn of(verdict: &Verdict, state: &State, locale: Locale) -> (Picture, Option<Camera>) {
     let Some(analysis) = verdict.analysis() else {
         return coverage(&verdict.coverage, state.check.picked, locale);
     };
-    if state.check.shows_threads {
+    if shows_threads(verdict, state) {
         let picture =
             Picture { labels: Some(IdKind::Global), ..super::stage(state, Detail::Group) };
         return (picture, None);

@@ -24,9 +24,7 @@ pub struct Export {
 pub fn export(state: &State, locale: Locale) -> Export {
     let mut builder = ExportBuilder { locale, sections: Vec::new(), sentences: Vec::new() };
     match (state.view, state.session()) {
-        (View::Quiz, _) if state.quiz.is_set() && !state.quiz.is_exact => {
-            builder.random_set(&state.quiz.settings)
-        }
+        (View::Quiz, _) if state.quiz.is_random_set() => builder.random_set(&state.quiz.settings),
         (_, Some(session)) => builder.quiz(session),
         (View::Check, _) => builder.check(state),
         (View::Learn, _) => {

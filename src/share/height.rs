@@ -6,7 +6,7 @@ use crate::model::{Api, limits};
 /// Their calls, their names or the notes on computing them take more lines.
 const LONG_NAMES: u32 = 80;
 const SLICES: u32 = 160;
-const LAUNCH_NOTE: u32 = 110;
+const LIMIT_NOTE: u32 = 110;
 const OVERLAY: u32 = 140;
 const FORMULA: u32 = 340;
 
@@ -28,11 +28,9 @@ pub fn frame_height(state: &State) -> u32 {
     if launch.extent().rank() == 3 {
         height += SLICES;
     }
-    height += LAUNCH_NOTE * limits::problems(state.api, &launch).len() as u32;
-    if !launch.has_same_threads(&state.shown_stage().stated_launch) {
-        height += LAUNCH_NOTE;
-    }
-    if state.view == View::Explore && state.overlay.shown.is_some() {
+    height += LIMIT_NOTE * limits::problems(state.api, &launch).len() as u32;
+
+    if state.view == View::Explore && state.overlay.lanes.is_some() {
         height += OVERLAY;
     }
     if state.view == View::Check && state.check_inputs().has_formula() {

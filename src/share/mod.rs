@@ -3,11 +3,13 @@
 mod address;
 mod export;
 mod height;
+mod options;
 mod platform;
 mod snippet;
 
 pub use address::Address;
 pub use export::{Export, export};
 pub use height::frame_height;
+pub use options::{ShareOptions, pinned_link};
 pub use platform::{Format, Platform, platforms};
 pub use snippet::Snippet;

@@ -40,6 +40,10 @@ pub const SUSPECTS: [Message; 4] = [
 ];
 pub const CODE_TITLE: Message =
     say!("Round up, then guard the edge", "올림하고, 가장자리는 범위 검사로");
+pub const CODE_OVERFLOWS: Message = say!(
+    "At this size the code's integers overflow. Split the data, and launch once for each part.",
+    "이 크기에서는 코드의 정수가 오버플로돼요. 데이터를 나눠서 여러 번 실행하세요."
+);
 pub const TARGET: Message = say!("Engine or API", "엔진 또는 API");
 pub const HOST_CODE: Message = say!("Host code", "호스트 코드");
 pub const SHADER_CODE: Message = say!("Shader", "셰이더");

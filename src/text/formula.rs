@@ -96,7 +96,7 @@ pub fn advice(pattern: Pattern) -> Message {
             "인덱스가 한 칸 밀린 것 같아요. ID는 0부터 세요."
         ),
         Pattern::Skips => say!(
-            "The index skips ahead. The stride may be wrong: a {group}'s is its size, not the number of {groups}. Or a global ID is multiplied as if it were the {group}'s.",
+            "The index skips ahead. The stride may be wrong: a {group}'s stride is its size, not the number of {groups}. Or a global ID is multiplied as if it were a {group} ID.",
             "인덱스가 건너뛰고 있어요. 스트라이드가 틀렸거나({group}의 스트라이드는 {group} 개수가 아니라 크기예요), 전역 ID를 {group} ID처럼 곱했을 수 있어요."
         ),
         Pattern::Overlaps => say!(
@@ -163,8 +163,8 @@ pub fn fault(fault: Fault, text: &str) -> Message {
 
 pub fn too_large() -> Message {
     say!(
-        "The formula was not run: the limit is {0} threads, and as many elements. Scaling down changes `width`, `height` and `count`, but no number typed in the formula.",
-        "식은 실행하지 않았어요. 스레드와 원소 각각 {0}개까지만 검사해요. 크기를 줄이면 `width`, `height`, `count` 값만 바뀌고 식에 직접 쓴 숫자는 그대로예요.",
+        "The formula was not run: the limit is {0} threads, and as many elements. Scaling down changes named sizes such as `width` and `count`, but not numbers typed in the formula.",
+        "식은 실행하지 않았어요. 스레드와 원소 각각 {0}개까지만 검사해요. 크기를 줄이면 `width`, `count` 같은 이름의 값만 바뀌고 식에 직접 쓴 숫자는 그대로예요.",
         MAX_SIZE
     )
 }

@@ -16,7 +16,7 @@ pub const RUN: Message = say!("Run on my GPU", "내 GPU에서 실행");
 pub const RUN_AGAIN: Message = say!("Run again", "다시 실행");
 pub const RUNNING: Message = say!("Running…", "실행 중…");
 pub const CANCELLED: Message =
-    say!("Cancelled. Nothing was compared.", "취소했어요. 비교한 것은 없어요.");
+    say!("Cancelled. Nothing was compared.", "취소했어요. 아무것도 비교하지 않았어요.");
 pub const SHADER: Message = say!("The WGSL that ran", "실행한 WGSL 코드");
 pub const NOT_KEPT: Message = say!(
     "Run again to see what the GPU reports for this thread.",
@@ -162,8 +162,8 @@ pub fn error(error: &GpuError) -> Message {
 /// A line under the figure, so that an image of it explains itself.
 pub fn order_legend(order: &Order) -> Message {
     say!(
-        "#n: when each {group} reached a counter, in one run. Yellow first, purple last, of {0}",
-        "#n: 한 번 실행했을 때 {group}이 카운터에 도착한 순서. {0}개 중 노랑이 먼저, 보라가 나중",
+        "#n: the order in which {0} {0|group|groups} reached a counter, in one run. Yellow first, purple last",
+        "#n: 한 번 실행했을 때 {group} {0}개가 카운터에 도착한 순서. 노랑이 먼저, 보라가 나중",
         order.groups()
     )
 }

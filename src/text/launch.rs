@@ -76,7 +76,7 @@ pub fn typed_error(error: &TypedError) -> Message {
         ),
         TypedError::DivisionByZero => say!("This divides by zero.", "0으로 나누고 있어요."),
         TypedError::Ambiguous(first, second) => say!(
-            "This can be read as `{0}` or as `{1}`. Type the one that you mean in that form.",
+            "This can be read as `{0}` or as `{1}`. Type the one you mean, exactly as shown.",
             "두 가지로 읽혀요: `{0}` 또는 `{1}`. 의도한 쪽을 이 형태 그대로 입력해 주세요.",
             first.as_str(),
             second.as_str()

@@ -31,7 +31,7 @@ pub const BAD_IMAGE_ADDRESS: Message = say!(
 );
 pub const FRAMED_DOWNLOAD: Message = say!(
     "A page inside a frame may be barred from downloading. If no file came, right-click or long-press this image to save it.",
-    "프레임 안의 페이지는 다운로드가 막혀 있을 수 있어요. 파일이 내려오지 않았다면 이 이미지를 우클릭하거나 길게 눌러 저장하세요."
+    "프레임 안의 페이지는 다운로드가 막혀 있을 수 있어요. 파일이 저장되지 않았다면 이 이미지를 우클릭하거나 길게 눌러 저장하세요."
 );
 pub const UPLOAD: Message = say!("Upload it to your post.", "글에 이미지를 올리세요.");
 pub const IMAGE_ADDRESS: Message =
@@ -48,8 +48,8 @@ pub const NAVER: Message = say!("Naver Blog", "네이버 블로그");
 pub const WORDPRESS: Message = say!("Self-hosted WordPress", "설치형 WordPress");
 
 pub const LINK_NOTE: Message = say!(
-    "The link opens this view. What a GPU measured is in the image, but in no link.",
-    "링크를 열면 지금 보는 화면이 나와요. GPU에서 측정한 결과는 이미지에만 들어가고 링크에는 들어가지 않아요."
+    "The link opens this view. Order and waves measured on a GPU appear in the image, but not in the link.",
+    "링크를 열면 지금 보는 화면이 나와요. GPU에서 측정한 순서와 웨이브는 이미지에만 들어가고 링크에는 들어가지 않아요."
 );
 pub const FRAME_NOTE: Message = say!("Paste it as raw HTML.", "HTML 그대로 붙여넣으세요.");
 pub const NO_FRAME_NOTE: Message = say!(
@@ -86,7 +86,7 @@ pub fn quiz_question(number: usize, prompt: Message) -> Message {
 pub fn more_questions(count: usize) -> Message {
     say!(
         "And {0} more {0|question|questions} in the live quiz.",
-        "나머지 {0}문제는 실제 퀴즈에서 풀 수 있어요.",
+        "나머지 {0}문제는 퀴즈 페이지에서 풀 수 있어요.",
         count
     )
 }

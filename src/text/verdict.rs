@@ -71,7 +71,7 @@ fn legality(verdict: &Verdict) -> (Message, Option<Message>) {
         ),
         (Some(Problem::PartialGroups), _) => (
             say!(
-                "The global size is no multiple of the local size",
+                "The global size is not a multiple of the local size",
                 "전역 크기가 로컬 크기의 배수가 아니에요"
             ),
             Some(say!(
@@ -85,7 +85,7 @@ fn legality(verdict: &Verdict) -> (Message, Option<Message>) {
             } else {
                 say!(
                     "The launch breaks a limit, and does not run on every device",
-                    "한도를 넘어서 모든 장치에서 실행되지는 않아요"
+                    "한도를 넘어서 일부 장치에서는 실행되지 않아요"
                 )
             },
             Some(say!(
@@ -113,7 +113,7 @@ fn coverage(verdict: &Verdict) -> (Message, Option<Message>) {
         return (
             say!(
                 "Threads and elements do not line up one to one, so the formula decides",
-                "스레드와 원소가 일대일로 놓이지 않아서, 덮는지는 식으로 판단해요"
+                "스레드와 원소가 일대일로 대응하지 않아서 인덱스 식의 결과로 판단해요"
             ),
             None,
         );
@@ -122,7 +122,7 @@ fn coverage(verdict: &Verdict) -> (Message, Option<Message>) {
         return (
             say!(
                 "Coverage not checked: the data has no size yet",
-                "데이터 크기가 없어서 덮는지는 검사하지 않았어요"
+                "데이터 크기를 입력하지 않아서 커버리지는 검사하지 않았어요"
             ),
             Some(say!(
                 "Type your data's size above. Until then it is taken to match the {launch}.",
@@ -148,7 +148,7 @@ fn index_formula(verdict: &Verdict) -> (Message, Option<Message>) {
             say!("Your kernel is not checked", "커널은 검사하지 않았어요"),
             Some(say!(
                 "Only its launch was read. Races and stray accesses in its code go unseen, though you can test its index as a formula.",
-                "실행 크기만 읽었어요. 코드 안의 경쟁이나 범위 밖 접근은 찾지 못해요. 인덱스는 식으로 넣어 검사할 수 있어요."
+                "실행 크기만 읽었어요. 코드 안의 경쟁 상태나 범위 밖 접근은 찾지 못해요. 인덱스는 식으로 넣어 검사할 수 있어요."
             )),
         ),
         FormulaCheck::Absent => {
@@ -262,25 +262,23 @@ fn counts(coverage: &CoverageCheck) -> Message {
 
 fn cause(cause: Cause, coverage: &CoverageCheck) -> Message {
     let CoverageCheck { launch, workload, counts, .. } = coverage;
-    let with_numbers = |template: Message, axis: Axis| {
-        let numbers =
-            [workload.items().0, launch.size().axes(), launch.groups().0, counts.needed.0];
-        numbers.into_iter().fold(template, |message, axes| message.with(axes[axis].into()))
-    };
+
     match cause {
-        Cause::Sizing(SizingMistake::RoundedDown, axis) => with_numbers(
-            say!(
-                "Likely cause: `{0} / {1}` rounds down to {2} {2|group|groups}; it takes {3}.",
-                "`{0} / {1}` 계산을 내림해서 {group}이 {2}개가 된 것 같아요. {3}개가 필요해요."
-            ),
-            axis,
+        Cause::Sizing(SizingMistake::RoundedDown, axis) => say!(
+            "Likely cause: `{0} / {1}` rounds down to {2} {2|group|groups}; it takes {3}.",
+            "`{0} / {1}` 계산을 내림해서 {group}이 {2}개가 된 것 같아요. {3}개가 필요해요.",
+            workload.items()[axis],
+            launch.size()[axis],
+            launch.groups()[axis],
+            counts.needed[axis]
         ),
-        Cause::Sizing(SizingMistake::AlwaysPlusOne, axis) => with_numbers(
-            say!(
-                "Likely cause: `{0} / {1} + 1` adds a {group} even when the size divides evenly, giving {2}; it takes {3}.",
-                "`{0} / {1} + 1` 계산은 나누어떨어져도 1을 더해서 {group}이 {2}개가 된 것 같아요. {3}개면 충분해요."
-            ),
-            axis,
+        Cause::Sizing(SizingMistake::AlwaysPlusOne, axis) => say!(
+            "Likely cause: `{0} / {1} + 1` adds a {group} even when the size divides evenly, giving {2}; it takes {3}.",
+            "`{0} / {1} + 1` 계산은 나누어떨어져도 1을 더해서 {group}이 {2}개가 된 것 같아요. {3}개면 충분해요.",
+            workload.items()[axis],
+            launch.size()[axis],
+            launch.groups()[axis],
+            counts.needed[axis]
         ),
         Cause::Sizing(SizingMistake::ThreadsAsGroups, _) if launch.unit() == Unit::Threads => say!(
             "Likely cause: the data size was multiplied by the {group} size, as if it counted {groups}.",
@@ -364,7 +362,11 @@ pub fn no_fix(reason: NoFix) -> Message {
         ),
         NoFix::Untried => say!(
             "There is no one-click fix: the formula cannot be run on all of the kernel's writes, so none could be tried.",
-            "바로 적용할 해결책은 없어요. 커널의 모든 쓰기에 식을 실행할 수 없어서 해결책을 시험해 보지 못했어요."
+            "바로 적용할 해결책은 없어요. 이 식으로는 커널의 쓰기를 전부 확인할 수 없어서 해결책을 시험해 보지 못했어요."
+        ),
+        NoFix::TrialTooLarge => say!(
+            "There is no one-click fix: the launch that covers the data is too large to run the formula on.",
+            "데이터를 다 덮는 크기는 식을 실행해 보기에 너무 커서, 바로 적용할 수정안이 없어요."
         ),
         NoFix::IndexIsWrong => say!(
             "There is no one-click fix: neither rounding up nor a bounds check mends this, so look at the index.",

@@ -16,11 +16,12 @@ pub fn view(page: &Page) -> Html {
     html! {
         <>
             <Questions ..page.clone() />
-            if state.is_locked || state.is_embedded {
-            } else if state.quiz.is_set() {
-                <div class="options">{ page.button("link", text::LEAVE_SET, leave) }</div>
-            } else {
-                { page.details("card pad options", text::OPTIONS, settings_form(page, &state.quiz.settings, &start)) }
+            if !state.is_locked && !state.is_embedded {
+                if state.quiz.is_set() {
+                    <div class="options">{ page.button("link", text::LEAVE_SET, leave) }</div>
+                } else {
+                    { page.details("card pad options", text::OPTIONS, settings_form(page, &state.quiz.settings, &start)) }
+                }
             }
         </>
     }

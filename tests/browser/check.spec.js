@@ -140,3 +140,11 @@ test("WebGPU takes a barrier where the handed-out code allows one", async ({ app
     expect(await errorsIn(code.replace(/(if \(.*\{)/, "$1 workgroupBarrier();"))).toBe(1);
   }
 });
+
+test("the code comes with its own target's limits", async ({ app, page }) => {
+  await app.open("view=check&numthreads=32,32&data=1920,1080&target=vulkan");
+  await expect(page.getByText("Vulkan 1.4 promises only 256")).toBeVisible();
+  await app.open("view=check&api=opencl&numthreads=256&data=5000000000");
+  await expect(page.getByText("the code's integers overflow")).toBeVisible();
+  await expect(page.getByText("follows any resolution")).toHaveCount(0);
+});

@@ -143,3 +143,14 @@ test("the page's own hint is a right answer, and text with two meanings costs no
   await app.id("next").click();
   await expect(app.id("score")).toHaveText(/^3 of 3/);
 });
+
+test("a refused ID does not come back with its selection", async ({ app, page }) => {
+  await app.open("");
+  await app.retype("group-id", "99, 0");
+  await expect(app.id("input-problem")).toBeVisible();
+  await app.id("grid").focus();
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowRight");
+  await app.expectIds("2, 1, 0", "1, 3, 0");
+  await expect(app.id("input-problem")).toHaveCount(0);
+});

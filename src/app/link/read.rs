@@ -138,10 +138,12 @@ fn read_check(link: &mut LinkReader, has_data: bool) -> CheckState {
 fn read_overlay(link: &mut LinkReader) -> OverlayState {
     let lanes =
         link.value("wave", |text| text.parse().ok().filter(|lanes| WAVE_SIZES.contains(lanes)));
-    match link.value("overlay", |text| (text == "waves").then_some(())) {
-        Some(()) => OverlayState::typical_waves(lanes.unwrap_or(USUAL_WAVE_SIZE)),
-        None => OverlayState::default(),
+    match link.text("overlay") {
+        Some("waves") => return OverlayState::typical_waves(lanes.unwrap_or(USUAL_WAVE_SIZE)),
+        Some(_) => link.reject("overlay"),
+        None => {}
     }
+    OverlayState::default()
 }
 
 fn read_launch(link: &mut LinkReader, default: &Launch) -> Launch {
@@ -173,9 +175,11 @@ fn read_stage(link: &mut LinkReader, default: Stage, api: Api) -> Stage {
     if let Some(thread) = read_place(link, &stage, api) {
         stage.stated_thread = thread;
     }
-    let read_labels =
-        |text: &str| if text == "none" { Some(None) } else { text.parse().ok().map(Some) };
-    stage.labels = link.value("cells", read_labels).unwrap_or(default.labels);
+    if link.text("cells") == Some("none") {
+        stage.labels = None;
+    } else if let Some(kind) = link.parsed("cells") {
+        stage.labels = Some(kind);
+    }
     stage.framing = link.framing().unwrap_or(default.framing);
     stage.rotation = link.rotation().unwrap_or(default.rotation);
     stage.typed = link.parsed("from");

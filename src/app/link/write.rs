@@ -11,18 +11,24 @@ use crate::model::launch::Unit;
 use crate::model::{Api, Launch, xyz};
 use crate::quiz::{Family, QuestionKind, Round, Settings};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// As this API shows it.
+    Shown(Api),
+    Stated,
+}
+
 /// What is on screen. A random set is written as a set.
 pub fn write(state: &State) -> String {
-    written(state, state.view, state.lesson.step, Some(state.api))
+    write_link(state, state.view, state.lesson.step, Form::Shown(state.api))
 }
 
 /// For a snapshot: launches and selections as the user stated them, and a set's very questions.
 pub fn stated(state: &State, view: View, step: LessonStep) -> String {
-    written(state, view, step, None)
+    write_link(state, view, step, Form::Stated)
 }
 
-/// `api` is the one in whose form launches are written.
-fn written(state: &State, view: View, step: LessonStep, api: Option<Api>) -> String {
+fn write_link(state: &State, view: View, step: LessonStep, form: Form) -> String {
     let mut link = LinkWriter::default();
     link.name("view", Some(view));
     match view {
@@ -31,12 +37,12 @@ fn written(state: &State, view: View, step: LessonStep, api: Option<Api>) -> Str
             let stage = &state.lesson.steps[step as usize].stage;
             let untouched = StepState::new(step).stage;
             if *stage != untouched {
-                write_stage(&mut link, stage, &untouched, api);
+                write_stage(&mut link, stage, &untouched, form);
             }
         }
-        View::Quiz => write_quiz(&mut link, &state.quiz, api),
+        View::Quiz => write_quiz(&mut link, &state.quiz, form),
         View::Explore => {
-            write_stage(&mut link, &state.stage, &Stage::HOME, api);
+            write_stage(&mut link, &state.stage, &Stage::HOME, form);
             if let Some(lanes) = state.overlay.lanes {
                 link.pair("overlay", "waves");
                 link.pair("wave", &lanes.to_string());
@@ -45,7 +51,7 @@ fn written(state: &State, view: View, step: LessonStep, api: Option<Api>) -> Str
         }
         View::Check => {
             let stage = Stage { framing: state.check.framing, ..state.stage };
-            write_stage(&mut link, &stage, &Stage::HOME, api);
+            write_stage(&mut link, &stage, &Stage::HOME, form);
             write_check(&mut link, &state.check);
         }
     }
@@ -65,10 +71,10 @@ fn write_launch(link: &mut LinkWriter, launch: &Launch) {
     link.axes(key, launch.arguments());
 }
 
-fn write_stage(link: &mut LinkWriter, stage: &Stage, default: &Stage, api: Option<Api>) {
-    let (launch, thread) = match api {
-        Some(api) => (stage.launch(api), stage.selected(api).map(|thread| thread.global)),
-        None => (stage.stated_launch, Some(stage.stated_thread)),
+fn write_stage(link: &mut LinkWriter, stage: &Stage, default: &Stage, form: Form) {
+    let (launch, thread) = match form {
+        Form::Shown(api) => (stage.launch(api), stage.selected(api).map(|thread| thread.global)),
+        Form::Stated => (stage.stated_launch, Some(stage.stated_thread)),
     };
     write_launch(link, &launch);
     if let Some(thread) = thread {
@@ -103,12 +109,12 @@ fn write_kinds(link: &mut LinkWriter, key: &str, kinds: &[QuestionKind]) {
     link.pair(key, &kinds.iter().map(<&str>::from).collect::<Vec<_>>().join(","));
 }
 
-fn write_quiz(link: &mut LinkWriter, quiz: &QuizState, api: Option<Api>) {
-    let is_random_set = api.is_some() && quiz.is_set() && !quiz.is_exact;
+fn write_quiz(link: &mut LinkWriter, quiz: &QuizState, form: Form) {
+    let is_random_set = form != Form::Stated && quiz.is_random_set();
     if !is_random_set {
-        let rounds = match api {
-            Some(api) => quiz.session.rounds_for(api).collect(),
-            None => quiz.session.rounds.clone(),
+        let rounds = match form {
+            Form::Shown(api) => quiz.session.rounds_for(api).collect(),
+            Form::Stated => quiz.session.rounds.clone(),
         };
         if rounds.is_empty() {
             link.axes("dispatch", xyz(0, 1, 1));

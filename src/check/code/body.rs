@@ -234,12 +234,16 @@ impl BodyWriter<'_> {
         if elements > 1 { format!("{first} + {}", self.counter("offset", axis)) } else { first }
     }
 
+    /// Whether each coordinate is simply that part of the ID vector.
+    fn is_at_id(&self) -> bool {
+        let is_id = |axis: Axis| self.coordinate(axis) == on_axis(self.syntax.global_id, axis);
+        self.syntax.has_id_vector && Axis::ALL.into_iter().all(is_id)
+    }
+
     /// Gives a name to each coordinate that is more than a part of the ID, and returns them all.
     fn declare_position(&mut self) -> PerAxis<String> {
         let mut position = PerAxis::from_fn(|axis| self.coordinate(axis));
-        if self.syntax.has_id_vector
-            && position == PerAxis::from_fn(|axis| on_axis(self.syntax.global_id, axis))
-        {
+        if self.is_at_id() {
             return position;
         }
         for axis in Axis::first(self.shape.rank) {
@@ -261,8 +265,10 @@ impl BodyWriter<'_> {
             3 if store.is_empty() => {
                 buffer.replace("$p", &format!("({z} * height + {y}) * width + {x}"))
             }
-            // `id.x` and `id.y` are `id.xy`.
-            _ if x.contains('.') => store.replace("$p", &format!("{x}{}", &"yz"[..rank - 1])),
+            _ if self.is_at_id() => {
+                let swizzle: String = Axis::first(rank).map(Axis::name).collect();
+                store.replace("$p", &self.syntax.global_id.replace("$a", &swizzle))
+            }
             _ => {
                 let list = position.clone().leading(rank).join(", ");
                 store.replace(

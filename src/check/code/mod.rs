@@ -130,6 +130,15 @@ impl Target {
         self.spec().api
     }
 
+    /// The most that the integers of its code hold.
+    pub fn largest_size(self) -> u64 {
+        match self {
+            Self::Unreal | Self::Unity => i32::MAX as u64,
+            Self::Cuda => u64::MAX,
+            _ => u32::MAX.into(),
+        }
+    }
+
     pub fn for_api(api: Api) -> Self {
         Self::VARIANTS.iter().copied().find(|target| target.api() == api).unwrap_or(Self::Unreal)
     }

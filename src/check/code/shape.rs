@@ -1,8 +1,11 @@
 //! What kind of kernel some inputs call for.
 
-use crate::check::inputs::CheckInputs;
+use crate::check::inputs::{CheckInputs, SIZE_NAMES};
 use crate::model::launch::Unit;
-use crate::model::{Axis, GroupSize, Launch, PerAxis, xyz};
+use crate::model::{Axis, GroupSize, Launch, PerAxis, sizing, xyz};
+
+/// The row of groups that every API takes, at which the templates fold.
+const LONGEST_ROW: u64 = 65_535;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KernelShape {
@@ -41,18 +44,33 @@ impl KernelShape {
 
     /// What the host code launches for this data, unless that is past our own limits.
     pub fn launch(&self, inputs: &CheckInputs) -> Option<Launch> {
-        let data = inputs.workload().data;
-        let data =
-            if self.rank == 1 { xyz(u64::try_from(data.total()).ok()?, 1, 1) } else { data.0 };
-        let mut groups = data.zip(self.tile(), u64::div_ceil);
+        let mut groups = self.data(inputs)?.zip(self.tile(), u64::div_ceil);
         if let Some(most) = self.most_groups {
             groups = groups.zip(most, u64::min);
         }
         if self.folded_rank.is_some() {
-            let rows = groups.x.div_ceil(65_535);
-            groups = xyz(groups.x.div_ceil(rows), rows, 1);
+            groups = sizing::fold(groups.x, LONGEST_ROW);
         }
         Launch::new(self.size, Unit::Groups, groups).ok()
+    }
+
+    /// Whether every size, and every step past it, stays within `largest`.
+    pub fn fits_in(&self, inputs: &CheckInputs, largest: u64) -> bool {
+        let Some(data) = self.data(inputs) else { return false };
+        let groups = self.most_groups.unwrap_or(PerAxis::ONE);
+        Axis::first(self.rank).all(|axis| {
+            let step = u128::from(groups[axis]) * u128::from(self.tile()[axis]);
+            u128::from(data[axis]) + step - 1 <= u128::from(largest)
+        })
+    }
+
+    /// The data's size on the kernel's own axes.
+    fn data(&self, inputs: &CheckInputs) -> Option<PerAxis> {
+        let data = inputs.workload().data;
+        if self.rank > 1 {
+            return Some(data.0);
+        }
+        Some(xyz(u64::try_from(data.total()).ok()?, 1, 1))
     }
 
     /// The elements that one group handles at a time.
@@ -62,7 +80,7 @@ impl KernelShape {
 
     /// What the code calls the data's size on an axis.
     pub fn size_name(&self, axis: Axis) -> &'static str {
-        if self.rank == 1 { "count" } else { xyz("width", "height", "depth")[axis] }
+        if self.rank == 1 { "count" } else { SIZE_NAMES[axis] }
     }
 
     /// The axes on which the host works out a number of groups.

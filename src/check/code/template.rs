@@ -16,12 +16,14 @@
 //! | `$size`, `$Size`, `$a`, `$A`, `$N` | on an `each` line: `width`, `Width`, `x`, `X`, 1 |
 //! | `$TILE`, `$MOST`, `$ROUND_UP` | there: a group's elements, the most groups, `(width + 8 - 1) / 8` |
 //! | `$sizes`, `$isEmpty`, `$IsEmpty` | `width, height` and `width == 0 \|\| height == 0` |
-//! | `$X`, `$Y`, `$Z`; `$groupsX`… | the group size; the variable that counts groups, or 1 |
+//! | `$X`, `$Y`, `$Z`; `$groupsX`, `$GroupsX`… | the group size; the variable that counts groups, or 1 |
 //! | `$groups`, `$threads` | those two for the axes in use: `groupsX, groupsY` and `8, 8` |
-//! | `$RANK`, `$PRODUCT`, `$BODY` | the axes in use, `width * height`, and the statements |
+//! | `$PRODUCT`, `$Product` | `width * height`, `Width * Height` |
+//! | `$RANK`, `$BODY` | the number of axes in use, and the statements |
 
 use super::body::{self, KernelSyntax, capitalized};
 use super::shape::KernelShape;
+use crate::check::inputs::SIZE_NAMES;
 use crate::model::Axis;
 use crate::model::format::joined;
 
@@ -62,7 +64,7 @@ fn holds(tag: &str, shape: &KernelShape) -> Option<bool> {
         "loop" => is_loop,
 
         "fold" => is_folded,
-        "flat" => shape.folded_rank > Some(1),
+        "flat" => shape.folded_rank.is_some_and(|rank| rank > 1),
         "counts" => is_loop || is_folded,
         "each" => true,
         _ => return None,
@@ -98,7 +100,7 @@ fn fill(mut text: String, shape: &KernelShape) -> String {
     }
     let sizes: Vec<&str> = Axis::first(shape.rank).map(|axis| shape.size_name(axis)).collect();
     let capitals: Vec<String> = sizes.iter().map(|size| capitalized(size)).collect();
-    let flattened = &["width", "height", "depth"][..shape.folded_rank.unwrap_or(1)];
+    let flattened = SIZE_NAMES.leading(shape.folded_rank.unwrap_or(1));
     let flattened_capitals: Vec<String> = flattened.iter().map(|size| capitalized(size)).collect();
     text.replace("$sizes", &sizes.join(", "))
         .replace("$isEmpty", &(sizes.join(" == 0 || ") + " == 0"))

@@ -49,7 +49,7 @@ fn run_formula(
 }
 
 fn try_fixes(SameInputs(verdict): SameInputs, yielder: &dyn Yielder) -> LocalBoxFuture<'_, Advice> {
-    Box::pin(async move { check::tried_advice(&verdict, yielder).await })
+    Box::pin(async move { check::advice_after_trials(&verdict, yielder).await })
 }
 
 fn find_writers(

@@ -1,8 +1,9 @@
 //! Check: hold a launch against a data size, and test an index formula.
 
-mod advice;
+mod code;
 mod formula;
 mod jobs;
+mod suspects;
 mod verdict;
 
 use strum::VariantArray;
@@ -25,7 +26,7 @@ pub fn Check(page: &Page) -> Html {
     let verdict = state.verdict();
     let jobs = jobs::use_check_jobs(page, &verdict);
     let (mut picture, fault) = pictures::check::of(&verdict, state, page.locale);
-    let shows_threads = verdict.analysis().is_some() && state.check.shows_threads;
+    let shows_threads = pictures::check::shows_threads(&verdict, state);
     if shows_threads && let Some((_, writers)) = &jobs.writers {
         picture.marks = writers.iter().copied().map(pictures::check::writer_mark).collect();
     }
@@ -47,7 +48,7 @@ pub fn Check(page: &Page) -> Html {
         page.on_check(|at: usize| CheckAction::Example(CheckExample::VARIANTS[at])),
     );
     let advice = html! {
-        <>{ advice::suspects(page, &verdict) }{ advice::code(page, &verdict) }</>
+        <>{ suspects::card(page, &verdict) }{ code::card(page, &verdict.inputs) }</>
     };
     html! {
         <>

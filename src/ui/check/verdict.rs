@@ -16,7 +16,13 @@ use crate::ui::widgets::{facts, progress};
 pub fn card(page: &Page, verdict: &Verdict, jobs: &CheckJobs) -> Html {
     let statements = text::statements(verdict);
     let headline = &statements[0];
-    let coverage = coverage(page, &verdict.coverage);
+    let mut coverage = coverage(page, &verdict.coverage);
+    if !matches!(
+        verdict.formula,
+        FormulaCheck::Absent | FormulaCheck::TooLarge | FormulaCheck::Folded
+    ) {
+        coverage = page.details("", formula::COVERAGE, coverage);
+    }
     html! {
         <section class="card pad outcome" tabindex="-1" data-testid="verdict" data-verdict={<&str>::from(verdict.status())}>
             <div class="stack" role="status" data-testid={<&str>::from(headline.topic)} data-status={<&str>::from(headline.status)}>
@@ -36,10 +42,8 @@ pub fn card(page: &Page, verdict: &Verdict, jobs: &CheckJobs) -> Html {
             if let Some(analysis) = verdict.analysis() {
                 { counts(page, &analysis.counts) }
             }
-            if matches!(verdict.formula, FormulaCheck::Absent | FormulaCheck::TooLarge | FormulaCheck::Folded) {
+            if verdict.inputs.data.is_some() {
                 { coverage }
-            } else {
-                { page.details("", formula::COVERAGE, coverage) }
             }
         </section>
     }

@@ -18,9 +18,12 @@ pub fn settings_form(page: &Page, settings: &Settings, on_change: &Callback<Sett
     let choose = on_change
         .reform(move |at: usize| Settings { level: Level::VARIANTS[at], ..current.clone() });
     let tick = |kind: QuestionKind| {
-        let is_kept = |other: &QuestionKind| settings.kinds.contains(other) != (*other == kind);
-        let kinds: Vec<QuestionKind> =
-            QuestionKind::VARIANTS.iter().copied().filter(is_kept).collect();
+        let mut kinds = QuestionKind::VARIANTS.to_vec();
+        if settings.kinds.contains(&kind) {
+            kinds.retain(|other| settings.kinds.contains(other) && *other != kind);
+        } else {
+            kinds.retain(|other| settings.kinds.contains(other) || *other == kind);
+        }
         let toggled = if kinds.is_empty() {
             settings.clone()
         } else {

@@ -60,10 +60,10 @@ pub fn summary(page: &Page, session: &Session) -> Html {
 /// A kind is due if any of its questions was missed.
 fn progress_of(answers: &[(Question, bool)]) -> Progress {
     let mut progress = Progress::default();
-    for wanted in [true, false] {
-        for (question, _) in answers.iter().filter(|(_, is_right)| *is_right == wanted) {
-            progress.record(question.kind, wanted);
-        }
+    // A kind's last answer decides, so the misses go last.
+    let (hits, misses): (Vec<_>, Vec<_>) = answers.iter().partition(|(_, is_right)| *is_right);
+    for (question, is_right) in hits.into_iter().chain(misses) {
+        progress.record(question.kind, is_right);
     }
     progress
 }

@@ -9,11 +9,13 @@ use super::browser::history;
 use super::page::Page;
 use super::questions::settings_form;
 use super::widgets::{Copyable, Dialog, TextInput, checkbox, input_problem, labelled, select};
-use crate::app::{Action, Language, State, View, link};
+use crate::app::{Action, Language, View};
 use crate::figure::Theme;
-use crate::model::Api;
+
 use crate::quiz::{MAX_LENGTH, Settings};
-use crate::share::{Address, Format, Snippet, export, frame_height, platforms};
+use crate::share::{
+    Address, Format, ShareOptions, Snippet, export, frame_height, pinned_link, platforms,
+};
 use crate::text::{Locale, Message, share as text, shell};
 
 const USUAL_SET_LENGTH: usize = 10;
@@ -27,57 +29,46 @@ pub struct Props {
     pub on_close: Callback<()>,
 }
 
-#[derive(Clone)]
-struct ShareOptions {
-    language: Language,
-    theme: Theme,
-    is_locked: bool,
-    has_resize_script: bool,
-    image_address: String,
-    /// A set to share in place of the exact questions.
-    set: Option<Settings>,
-}
-
 struct Form<'a> {
     page: &'a Page,
-    choices: UseStateHandle<ShareOptions>,
+    options: UseStateHandle<ShareOptions>,
 }
 
 impl Form<'_> {
     fn change<T: 'static>(&self, change: fn(&mut ShareOptions, T)) -> Callback<T> {
-        let choices = self.choices.clone();
+        let options = self.options.clone();
         Callback::from(move |input| {
-            let mut changed = (*choices).clone();
+            let mut changed = (*options).clone();
             change(&mut changed, input);
 
-            choices.set(changed);
+            options.set(changed);
         })
     }
 
     fn menu(
         &self,
         label: Message,
-        options: Vec<Message>,
+        items: Vec<Message>,
         selected: usize,
         change: fn(&mut ShareOptions, usize),
     ) -> Html {
-        let options = options.into_iter().map(|option| ("", self.page.plain(option))).collect();
+        let items = items.into_iter().map(|option| ("", self.page.plain(option))).collect();
         labelled(
             self.page.say(label.clone()),
-            select(self.page.plain(label), options, Some(selected), self.change(change)),
+            select(self.page.plain(label), items, Some(selected), self.change(change)),
         )
     }
 
     fn quiz(&self) -> Html {
         let page = self.page;
-        let set = &self.choices.set;
+        let set = &self.options.set;
         let settings =
             Settings { length: Some(USUAL_SET_LENGTH), ..page.state.quiz.settings.clone() };
-        let on_set = self.change(|choices, set| choices.set = set);
-        let options = text::EXACT_OR_SET.map(|option| ("", page.plain(option))).into();
+        let on_set = self.change(|options, set| options.set = set);
+        let items = text::EXACT_OR_SET.map(|option| ("", page.plain(option))).into();
         let which = select(
             page.plain(text::WHAT),
-            options,
+            items,
             Some(set.is_some().into()),
             on_set.reform(move |at| (at == 1).then(|| settings.clone())),
         );
@@ -87,8 +78,10 @@ impl Form<'_> {
                 { labelled(page.say(text::WHAT), which) }
                 if let Some(set) = set {
                     { settings_form(page, set, &on_set.reform(Some)) }
-                    { self.menu(text::LENGTH, lengths, set.length.unwrap_or(1) - 1, |choices, at| {
-                        choices.set.iter_mut().for_each(|set| set.length = Some(at + 1));
+                    { self.menu(text::LENGTH, lengths, set.length.unwrap_or(1) - 1, |options, at| {
+                        if let Some(set) = &mut options.set {
+                            set.length = Some(at + 1);
+                        }
                     }) }
                 }
             </>
@@ -122,33 +115,11 @@ fn address_field(
     }
 }
 
-/// The state that a reader is to open.
-fn shared(state: &State, choices: &ShareOptions, format: Format) -> State {
-    let mut shared = state.clone();
-    shared.language = Some(choices.language);
-    shared.theme = Some(choices.theme);
-    shared.is_embedded = format.is_embed();
-    shared.is_locked = format.is_embed() && choices.is_locked;
-    shared.quiz.is_exact = choices.set.is_none();
-    shared.quiz.settings =
-        choices.set.clone().unwrap_or(Settings { length: None, ..shared.quiz.settings });
-    shared
-}
-
-/// A post pins even the default API, which is left out of the page's own address.
-fn pinned_link(state: &State) -> String {
-    let mut fragment = link::write(state);
-    if state.api == Api::default() {
-        fragment += &format!("&api={}", <&str>::from(state.api));
-    }
-    fragment
-}
-
 #[component]
 pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> Html {
     let quiz = &page.state.quiz;
-    let is_set = page.state.view == View::Quiz && quiz.is_set() && !quiz.is_exact;
-    let choices = use_state(|| ShareOptions {
+    let is_set = page.state.view == View::Quiz && quiz.is_random_set();
+    let options = use_state(|| ShareOptions {
         language: page.locale.language,
         theme: page.theme,
         is_locked: false,
@@ -157,35 +128,36 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
         set: is_set.then(|| quiz.settings.clone()),
     });
     let node = use_node_ref();
-    let form = Form { page, choices: choices.clone() };
+    let form = Form { page, options: options.clone() };
     let platforms = platforms();
     let format = platforms[*platform].format;
-    let locale = Locale { language: choices.language, ..page.locale };
-    let state = shared(&page.state, &choices, format);
+    let locale = Locale { language: options.language, ..page.locale };
+    let state = options.reader_state(&page.state, format);
     let fragment = pinned_link(&state);
     let export = export(&state, locale);
 
     let here = history::page();
     let typed_public = &page.state.preferences.public_address;
     let public = if here.is_public() { None } else { Address::typed(typed_public) };
-    let image = Address::of_image(&choices.image_address);
+    let image = Address::of_image(&options.image_address);
     let snippet = Snippet {
         page: public.as_ref().unwrap_or(&here),
         fragment: &fragment,
         description: &export.description,
         height: frame_height(&state),
         image: image.as_ref(),
-        has_resize_script: choices.has_resize_script,
+        has_resize_script: options.has_resize_script,
     };
     let is_image = format.needs_image_address() || format == Format::ImageAndLink;
     let is_link = matches!(format, Format::Link | Format::EmbedLink | Format::ImageAndLink);
     let needs_edit = state.view == View::Learn && state.lesson.step.setup().goal.needs_edit();
     let can_lock = state.session().is_none() && !needs_edit;
-    let mut settings =
-        format!("{}{}{}", choices.language as u8, choices.theme as u8, choices.is_locked);
-    if state.session().is_some() {
-        settings += &fragment;
-    }
+    let reload_key = preview::ReloadKey {
+        language: options.language,
+        theme: options.theme,
+        is_locked: options.is_locked,
+        quiz_link: state.session().map(|_| fragment.clone()),
+    };
 
     let names = platforms.iter().map(|platform| ("", page.plain(platform.name.clone()))).collect();
     let downloads = html! { <preview::Downloads locale={page.locale} poster={node.clone()} /> };
@@ -199,14 +171,14 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
                         { form.quiz() }
                     }
                     <div class="row">
-                        { form.menu(text::LANGUAGE, Language::VARIANTS.iter().copied().map(shell::language).collect(), choices.language as usize, |choices, at| choices.language = Language::VARIANTS[at]) }
-                        { form.menu(text::THEME, Theme::VARIANTS.iter().copied().map(shell::theme).collect(), choices.theme as usize, |choices, at| choices.theme = Theme::VARIANTS[at]) }
+                        { form.menu(text::LANGUAGE, Language::VARIANTS.iter().copied().map(shell::language).collect(), options.language as usize, |options, at| options.language = Language::VARIANTS[at]) }
+                        { form.menu(text::THEME, Theme::VARIANTS.iter().copied().map(shell::theme).collect(), options.theme as usize, |options, at| options.theme = Theme::VARIANTS[at]) }
                     </div>
                     if format.is_embed() && can_lock {
-                        { checkbox(page.say(text::LOCK), choices.is_locked, form.change(|choices, is_locked| choices.is_locked = is_locked)) }
+                        { checkbox(page.say(text::LOCK), options.is_locked, form.change(|options, is_locked| options.is_locked = is_locked)) }
                     }
                     if format == Format::Iframe {
-                        { checkbox(page.say(text::RESIZE), choices.has_resize_script, form.change(|choices, has| choices.has_resize_script = has)) }
+                        { checkbox(page.say(text::RESIZE), options.has_resize_script, form.change(|options, has| options.has_resize_script = has)) }
                     }
                     if !here.is_public() {
                         if !snippet.page.is_public() {
@@ -220,7 +192,7 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
                             <li>{ page.say(text::UPLOAD) }</li>
                         }
                         if format.needs_image_address() {
-                            <li>{ address_field(page, text::IMAGE_ADDRESS, "image-address", &choices.image_address, image.is_none().then_some(text::BAD_IMAGE_ADDRESS), form.change(|choices, typed| choices.image_address = typed)) }</li>
+                            <li>{ address_field(page, text::IMAGE_ADDRESS, "image-address", &options.image_address, image.is_none().then_some(text::BAD_IMAGE_ADDRESS), form.change(|options, typed| options.image_address = typed)) }</li>
                         }
                         if format == Format::ImageAndLink {
                             <li><Copyable locale={page.locale} label={text::ALT_TEXT} text={export.description.clone()} test_id="alt-text" /></li>
@@ -233,9 +205,9 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
                 </div>
                 <div class="preview">
                     // Beside a frame the image is still there, to be downloaded.
-                    <div hidden={format.is_embed()}>{ preview::poster(&export, locale, choices.theme, node) }</div>
+                    <div hidden={format.is_embed()}>{ preview::poster(&export, locale, options.theme, node) }</div>
                     if format.is_embed() {
-                        <preview::LiveFrame page={page.clone()} fragment={fragment.clone()} {settings} height={snippet.height} />
+                        <preview::LiveFrame page={page.clone()} fragment={fragment.clone()} {reload_key} height={snippet.height} />
                     }
                 </div>
             </div>

@@ -3,7 +3,7 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::app::Action;
+use crate::app::{Action, Language};
 use crate::figure::Theme;
 use crate::pictures::captions;
 use crate::share::Export;
@@ -24,20 +24,28 @@ pub fn poster(export: &Export, locale: Locale, theme: Theme, node: NodeRef) -> H
     }
 }
 
+/// What the dialog's own controls have chosen. The frame loads again when it changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReloadKey {
+    pub language: Language,
+    pub theme: Theme,
+    pub is_locked: bool,
+    pub quiz_link: Option<String>,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct FrameProps {
     pub page: Page,
     pub fragment: String,
-    /// Stands for what the dialog's own controls have chosen. The frame loads again when it changes.
-    pub settings: String,
+    pub reload_key: ReloadKey,
     pub height: u32,
 }
 
 /// Edits made in the frame go to the page, and so reach the snippet and the image.
 #[component]
-pub fn LiveFrame(FrameProps { page, fragment, settings, height }: &FrameProps) -> Html {
+pub fn LiveFrame(FrameProps { page, fragment, reload_key, height }: &FrameProps) -> Html {
     let node = use_node_ref();
-    let address = use_memo(settings.clone(), |_| history::page().preview(fragment));
+    let address = use_memo(reload_key.clone(), |_| history::page().preview(fragment));
     let dispatch = page.dispatch.clone();
     use_effect_with(node.clone(), move |node| {
         let on_event = Callback::from(move |event| match event {
@@ -49,7 +57,7 @@ pub fn LiveFrame(FrameProps { page, fragment, settings, height }: &FrameProps) -
     });
     html! {
         // A new frame each time, since navigating one would add to the Back button.
-        <div key={settings.clone()}>
+        <div key={address.as_str()}>
             <iframe ref={node} src={(*address).clone()} height={height.to_string()} title={page.plain(text::PREVIEW)} allow="clipboard-write" />
         </div>
     }
@@ -67,10 +75,16 @@ pub struct DownloadProps {
     pub poster: NodeRef,
 }
 
+#[derive(PartialEq)]
+enum LastImage {
+    None,
+    At(String),
+    Failed,
+}
+
 #[component]
 pub fn Downloads(DownloadProps { locale, poster }: &DownloadProps) -> Html {
-    // The last image's address, or `None` inside if it could not be made.
-    let made = use_state(|| None::<Option<String>>);
+    let made = use_state(|| LastImage::None);
     let download = |format: ImageFormat| {
         let poster = poster.clone();
         let made = made.clone();
@@ -78,7 +92,10 @@ pub fn Downloads(DownloadProps { locale, poster }: &DownloadProps) -> Html {
             let Some(svg) = poster.cast::<Element>() else { return };
             let made = made.clone();
             wasm_bindgen_futures::spawn_local(async move {
-                made.set(Some(export::download(&svg, format).await.ok()))
+                made.set(match export::download(&svg, format).await {
+                    Ok(address) => LastImage::At(address),
+                    Err(_) => LastImage::Failed,
+                });
             });
         }
     };
@@ -88,10 +105,10 @@ pub fn Downloads(DownloadProps { locale, poster }: &DownloadProps) -> Html {
                 <span>{ locale.html(&text::DOWNLOAD) }</span>
                 <button type="button" data-testid="download-png" onclick={download(ImageFormat::Png)}>{ "PNG" }</button>
                 <button type="button" data-testid="download-svg" onclick={download(ImageFormat::Svg)}>{ "SVG" }</button>
-                <span class="problem" role="alert">{ (*made == Some(None)).then(|| locale.html(&text::EXPORT_FAILED)) }</span>
+                <span class="problem" role="alert">{ (*made == LastImage::Failed).then(|| locale.html(&text::EXPORT_FAILED)) }</span>
             </div>
             // A sandbox blocks a download in silence.
-            if let Some(Some(address)) = &*made && browser::is_framed() {
+            if let LastImage::At(address) = &*made && browser::is_framed() {
                 <p class="muted" role="status">{ locale.html(&text::FRAMED_DOWNLOAD) }</p>
                 <img class="made" src={address.clone()} alt={locale.plain(&text::PREVIEW)} />
             }

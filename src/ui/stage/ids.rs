@@ -72,24 +72,25 @@ struct Draft {
     belongs_to: (Launch, Thread),
 }
 
-/// The error is `None` for text that may yet become readable.
-fn moved(
-    launch: &Launch,
-    from: &Thread,
-    kind: IdKind,
-    text: &str,
-    is_finished: bool,
-) -> Result<Thread, Option<Message>> {
+enum Outcome {
+    Moved(Thread),
+    /// The text may yet become readable.
+    Unfinished,
+    Refused(Message),
+}
+
+fn read_id(launch: &Launch, from: &Thread, kind: IdKind, text: &str, is_finished: bool) -> Outcome {
     let value = Readings::of(text).and_then(|readings| match kind {
         IdKind::Index => readings.count().map(|index| xyz(index.min(u64::MAX.into()) as u64, 0, 0)),
         _ => readings.axes(launch.rank(), 0),
     });
     match value {
-        Ok(value) => {
-            launch.move_thread(from, kind, value).map_err(|range| Some(text::out_of_range(&range)))
-        }
-        Err(TypedError::Unfinished) if !is_finished => Err(None),
-        Err(error) => Err(Some(launch::typed_error(&error))),
+        Ok(value) => match launch.move_thread(from, kind, value) {
+            Ok(thread) => Outcome::Moved(thread),
+            Err(range) => Outcome::Refused(text::out_of_range(&range)),
+        },
+        Err(TypedError::Unfinished) if !is_finished => Outcome::Unfinished,
+        Err(error) => Outcome::Refused(launch::typed_error(&error)),
     }
 }
 
@@ -98,6 +99,13 @@ fn IdField(&Props { ref page, kind, thread }: &Props) -> Html {
     let launch = page.state.launch();
     let stored = use_state(|| None::<Draft>);
     let draft = stored.as_ref().filter(|draft| draft.belongs_to == (launch, thread));
+    // A draft that the selection has left behind must not come back with it.
+    let stale = (stored.is_some() && draft.is_none()).then(|| stored.clone());
+    use_effect_with((launch, thread), move |_| {
+        if let Some(stored) = stale {
+            stored.set(None);
+        }
+    });
     let problem = draft.and_then(|draft| draft.problem.as_ref());
     let input = TextInput {
         value: draft.map_or_else(|| joined(&thread.id(kind), ", "), |draft| draft.text.clone()),
@@ -116,21 +124,24 @@ fn IdField(&Props { ref page, kind, thread }: &Props) -> Html {
             if is_finished && !has_draft {
                 return;
             }
-            let (action, draft) = match moved(&launch, &origin, kind, &text, is_finished) {
-                Ok(_) if is_finished => (Action::FinishPreview, None),
-                Ok(to) => (
-                    Action::Preview(Some(Box::new(Action::Stage(StageAction::Type(
-                        kind, to.global,
-                    ))))),
-                    Some(Draft { text, problem: None, origin, belongs_to: (launch, to) }),
-                ),
-                Err(problem) => (
-                    Action::Preview(None),
-                    Some(Draft { text, problem, origin, belongs_to: (launch, origin) }),
-                ),
-            };
-            dispatch.emit(action);
-            stored.set(draft);
+            let outcome = read_id(&launch, &origin, kind, &text, is_finished);
+            let mut draft = Draft { text, problem: None, origin, belongs_to: (launch, origin) };
+            let mut preview = None;
+            match outcome {
+                Outcome::Moved(_) if is_finished => {
+                    dispatch.emit(Action::FinishPreview);
+                    stored.set(None);
+                    return;
+                }
+                Outcome::Moved(to) => {
+                    preview = Some(Box::new(Action::Stage(StageAction::Type(kind, to.global))));
+                    draft.belongs_to = (launch, to);
+                }
+                Outcome::Unfinished => {}
+                Outcome::Refused(problem) => draft.problem = Some(problem),
+            }
+            dispatch.emit(Action::Preview(preview));
+            stored.set(Some(draft));
         })
     };
     html! {

@@ -35,7 +35,7 @@ struct Draft {
     remark: Option<Message>,
     is_finished: bool,
     /// A number that is not in force for good. It may only be too large beside the other axes.
-    waiting: Option<u64>,
+    pending: Option<u64>,
 }
 
 /// Half-typed text belongs to one launch and one call, and goes when either is replaced.
@@ -97,21 +97,22 @@ impl AxisEdit<'_> {
     fn set_own_axis(&mut self, sizes: &Sizes) -> Result<(), SizeError> {
         let Props { values, action, .. } = self.props;
         let value = sizes.values[0];
-        self.drafts[self.axis].waiting = Some(value);
-        let together =
-            action.emit(PerAxis::from_fn(|axis| self.drafts[axis].waiting.unwrap_or(values[axis])));
-        let refusal = together.as_ref().err().copied();
-        let taken = together.or_else(|_| action.emit(values.with(self.axis, value)))?;
-        self.dispatch(Action::Preview(Some(Box::new(taken))));
+        self.drafts[self.axis].pending = Some(value);
+        let all_pending =
+            action.emit(PerAxis::from_fn(|axis| self.drafts[axis].pending.unwrap_or(values[axis])));
+        let combined_error = all_pending.as_ref().err().copied();
+        let accepted = all_pending.or_else(|_| action.emit(values.with(self.axis, value)))?;
+        self.dispatch(Action::Preview(Some(Box::new(accepted))));
         if self.is_finished {
             self.dispatch(Action::FinishPreview);
         }
         for axis in Axis::ALL {
             let draft = &mut self.drafts[axis];
-            if draft.waiting.is_none() {
+            if draft.pending.is_none() {
                 continue;
             }
-            draft.problem = if axis == self.axis { None } else { refusal.map(text::size_error) };
+            draft.problem =
+                if axis == self.axis { None } else { combined_error.map(text::size_error) };
             if self.is_finished && draft.problem.is_none() {
                 *draft = Draft::default();
             }
@@ -200,7 +201,8 @@ pub fn AxesField(props: &Props) -> Html {
     // A comma stays with the number before it when the line wraps.
     let after = |axis: Axis| match parts[axis as usize + 1] {
         closing if axis == Axis::Z => closing,
-        next => &next[..usize::from(next.starts_with(','))],
+        next if next.starts_with(',') => ",",
+        _ => "",
     };
     html! {
         <div class="axes" role="group" aria-label={page.plain(label.clone())}>
