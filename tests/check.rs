@@ -184,6 +184,19 @@ fn a_guard_is_blamed_only_for_what_it_does() {
 }
 
 #[test]
+fn a_right_index_is_not_blamed_for_a_short_launch() {
+    let transpose = "numthreads=16,16&dispatch=2,1&data=30,20&index=id.x*height%2Bid.y";
+    assert_eq!(fault(transpose), Some(Pattern::ShortLaunch));
+}
+
+#[test]
+fn a_fold_survives_its_guard_being_respelled() {
+    let folded = fixes("numthreads=1024&dispatch=97657&data=100000000").remove(0).inputs;
+    let (verdict, _) = judge(CheckInputs { guard: "i<N".into(), ..folded });
+    assert_eq!((verdict.status(), verdict.coverage.counts.spare), (Status::Right, 1792));
+}
+
+#[test]
 fn a_fix_brings_the_guard_that_it_needs() {
     for (fragment, groups, guard) in [
         (
@@ -207,6 +220,10 @@ fn where_there_is_no_fix_there_is_a_reason() {
         ("numthreads=16,16&dispatch=4&data=1024", NoFix::MayFlatten),
         ("numthreads=1,1,1&dispatch=1&data=2,100000000", NoFix::NoLaunchFits),
         ("data=12,8&index=id.x", NoFix::IndexIsWrong),
+        (
+            "numthreads=2048&dispatch=2&data=4096&index=groupId.x*2048%2BlocalId.x",
+            NoFix::TiedToLaunch,
+        ),
         ("numthreads=16,16&dispatch=1024,1023&data=16384,16384&index=id.x", NoFix::Untried),
         (
             "numthreads=8,8&dispatch=1,1&data=8191,8193&index=id.y*width%2Bid.x&guard=id.x<width",

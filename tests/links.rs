@@ -20,7 +20,7 @@ const FROZEN: [&str; 11] = [
     "view=quiz&numthreads=8,4,1&ask=dispatch-for-data,spare-threads&data=20,12,1",
     "view=quiz&level=3d&kinds=group-id,last-group-id&length=6",
     "view=explore&numthreads=4,3,2&dispatch=3,2,2&thread=5,4,3&from=group-index&rotation=-20,45&overlay=waves&wave=8",
-    "view=check&numthreads=4,4,1&dispatch=3,2,1&thread=9,7,0&data=10,7,1&index=id.x&element=3,2,0",
+    "view=check&numthreads=4,4,1&dispatch=3,2,1&thread=9,7,0&data=10,7,1&index=id.x&kernel=1&element=3,2,0",
     "view=quiz&numthreads=4,4,1&dispatch=3,2,1&ask=group-count&numthreads.2=7,1,1&ask.2=place-from-index&flat.2=2",
 ];
 

@@ -90,6 +90,16 @@ fn shares_preview_changes_only_what_was_edited_in_it() {
 }
 
 #[test]
+fn passing_through_metals_other_call_changes_nothing() {
+    let mut state = open("api=metal&numthreads=16,16&threads=1920,1080");
+    state.apply(Action::Stage(StageAction::Call(Unit::Groups)));
+    assert_eq!(state.launch().arguments(), xyz(120, 68, 1));
+    assert_eq!(reloaded(&state).launch(), state.launch());
+    state.apply(Action::Stage(StageAction::Call(Unit::Threads)));
+    assert_eq!(state.launch().arguments(), xyz(1920, 1080, 1));
+}
+
+#[test]
 fn an_example_comes_without_the_pasted_kernel() {
     let mut state = open("");
     state.check.has_kernel = true;

@@ -170,12 +170,42 @@ fn labels_name_their_axes() {
         "h: 1080 w: 1920",
         "Width = 1,920; Height = 1,080",
         "가로: 1920, 세로: 1080",
+        "가로 1920, 세로는 1080",
+        "x는 1920, y는 1080",
+        "groupsY=1080, groupsX=1920",
+        "BLOCK_X=1920 BLOCK_Y=1080",
+        "texWidth=1920, texHeight=1080",
+        "const int W = 1920, H = 1080;",
+        "int nx = 1920; int ny = 1080;",
+        "id.x=1920, id.y=1080",
     ] {
         assert_eq!(typed::sizes(text).unwrap().values, [1920, 1080, 1], "{text}");
     }
     let lone = typed::sizes("height = 1080").unwrap();
     assert_eq!((lone.values, lone.axis), (vec![1080], Some(Axis::Y)));
     assert_eq!(typed::sizes("x=1, x=2"), Err(TypedError::TooManyNumbers));
+}
+
+#[test]
+fn no_number_is_dropped_in_silence() {
+    for text in ["rows=720, cols=1280", "M=512 N=256", "groups=96, threads=6", "x=4, n=2"] {
+        assert_eq!(typed::sizes(text), Err(TypedError::UnknownNames), "{text}");
+        assert_eq!(count(text), Err(TypedError::UnknownNames), "{text}");
+    }
+    for text in ["2×4+1=9, 1×4+3=7", "9, 4+3 = 7", "8+1, 4+3 = 9, 7", "8+1, 4+3 = (9, 7)"] {
+        assert_eq!(id(text, 2), Ok([9, 7, 0]), "{text}");
+    }
+    assert_eq!(typed::sizes("1920/16=120,1088/16=68").unwrap().values, [120, 68]);
+    assert_eq!(count("n = count = 1,024 × 2 = 2,048"), Ok(2048));
+}
+
+#[test]
+fn ceil_rounds_a_real_quotient() {
+    for text in ["ceil(1000/64)", "Math.ceil(1000 / 64)", "(1000 + 63) / 64"] {
+        assert_eq!(count(text), Ok(16), "{text}");
+    }
+    assert_eq!(id("ceil(1920/16), ceil(1080/16)", 2), Ok([120, 68, 0]));
+    assert_eq!(typed::sizes("dispatchWorkgroups(Math.ceil(1000/64))").unwrap().values, [16]);
 }
 
 #[test]

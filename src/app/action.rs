@@ -195,6 +195,7 @@ impl State {
             StageAction::Launch(launch) if self.view != View::Learn && launch != self.launch() => {
                 self.check.reset_figure();
             }
+            StageAction::Call(_) if self.view != View::Learn => self.check.reset_figure(),
             _ => {}
         }
         self.shown_stage_mut().apply(action);
@@ -255,15 +256,14 @@ impl State {
         let mut stage = *edited.shown_stage();
         if edited.launch() == self.launch() {
             stage.stated_launch = self.shown_stage().stated_launch;
+            stage.call = self.shown_stage().call;
         }
         if edited.selected() == self.selected() {
             stage.stated_thread = self.shown_stage().stated_thread;
         }
         *self.shown_stage_mut() = stage;
         match self.view {
-            View::Check => {
-                self.check = CheckState { has_kernel: self.check.has_kernel, ..edited.check }
-            }
+            View::Check => self.check = edited.check,
             View::Explore if edited.overlay.lanes != self.overlay.lanes => {
                 self.overlay = edited.overlay
             }

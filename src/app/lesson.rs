@@ -33,14 +33,10 @@ pub struct LessonState {
 
 impl LessonState {
     pub fn new(ticks: Ticks) -> Self {
-        let resume = |&step: &LessonStep| StepState {
-            is_reached: ticks.has(&step.name()),
-            ..StepState::new(step)
-        };
         let round = Round::classic(Launch::HOME, Launch::HOME_THREAD);
         Self {
             step: LessonStep::default(),
-            steps: LessonStep::VARIANTS.iter().map(resume).collect(),
+            steps: LessonStep::VARIANTS.iter().copied().map(StepState::new).collect(),
             quiz: Session::of(round.into_iter().collect()),
             ticks,
         }
@@ -68,7 +64,10 @@ impl LessonState {
 
     pub fn is_goal_met(&self, api: Api) -> bool {
         let stage = &self.current().stage;
-        self.step.setup().goal.is_met(api, &stage.launch(api), stage.stated_thread)
+        match self.step.setup().goal {
+            Goal::FinishQuiz => self.quiz.score() == self.quiz.length(),
+            goal => goal.is_met(api, &stage.launch(api), stage.stated_thread),
+        }
     }
 
     /// Whether `action`, just applied, meets the goal. Changing the launch under the selection
@@ -76,7 +75,7 @@ impl LessonState {
     pub fn is_goal_met_by(&self, action: &StageAction, api: Api) -> bool {
         let needs_edit = self.step.setup().goal.needs_edit();
         let is_asked_for = match action {
-            StageAction::Launch(_) => needs_edit,
+            StageAction::Launch(_) | StageAction::Call(_) => needs_edit,
             StageAction::Select(_) | StageAction::Type(..) => !needs_edit,
             _ => false,
         };
@@ -90,7 +89,7 @@ impl LessonState {
 
     pub fn answer(&mut self, action: SessionAction, api: Api) {
         self.quiz.apply(action, api);
-        if self.step.setup().goal == Goal::FinishQuiz && self.quiz.score() == self.quiz.length() {
+        if self.is_goal_met(api) {
             self.reach_goal();
         }
     }

@@ -1,7 +1,7 @@
 //! All of a tab's work as text, so that it survives a reload.
 //!
-//! A snapshot is the link of every view and lesson step, plus what no link holds: answers given,
-//! goals reached, and where a launch came from. Only the results of long jobs are left out.
+//! A snapshot is the link of every view and lesson step, plus what no link holds: answers given
+//! and goals reached. Only the results of long jobs are left out.
 
 use strum::VariantArray;
 
@@ -23,7 +23,7 @@ pub fn write(state: &State) -> String {
         text.pair(view.into(), &link::stated(state, view, lesson.step));
     }
     text.pair("preferences", &state.preferences.write());
-    text.flag("kernel", state.check.has_kernel);
+
     text.flag("exact", state.quiz.is_exact);
     write_attempt(&mut text, &state.quiz.session.attempt);
 
@@ -68,7 +68,7 @@ pub fn read(text: &str, memory: Memory) -> Option<State> {
     }
     state.view = text.parsed("view")?;
     state.check = opened(text.text("check")?).check;
-    state.check.has_kernel = text.flag("kernel");
+
     state.quiz = opened(text.text("quiz")?).quiz;
     state.quiz.is_exact = text.flag("exact");
     read_attempt(&mut text, &mut state.quiz.session);

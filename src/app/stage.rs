@@ -2,6 +2,7 @@
 
 use crate::figure::Camera;
 use crate::figure::overview::Rotation;
+use crate::model::launch::Unit;
 use crate::model::{Api, GlobalId, IdKind, Launch, Thread};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +36,8 @@ pub struct Stage {
     pub stated_thread: GlobalId,
     pub labels: Option<IdKind>,
     pub framing: Framing,
+    /// The call that was picked since the launch was stated, on an API that has two.
+    pub call: Option<Unit>,
     pub rotation: Rotation,
     /// The ID that the selection was last typed as, so that the way back from it can be shown.
     pub typed: Option<IdKind>,
@@ -43,6 +46,8 @@ pub struct Stage {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StageAction {
     Launch(Launch),
+    /// Picks one of an API's two calls.
+    Call(Unit),
     Select(GlobalId),
     Type(IdKind, GlobalId),
     Label(Option<IdKind>),
@@ -59,13 +64,19 @@ impl Stage {
             stated_thread: thread,
             labels: Some(IdKind::Local),
             framing: Framing::Automatic,
+            call: None,
             rotation: Rotation::INITIAL,
             typed: None,
         }
     }
 
     pub fn launch(&self, api: Api) -> Launch {
-        api.adopt(self.stated_launch)
+        let has_both_calls = api.call(Unit::Groups).is_some() && api.call(Unit::Threads).is_some();
+        if has_both_calls { self.launch_as_called() } else { api.adopt(self.stated_launch) }
+    }
+
+    pub fn launch_as_called(&self) -> Launch {
+        self.stated_launch.counting(self.call.unwrap_or(self.stated_launch.unit()))
     }
 
     /// The nearest thread to the stated one, unless the launch is empty.
@@ -80,7 +91,9 @@ impl Stage {
                     self.framing = Framing::Automatic;
                 }
                 self.stated_launch = launch;
+                self.call = None;
             }
+            StageAction::Call(unit) => self.call = Some(unit),
             StageAction::Select(thread) => {
                 self.stated_thread = thread;
                 self.typed = None;

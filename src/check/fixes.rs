@@ -24,6 +24,8 @@ pub enum NoFix {
     Untried,
     /// A launch that might mend it is too large to run the formula on.
     TrialTooLarge,
+    /// The formula is right with this launch, and with none that is within the limits.
+    TiedToLaunch,
     /// No launch or guard mends the formula.
     IndexIsWrong,
 }
@@ -74,7 +76,7 @@ pub async fn advice_after_trials(verdict: &Verdict, yielder: &dyn Yielder) -> Ad
     }
     let mut reason = match verdict.formula {
         FormulaCheck::Counted { fault: Some(_), .. } => NoFix::IndexIsWrong,
-        _ => NoFix::NoLaunchFits,
+        _ => NoFix::TiedToLaunch,
     };
     for fix in formula_fixes(verdict) {
         let trial = Verdict::new(fix.inputs.clone(), None);

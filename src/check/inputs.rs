@@ -57,8 +57,11 @@ impl CheckInputs {
     /// as one row of elements.
     pub fn unfolded(&self) -> Option<(Launch, Workload)> {
         let launch = self.launch;
-        let is_folded = self.index == FOLDED_INDEX
-            && self.guard == FOLDED_GUARD
+        let is_folded = without_spaces(&self.index) == without_spaces(FOLDED_INDEX)
+            && matches!(
+                without_spaces(&self.guard).split_once('<'),
+                Some(("index" | "i", "count" | "N"))
+            )
             && self.is_one_write()
             && launch.size().rank() == 1
             && launch.groups().z == 1
@@ -71,4 +74,8 @@ impl CheckInputs {
         let row = Launch::of_groups(launch.size(), xyz(threads / launch.size().x, 1, 1));
         Some((row.counting(launch.unit()), Workload::plain(Extent(xyz(elements, 1, 1)))))
     }
+}
+
+fn without_spaces(text: &str) -> String {
+    text.split_whitespace().collect()
 }

@@ -42,7 +42,7 @@ impl Pattern {
             || (coverage.fit == Fit::Missed && coverage.cause != Some(Cause::OtherShape));
         // A guard that only stops writes outside the data is not why elements inside are missed.
         let guard_stops_writes = unguarded.is_some_and(|unguarded| unguarded.never < counts.never);
-        Some(if is_short && !strays {
+        Some(if is_short {
             Self::ShortLaunch
         } else if guard_stops_writes && counts.once == 0 {
             Self::InvertedGuard

@@ -6,9 +6,9 @@ use crate::model::{Api, limits};
 /// Their calls, their names or the notes on computing them take more lines.
 const LONG_NAMES: u32 = 80;
 const SLICES: u32 = 160;
-const LIMIT_NOTE: u32 = 110;
+const LIMIT_NOTE: u32 = 130;
 const OVERLAY: u32 = 140;
-const FORMULA: u32 = 340;
+const FORMULA: u32 = 320;
 
 /// A frame this tall shows the view at any width from 320 px, with no script in the post.
 pub fn frame_height(state: &State) -> u32 {
@@ -16,7 +16,7 @@ pub fn frame_height(state: &State) -> u32 {
         View::Explore => 720,
         View::Quiz => 760,
         View::Learn => 880,
-        View::Check => 860,
+        View::Check => 900,
     };
     if matches!(state.api, Api::Glsl | Api::Metal | Api::Cuda) {
         height += LONG_NAMES;

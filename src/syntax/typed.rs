@@ -4,6 +4,7 @@
 //! the caller says which make sense. If two still do, that is an error, never a guess.
 
 mod bare;
+mod labels;
 mod spelling;
 
 pub use bare::LaunchField;
@@ -33,6 +34,8 @@ pub enum TypedError {
     TooLong,
     DivisionByZero,
     TooManyNumbers,
+    /// Several named numbers, whose names do not say which axis is which.
+    UnknownNames,
     /// With two of its readings, written out.
     Ambiguous(String, String),
 }
@@ -184,7 +187,7 @@ fn checked(typed: &str) -> Result<Bare, TypedError> {
     if typed.chars().count() > MAX_LENGTH {
         return Err(TypedError::TooLong);
     }
-    let bare = Bare::of(typed);
+    let bare = Bare::of(typed)?;
     match (bare.text.is_empty(), typed.trim().is_empty()) {
         (false, _) => Ok(bare),
         (true, true) => Err(TypedError::Empty),
@@ -308,7 +311,11 @@ fn read_numbers(text: &str) -> Result<Vec<Number>, TypedError> {
     if matches!(&expr.node, Node::List(items) if items.len() > 3) {
         return Err(TypedError::TooManyNumbers);
     }
-    let value = evaluate(&expr, Dialect::Decimal, &mut NoNames).map_err(|error| match error {
+    // Whoever writes `ceil(1000/64)` means a real quotient.
+    let lowercase = text.to_ascii_lowercase();
+    let rounds = lowercase.contains("ceil") || lowercase.contains("round");
+    let dialect = if rounds { Dialect::JavaScript } else { Dialect::Decimal };
+    let value = evaluate(&expr, dialect, &mut NoNames).map_err(|error| match error {
         EvalError::DivisionByZero(_) => TypedError::DivisionByZero,
         EvalError::TooLarge => TypedError::TooLarge,
         _ if text.eq_ignore_ascii_case("0x") => TypedError::Unfinished,

@@ -74,6 +74,10 @@ pub fn typed_error(error: &TypedError) -> Message {
             "너무 길어요. {0}자까지 쓸 수 있어요.",
             MAX_LENGTH
         ),
+        TypedError::UnknownNames => say!(
+            "These names do not say which number is which. Type it without them.",
+            "이름만으로는 어느 숫자가 무엇인지 알 수 없어요. 이름을 빼고 입력해 주세요."
+        ),
         TypedError::DivisionByZero => say!("This divides by zero.", "0으로 나누고 있어요."),
         TypedError::Ambiguous(first, second) => say!(
             "This can be read as `{0}` or as `{1}`. Type the one you mean, exactly as shown.",
@@ -217,8 +221,8 @@ pub fn fix(api: Api, from: &Launch, fix: LaunchFix) -> Message {
 /// For a launch stated in threads, under an API whose call counts groups.
 pub fn rounded_up(stated: &Launch) -> Message {
     say!(
-        "This API launches whole {groups}, so your {0} threads are shown rounded up.",
-        "이 API는 {group} 단위로만 실행하므로, 입력한 스레드 {0}개를 올림해서 보여 줘요.",
+        "This call launches whole {groups}, so your {0} threads are shown rounded up.",
+        "이 호출은 {group} 단위로만 실행하므로, 입력한 스레드 {0}개를 올림해서 보여 줘요.",
         joined(&stated.extent().leading(stated.rank()), " × ")
     )
 }

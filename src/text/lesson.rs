@@ -141,6 +141,8 @@ pub const PRESS_ENTER: Message = say!(
     "이 값이면 돼요. Enter 키를 눌러 마무리하세요."
 );
 
+pub const DONE_EARLIER: Message = say!("**✓ Done earlier.**", "**✓ 앞에서 성공했어요.**");
+
 /// `is_all_done` says that every step now has its tick.
 pub fn reached(step: LessonStep, is_all_done: bool) -> Message {
     let remark = match step {

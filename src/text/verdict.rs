@@ -366,7 +366,11 @@ pub fn no_fix(reason: NoFix) -> Message {
         ),
         NoFix::TrialTooLarge => say!(
             "There is no one-click fix: the launch that covers the data is too large to run the formula on.",
-            "데이터를 다 덮는 크기는 식을 실행해 보기에 너무 커서, 바로 적용할 수정안이 없어요."
+            "바로 적용할 해결책은 없어요. 데이터를 다 덮는 크기는 식을 실행하기에 너무 커서 시험해 보지 못했어요."
+        ),
+        NoFix::TiedToLaunch => say!(
+            "There is no one-click fix: we found no launch within the limits that keeps this formula right. If it has a size written as a number, use `groupSize` or `groupCount` there.",
+            "바로 적용할 해결책은 없어요. 한도 안에서 이 식이 맞게 되는 크기를 찾지 못했어요. 식에 크기를 숫자로 적었다면 `groupSize`나 `groupCount`로 바꿔 보세요."
         ),
         NoFix::IndexIsWrong => say!(
             "There is no one-click fix: neither rounding up nor a bounds check mends this, so look at the index.",

@@ -31,13 +31,14 @@ pub fn view(page: &Page) -> Html {
         }
     };
     let is_reached = lesson.current().is_reached;
-    let status = if is_reached {
-        Some(text::reached(
-            lesson.step,
-            LessonStep::VARIANTS.iter().all(|&step| lesson.has_tick(step)),
-        ))
-    } else {
+    let status = if !is_reached {
         page.state.would_reach_goal().then_some(text::PRESS_ENTER)
+    } else if lesson.is_goal_met(page.state.api) {
+        let is_all_done = LessonStep::VARIANTS.iter().all(|&step| lesson.has_tick(step));
+        Some(text::reached(lesson.step, is_all_done))
+    } else {
+        // The remark describes the figure that met the goal, and this is another.
+        Some(text::DONE_EARLIER)
     };
     html! {
         <div class="lesson">

@@ -62,6 +62,7 @@ impl Component for Shell {
         let mut listeners = mouse::watch();
         listeners.push(storage::on_change(dispatch.reform(Action::Remember)));
         listeners.extend(history::on_navigation(&scope.callback(|()| ShellEvent::Navigated)));
+        listeners.push(history::finish_typing_on_unload());
         listeners
             .extend(preferences::on_change(scope.callback(|()| ShellEvent::PreferencesChanged)));
         listeners.extend(preferences::on_print(&scope.callback(ShellEvent::Printing)));

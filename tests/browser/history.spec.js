@@ -68,6 +68,15 @@ for (const storage of ["open", "blocked"]) {
       await app.expectIds("3, 1, 0");
     });
 
+    test("Back finishes the text that was being typed", async ({ app, page }) => {
+      await app.open("view=check");
+      await app.button("Explore").click();
+      await app.retype("dispatch-x", "60x34");
+      await page.goBack();
+      await expect(app.id("verdict")).toBeVisible();
+      await expect(app.id("group-count")).toHaveText("2,040");
+    });
+
     test("going back past a link gives the work from before it, and forward the link", async ({ app, page }) => {
       await app.open("dispatch=7,7&api=cuda");
       await app.retype("dispatch-y", "9");
@@ -81,6 +90,30 @@ for (const storage of ["open", "blocked"]) {
     });
   });
 }
+
+test("a reload finishes the text that was being typed", async ({ app, page }) => {
+  await app.open("view=learn&step=1");
+  await app.retype("dispatch-x", "128");
+  await page.reload();
+  await expect(app.id("goal")).toHaveAttribute("data-state", "reached");
+  await app.button("Explore").click();
+  await app.retype("dispatch-x", "60x34");
+  await page.reload();
+  await expect(app.id("group-count")).toHaveText("2,040");
+});
+
+test("a goal's remark is shown only over the figure that it describes", async ({ app, page }) => {
+  await app.open("view=learn&step=7&dispatch=3,1");
+  await app.retype("dispatch-y", "2");
+  await page.keyboard.press("Enter");
+  await expect(app.id("goal")).toContainText("Every pixel has a thread");
+  await app.retype("dispatch-y", "1");
+  await expect(app.id("goal").getByRole("status")).toHaveText("✓ Done earlier.");
+  await page.goto("about:blank");
+  await app.open("view=learn&step=7");
+  await expect(page.locator(".steps .reached")).toHaveText(["7"]);
+  await expect(app.id("goal")).toHaveAttribute("data-state", "open");
+});
 
 test("a long quiz reloads at the same question", async ({ app, page }) => {
   await app.open(`view=quiz&kinds=${ALL_KINDS}`);

@@ -18,7 +18,8 @@ const MOST_NOTICES: usize = 6;
 
 const LAUNCH_KEYS: [&str; 7] =
     ["numthreads", "dispatch", "threads", "thread", "group", "local", "flat"];
-const CHECK_KEYS: [&str; 7] = ["per", "loop", "index", "guard", "target", "writers", "element"];
+const CHECK_KEYS: [&str; 8] =
+    ["per", "loop", "index", "guard", "kernel", "target", "writers", "element"];
 const QUIZ_KEYS: [&str; 3] = ["level", "kinds", "length"];
 
 /// The link's own view becomes just what the link says. Work in the others stays, unless the link
@@ -68,8 +69,8 @@ fn open_step(state: &mut State, link: &mut LinkReader) {
     lesson.reset();
     lesson.current_mut().stage = read_stage(link, StepState::new(lesson.step).stage, state.api);
     // A figure that the link sets up is judged as it stands.
-    let is_done_before = lesson.has_tick(lesson.step) && !link.has_any(&LAUNCH_KEYS);
-    lesson.current_mut().is_reached = is_done_before || lesson.is_goal_met(state.api);
+
+    lesson.current_mut().is_reached = lesson.is_goal_met(state.api);
 }
 
 fn open_exact_quiz(state: &mut State, link: &mut LinkReader) {
@@ -128,6 +129,7 @@ fn read_check(link: &mut LinkReader, has_data: bool) -> CheckState {
         grid_stride: link.flag("loop"),
         index: link.text("index").unwrap_or_default().to_owned(),
         guard: link.text("guard").unwrap_or_default().to_owned(),
+        has_kernel: link.flag("kernel"),
         target: link.parsed("target"),
         shows_threads: link.flag("writers"),
         picked: link.id("element"),

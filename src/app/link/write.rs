@@ -74,7 +74,7 @@ fn write_launch(link: &mut LinkWriter, launch: &Launch) {
 fn write_stage(link: &mut LinkWriter, stage: &Stage, default: &Stage, form: Form) {
     let (launch, thread) = match form {
         Form::Shown(api) => (stage.launch(api), stage.selected(api).map(|thread| thread.global)),
-        Form::Stated => (stage.stated_launch, Some(stage.stated_thread)),
+        Form::Stated => (stage.launch_as_called(), Some(stage.stated_thread)),
     };
     write_launch(link, &launch);
     if let Some(thread) = thread {
@@ -98,6 +98,7 @@ fn write_check(link: &mut LinkWriter, check: &CheckState) {
     link.flag("loop", check.grid_stride);
     link.pair("index", &check.index);
     link.pair("guard", &check.guard);
+    link.flag("kernel", check.has_kernel);
     link.flag("writers", check.shows_threads);
     if let Some(element) = check.picked {
         link.axes("element", element);

@@ -7,10 +7,13 @@
 //! | `[numthreads(8,8,1)]` | `8,8,1`, for the group size |
 //! | `height=1080, width=1920` | `1080, 1920`, for y and x |
 
+use super::TypedError;
+use super::labels::split_labels;
+use super::spelling::groups_digits;
 use crate::model::Axis;
 use crate::model::launch::Unit;
-use crate::syntax::expr::{axis_named, is_vector_type};
-use crate::syntax::token::{Kind, tidy, tokenize};
+use crate::syntax::expr::is_vector_type;
+use crate::syntax::token::{tidy, tokenize};
 
 /// The part of a launch that a line of code states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,24 +37,36 @@ const ENGLISH_WORDS: &str = "group thread block workgroup work-group work-item t
 const KOREAN_WORDS: &str = "워크 그룹 스레드 쓰레드 블록 원소 픽셀 인덱스 남는 전체 모두 총 \
     정답 답 개수 개 번 째 당 입니다 이에요 예요 이요 이다 요 은 는";
 
-const AXIS_WORDS: [(&str, &str); 5] =
-    [("가로", "x"), ("너비", "x"), ("세로", "y"), ("높이", "y"), ("깊이", "z")];
+const KOREAN_LABELS: [(&str, &str); 8] = [
+    ("가로", "x="),
+    ("너비", "x="),
+    ("x는", "x="),
+    ("세로", "y="),
+    ("높이", "y="),
+    ("y는", "y="),
+    ("깊이", "z="),
+    ("z는", "z="),
+];
 
 impl Bare {
-    pub fn of(typed: &str) -> Self {
+    pub fn of(typed: &str) -> Result<Self, TypedError> {
         let mut text = tidy(typed).replace('\n', " ");
-        for (korean, axis) in AXIS_WORDS {
-            text = text.replace(korean, axis);
+        for (korean, label) in KOREAN_LABELS {
+            text = text.replace(korean, label);
         }
         let code = text.split("//").next().unwrap_or_default();
         // The page's workings put their result after an arrow.
         let code = code.rsplit('→').next().unwrap_or_default().trim();
         let call = split_call(code);
         let (head, arguments) = call.unwrap_or(("", code));
-        let (labels, parts) = split_labels(arguments);
-        let parts: Vec<String> =
-            parts.into_iter().map(|part| without_words(after_equals(part))).collect();
-        Self { text: parts.join(", "), is_call: call.is_some(), field: field_named(head), labels }
+        let (labels, parts) = split_labels(arguments)?;
+        let parts: Vec<String> = parts.into_iter().flat_map(results).map(without_words).collect();
+        Ok(Self {
+            text: parts.join(", "),
+            is_call: call.is_some(),
+            field: field_named(head),
+            labels,
+        })
     }
 }
 
@@ -100,39 +115,25 @@ fn field_named(head: &str) -> Option<LaunchField> {
     })
 }
 
-/// `x=9, y=7` gives the two axes, and `9` and `7`. Text without labels is one part.
-fn split_labels(text: &str) -> (Vec<Axis>, Vec<&str>) {
-    let tokens = tokenize(text);
-    let mut labels = Vec::new();
-    let mut parts = Vec::new();
+/// The results of `8+1 = 9, 4+3 = 7`, or the one result of any other text.
+fn results(text: &str) -> Vec<&str> {
+    let mut clauses = Vec::new();
+    let mut depth = 0;
     let mut start = 0;
-    for pair in tokens.windows(2) {
-        let axis = match pair[0].text {
-            _ if pair[0].kind != Kind::Name || !matches!(pair[1].text, "=" | ":") => None,
-            "w" | "W" => Some(0),
-            "h" | "H" => Some(1),
-            name => axis_named(name),
-        };
-        if let Some(axis) = axis {
-            labels.push(Axis::ALL[axis]);
-            parts.push(&text[start..pair[0].span().start]);
-            start = pair[1].span().end;
+    for (at, character) in text.char_indices() {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        if matches!(character, ',' | ';') && depth == 0 && !groups_digits(text, at) {
+            clauses.push(&text[start..at]);
+            start = at + 1;
         }
     }
-    parts.push(&text[start..]);
-    if labels.is_empty() {
-        return (labels, parts);
+    let last = &text[start..];
+    // In `8+1, 4+3 = (9, 7)` the last result stands for every clause.
+    if !last.contains('=') || after_equals(last).contains('(') {
+        return vec![after_equals(text)];
     }
-    let opening = parts.remove(0).trim();
-    if !matches!(opening, "" | "(" | "{" | "[") {
-        return (Vec::new(), vec![text]);
-    }
-    if let Some(last) = parts.last_mut()
-        && !opening.is_empty()
-    {
-        *last = last.trim_end().strip_suffix([')', '}', ']']).unwrap_or(last);
-    }
-    (labels, parts.into_iter().map(|part| part.trim_end_matches([',', ';', ' '])).collect())
+    clauses.push(last);
+    clauses.into_iter().map(after_equals).collect()
 }
 
 /// In `3 × 2 = 6` or `id = (9, 7, 0)` the answer comes last.

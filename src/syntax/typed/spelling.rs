@@ -31,13 +31,16 @@ pub fn join_digits(text: &str, separator: char) -> String {
     joined + rest
 }
 
+/// Whether the comma at `at` may be one that groups digits.
+pub fn groups_digits(text: &str, at: usize) -> bool {
+    let digits_after = text[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+    digits_after == 3 && text[..at].ends_with(|c: char| c.is_ascii_digit())
+}
+
 /// Every way to take some commas as digit grouping and the others as separators:
 /// `1,279,719` could be `1279,719`.
 pub fn comma_mixes(text: &str) -> Vec<String> {
-    let is_doubtful = |&at: &usize| {
-        let digits_after = text[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
-        digits_after == 3 && text[..at].ends_with(|c: char| c.is_ascii_digit())
-    };
+    let is_doubtful = |&at: &usize| groups_digits(text, at);
     let commas = text.match_indices(',').map(|(at, _)| at);
     let doubtful: Vec<usize> = commas.filter(is_doubtful).take(MOST_DOUBTFUL_COMMAS).collect();
     let mut mixes = vec![text.to_owned()];

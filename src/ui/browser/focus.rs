@@ -57,3 +57,10 @@ impl FocusKeeper {
         }
     }
 }
+
+/// Takes the focus from a field, which then counts its text as finished.
+pub fn leave_field() {
+    if let Some(field) = find("input:focus") {
+        let _ = field.unchecked_into::<HtmlElement>().blur();
+    }
+}

@@ -14,9 +14,10 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::window;
 use js_sys::Array;
 use wasm_bindgen::JsValue;
+use web_sys::Event;
 use yew::Callback;
 
-use super::{is_framed, listen, now, seed, storage};
+use super::{focus, is_framed, listen, now, seed, storage};
 use crate::app::{View, snapshot};
 use crate::share::Address;
 
@@ -63,8 +64,19 @@ pub fn page() -> Address {
 pub fn on_navigation(callback: &Callback<()>) -> [EventListener; 2] {
     ["popstate", "hashchange"].map(|name| {
         let callback = callback.clone();
-        listen(&window(), name, Box::new(move |_| callback.emit(())))
+        let on_event = move |_: &Event| {
+            // The field reports its text in a task of its own, which has to come first.
+            focus::leave_field();
+            let callback = callback.clone();
+            wasm_bindgen_futures::spawn_local(async move { callback.emit(()) });
+        };
+        listen(&window(), name, Box::new(on_event))
     })
+}
+
+/// Leaving the page ends an entry, just as leaving its field does.
+pub fn finish_typing_on_unload() -> EventListener {
+    listen(&window(), "pagehide", Box::new(|_| focus::leave_field()))
 }
 
 /// `None` unless we wrote this entry, for the fragment that it has now.

@@ -17,10 +17,7 @@ pub fn card(page: &Page, verdict: &Verdict, jobs: &CheckJobs) -> Html {
     let statements = text::statements(verdict);
     let headline = &statements[0];
     let mut coverage = coverage(page, &verdict.coverage);
-    if !matches!(
-        verdict.formula,
-        FormulaCheck::Absent | FormulaCheck::TooLarge | FormulaCheck::Folded
-    ) {
+    if !matches!(verdict.formula, FormulaCheck::Absent | FormulaCheck::Folded) {
         coverage = page.details("", formula::COVERAGE, coverage);
     }
     html! {

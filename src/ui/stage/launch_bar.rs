@@ -57,9 +57,7 @@ fn call_switch(page: &Page, launch: Launch) -> Option<Html> {
         let name = page.state.api.call(unit)?.name;
         calls.push((name, name.to_owned()));
     }
-    let choose = page
-        .dispatch
-        .reform(move |at: usize| Action::Stage(StageAction::Launch(launch.counting(UNITS[at]))));
+    let choose = page.dispatch.reform(|at: usize| Action::Stage(StageAction::Call(UNITS[at])));
     Some(select(page.plain(text::CALL), calls, Some(launch.unit() as usize), choose))
 }
 

@@ -46,7 +46,7 @@ impl TextInput {
         let onblur = move |event: FocusEvent| report_leaving(input_of(&event), on_edit.clone());
         let style = self.is_snug.then(|| format!("--characters:{}", self.value.chars().count()));
         html! {
-            <input type="text"   value={self.value} aria-label={self.label} placeholder={self.placeholder} data-testid={self.test_id}
+            <input type="text" value={self.value} aria-label={self.label} placeholder={self.placeholder} data-testid={self.test_id}
                 aria-invalid={self.is_invalid.then_some("true")} readonly={self.is_read_only} {style}
                 autocomplete="off" autocapitalize="off" spellcheck="false"
                 {oninput} {onkeydown} {onblur} />
