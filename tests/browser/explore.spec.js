@@ -201,6 +201,8 @@ test.describe("on a phone", () => {
         const touchPoints = fingers.map(([x, y, dx, dy], id) => ({ x: x + (dx * step) / 8, y: y + (dy * step) / 8, id }));
         await cdp.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
       }
+      // A finger that lifts while moving starts a fling, and the next tap would only stop that.
+      await page.waitForTimeout(150);
       await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     };
     await app.id("grid").getByText("0,0").first().tap({ force: true });
@@ -215,6 +217,9 @@ test.describe("on a phone", () => {
     await expect(page).not.toHaveURL(zoomed);
     expect(await page.evaluate(() => scrollY)).toBe(0);
     await app.button("Fit").tap();
+    await expect(app.id("grid")).toHaveCSS("touch-action", "pan-y");
+    // The compositor learns of that with the next frame.
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
     await touch([200, 360, 0, -150]);
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
   });

@@ -92,13 +92,17 @@ for (const storage of ["open", "blocked"]) {
 }
 
 test("a reload finishes the text that was being typed", async ({ app, page }) => {
+  const typeAndReload = async (text) => {
+    await app.retype("dispatch-x", text);
+    // Chromium takes a moment to hear of a new address, and no hand reaches F5 sooner.
+    await page.waitForTimeout(500);
+    await page.reload();
+  };
   await app.open("view=learn&step=1");
-  await app.retype("dispatch-x", "128");
-  await page.reload();
+  await typeAndReload("128");
   await expect(app.id("goal")).toHaveAttribute("data-state", "reached");
   await app.button("Explore").click();
-  await app.retype("dispatch-x", "60x34");
-  await page.reload();
+  await typeAndReload("60x34");
   await expect(app.id("group-count")).toHaveText("2,040");
 });
 

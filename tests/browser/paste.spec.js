@@ -12,7 +12,7 @@ test("from pasted Unreal code to the fix, with no code in the link", async ({ ap
   await expect(app.id("paste-pair").getByTestId("paste-warning")).toHaveText([/happens to be exact/, /remainder never runs/]);
   await app.id("paste-pair").getByTestId("paste-check").click();
   await app.id("fix").click();
-  await expect(page).toHaveURL(/#view=check&numthreads=16,16,1&dispatch=120,68,1&thread=[\d,]+&data=1920,1080,1$/);
+  await expect(page).toHaveURL(/#view=check&numthreads=16,16,1&dispatch=120,68,1&thread=[\d,]+&data=1920,1080,1&kernel=1$/);
   await app.id("paste-open").click();
   await expect(app.id("paste-input")).toHaveValue(SHADER + HOST);
 });

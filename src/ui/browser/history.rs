@@ -33,6 +33,8 @@ pub enum Arrival {
 
 struct Entry {
     visit: u32,
+    /// The fragment that it was written for.
+    fragment: String,
     view: View,
     snapshot: String,
 }
@@ -74,20 +76,24 @@ pub fn on_navigation(callback: &Callback<()>) -> [EventListener; 2] {
     })
 }
 
-/// Leaving the page ends an entry, just as leaving its field does.
+/// Leaving the page ends an entry, just as leaving its field does. At `beforeunload`, writing the
+/// address would make Chromium reload without the entry's state.
 pub fn finish_typing_on_unload() -> EventListener {
     listen(&window(), "pagehide", Box::new(|_| focus::leave_field()))
 }
 
-/// `None` unless we wrote this entry, for the fragment that it has now.
+/// `None` unless we wrote this entry.
 fn current_entry() -> Option<Entry> {
     let state = window().history().ok()?.state().ok().filter(Array::is_array)?;
     let [visit, written_for, text] = &Array::from(&state).to_vec()[..] else { return None };
-    if written_for.as_string()? != fragment() {
-        return None;
-    }
+
     let text = text.as_string()?;
-    Some(Entry { visit: visit.as_f64()? as u32, view: snapshot::view(&text)?, snapshot: text })
+    Some(Entry {
+        visit: visit.as_f64()? as u32,
+        fragment: written_for.as_string()?,
+        view: snapshot::view(&text)?,
+        snapshot: text,
+    })
 }
 
 impl History {
@@ -101,13 +107,14 @@ impl History {
             busy_until: 0.0,
             on_due,
         };
+        // A reload takes the address before the last write, so the two need not agree.
         let arrival = history.enter(current_entry());
         (history, arrival)
     }
 
     /// `None` if the browser is still where we last saw it.
     pub fn arrival(&mut self) -> Option<Arrival> {
-        let entry = current_entry();
+        let entry = current_entry().filter(|entry| entry.fragment == fragment());
         let is_this_visit = entry.as_ref().is_none_or(|entry| entry.visit == self.visit);
         if is_this_visit && fragment() == self.fragment {
             // Entering the same address again wipes the entry's state.
@@ -122,7 +129,7 @@ impl History {
     fn enter(&mut self, entry: Option<Entry>) -> Arrival {
         self.pending = None;
         self.fragment = fragment();
-        let Some(Entry { visit, view, snapshot }) = entry else {
+        let Some(Entry { visit, view, snapshot, .. }) = entry else {
             self.visit = seed().max(1);
             return Arrival::Link(self.fragment.clone());
         };
