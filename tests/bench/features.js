@@ -25,7 +25,7 @@ export async function features({ page, open }) {
     const time = await page.evaluate(`probe.frames(21, ${act})`);
     ratio(name, time, await page.evaluate(() => probe.frames(21, () => {})), 1.5);
   }
-  await open("numthreads=10,8,3&dispatch=5,3,2");
+  await open("numthreads=10,8,3&dispatch=5,3,2&lang=en");
   row("Open Share", ms(await page.evaluate(() => probe.frames(1, () => probe.button("Share").click()))));
   for (const format of ["svg", "png"]) {
     const time = await medianOf(5, () =>

@@ -64,3 +64,10 @@ test.describe("when things go wrong", () => {
     await expect(app.id("group-count")).toHaveText("49");
   });
 });
+
+test("./dev gives its help to whoever asks, and refuses other words", () => {
+  for (const words of [[], ["help"], ["--help"]]) {
+    expect(execFileSync("./dev", words, { encoding: "utf8" })).toContain("Usage: ./dev COMMAND");
+  }
+  expect(() => execFileSync("./dev", ["tset"], { stdio: "pipe" })).toThrow(/Usage/);
+});
