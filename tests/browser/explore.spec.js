@@ -245,3 +245,11 @@ test("under forced colours the figure keeps the background that its rulers are d
   await app.open("theme=light");
   await expect(app.id("grid")).toHaveCSS("background-color", "rgb(255, 255, 255)");
 });
+
+test("the header keeps to one row at 320 px", async ({ app, page }) => {
+  await page.setViewportSize({ width: 320, height: 640 });
+  for (const lang of ["en", "ko"]) {
+    await app.open(`lang=${lang}`);
+    expect((await page.locator("header").boundingBox()).height).toBeLessThan(60);
+  }
+});
