@@ -14,7 +14,12 @@ use threadgrid::model::yielder::NoYield;
 use threadgrid::model::*;
 
 fn judge(inputs: CheckInputs) -> (Verdict, Advice) {
-    let verdict = block_on(Verdict::complete(inputs, &NoYield));
+    let mut verdict = Verdict::new(inputs.clone(), None);
+    if let FormulaCheck::Pending(formula) = verdict.formula.clone() {
+        let columns = formula.data.x;
+        let run = block_on(FormulaRun::new(formula, &inputs, columns, &NoYield));
+        verdict = Verdict::new(inputs, Some(&run));
+    }
     let advice = block_on(advice_after_trials(&verdict, &NoYield));
     (verdict, advice)
 }

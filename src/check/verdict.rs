@@ -106,15 +106,6 @@ impl Verdict {
         Self { limits: blocking_problems(inputs.api, &inputs.launch), coverage, formula, inputs }
     }
 
-    /// Runs the formula too, if there is one to run.
-    pub async fn complete(inputs: CheckInputs, yielder: &dyn Yielder) -> Self {
-        let verdict = Self::new(inputs, None);
-        let FormulaCheck::Pending(formula) = verdict.formula else { return verdict };
-        let columns = formula.data.x;
-        let run = FormulaRun::new(formula, &verdict.inputs, columns, yielder).await;
-        Self::new(verdict.inputs, Some(&run))
-    }
-
     pub fn analysis(&self) -> Option<&Rc<Analysis>> {
         match &self.formula {
             FormulaCheck::Counted { analysis, .. } => Some(analysis),
