@@ -60,6 +60,7 @@ async function snippetOf(app, page, fragment) {
   await app.open(fragment);
   await page.locator("header .primary").click();
   await page.locator("dialog select").first().selectOption({ index: 1 });
+  await expect(app.id("snippet")).toContainText("<iframe");
   return app.id("snippet").textContent();
 }
 
