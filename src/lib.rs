@@ -23,4 +23,5 @@ pub mod quiz;
 
 pub mod syntax;
 
-pub mod model;
+pub use threadgrid_kernel as kernel;
+pub use threadgrid_model as model;

@@ -1,12 +1,25 @@
 //! Each API's names, syntax and limits. docs/gpu-facts.md says where to check them.
 
+use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::launch::Unit;
 use super::limits::{Limits, Strictness};
 use super::{IdKind, Launch, PerAxis, xyz};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    Serialize,
+    Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Api {
     #[default]

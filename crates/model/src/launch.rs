@@ -1,19 +1,21 @@
 //! A launch, and the conversions between the IDs of its threads.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Extent, GlobalId, GroupCount, GroupId, GroupSize, IdKind, LocalId, PerAxis, SizeError, Thread,
     flatten, sizing, unflatten, xyz,
 };
 
 /// What the arguments of the host's call count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unit {
     Groups,
     /// The groups on the far edges are then smaller, unless the size divides evenly.
     Threads,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Launch {
     size: GroupSize,
     extent: Extent,

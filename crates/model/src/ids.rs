@@ -3,20 +3,21 @@
 
 use std::ops::Deref;
 
+use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::axes::{Axis, PerAxis};
 
 /// Which group of the launch: `SV_GroupID`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GroupId(pub PerAxis);
 
 /// Where inside a group: `SV_GroupThreadID`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LocalId(pub PerAxis);
 
 /// Where in the whole launch: `SV_DispatchThreadID`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GlobalId(pub PerAxis);
 
 /// A size that is past Threadgrid's own limits.
@@ -40,7 +41,7 @@ fn check_range(sizes: PerAxis, least: u64, most: PerAxis) -> Result<(), SizeErro
 }
 
 /// Threads in one group, per axis: `numthreads`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GroupSize(PerAxis);
 
 impl GroupSize {
@@ -82,7 +83,7 @@ impl GroupCount {
 }
 
 /// Threads or data elements, per axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Extent(pub PerAxis);
 
 impl Extent {
@@ -152,7 +153,7 @@ pub enum IdKind {
 }
 
 /// One thread, by all four of its IDs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thread {
     pub group: GroupId,
     pub local: LocalId,
