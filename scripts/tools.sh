@@ -49,27 +49,44 @@ cargo_tool() {
   fi
 }
 
+# Succeeds if the first version is the second, or a later one.
+at_least() { printf '%s\n' "$2" "$1" | sort --version-sort --check=quiet; }
+
+# Keeps the installed Rust if it is new enough, and adds the parts that it lacks.
+need_rust() {
+  local version installed
+  version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  has rustup || missing Rust "curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh"
+  has cc || apt_install build-essential || missing "a C linker" "sudo apt install build-essential  # or: xcode-select --install"
+  installed=$(rustc --version 2>/dev/null | cut -d ' ' -f 2 || true)
+  if ! at_least "$installed" "$version"; then
+    export RUSTUP_TOOLCHAIN=$version
+    if ! rustup toolchain list | grep -q "^$version-"; then
+      say "Installing Rust $version with rustup"
+      rustup toolchain install "$version" --profile minimal
+    fi
+  fi
+  local components component
+  components=$(rustup component list --installed)
+  for component in clippy rustfmt rust-src; do
+    grep -q "^$component" <<<"$components" || rustup component add "$component"
+  done
+  grep -q "^rust-std-wasm32-unknown-unknown" <<<"$components" || rustup target add wasm32-unknown-unknown
+}
+
 need_build_tools() {
+  need_rust
   if [[ -n $conda ]]; then
     local packages
     read -ra packages <<<"$(sed -n 's/^ *- \(.*=.*\)/\1/p' environment.yml | xargs)"
     conda_environment build "${packages[@]}"
     PATH=$cache/build/bin:$PATH
     trunk_flags=(--offline)
-  elif has rustup; then
-    RUSTUP_TOOLCHAIN=${RUSTUP_TOOLCHAIN:-$(pinned rust)}
-    export RUSTUP_TOOLCHAIN
-    has cc || apt_install build-essential || missing "a C linker" "sudo apt install build-essential  # or: xcode-select --install"
-    if ! rustup toolchain list | grep -q "^$RUSTUP_TOOLCHAIN" || [[ $(rustup component list --installed | grep -cE "^rust-(src|std-wasm32-unknown-unknown)") != 2 ]]; then
-      say "Installing Rust $RUSTUP_TOOLCHAIN and its wasm target with rustup"
-      rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown
-    fi
+  else
     # Trunk's libdeflate asks for an AVX-512 option that GCC 16 dropped. These leave that code out.
     local no_avx512="-DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_AVX512VNNI -DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_VPCLMULQDQ"
     # Trunk fetches wasm-opt by itself.
     CFLAGS="${CFLAGS:-} $no_avx512" cargo_tool trunk trunk "$(pinned trunk)"
-  else
-    missing "Rust" "curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh"
   fi
   # The program has to be the very version of the library.
   cargo_tool wasm-bindgen wasm-bindgen-cli "$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)"
@@ -79,7 +96,6 @@ need_build_tools() {
 package_names() {
   case $1 in
     glslangValidator) echo glslang glslang-tools glslang ;;
-    node) echo nodejs npm node ;;
     clang) echo clang clang llvm ;;
     *) echo "$1" "$1" "$1" ;;
   esac
@@ -107,9 +123,21 @@ need_programs() {
   done
 }
 
+# Keeps the installed Node.js if it is new enough.
+need_node() {
+  local version installed
+  version=$(sed -n 's/.*"node": ">=\([0-9]*\)".*/\1/p' package.json)
+  installed=$(node --version 2>/dev/null || true)
+  if at_least "${installed#v}" "$version"; then
+    return
+  fi
+  [[ -n $conda ]] || missing "Node.js $version or later" "nvm install $version"
+  conda_environment nodejs "nodejs=$version"
+  PATH=$cache/nodejs/bin:$PATH
+}
+
 need_browser_tools() {
-  need_programs node
-  node -e 'process.exit(Number(parseInt(process.versions.node) < 20))' || missing "Node.js 20 or later" "nvm install --lts"
+  need_node
   if ! cmp -s package-lock.json node_modules/.installed; then
     say "Installing the browser tests' packages with npm"
     npm ci
@@ -151,6 +179,18 @@ need_webkit() {
   fi
   WEBKIT_DRIVER=$(command -v "${WEBKIT_DRIVER:-WebKitWebDriver}")
   export WEBKIT_DRIVER
+}
+
+# The tests compare OpenCL's results with it, and the benchmarks its speed.
+need_oclgrind() {
+  if has oclgrind-kernel; then
+    return
+  elif has brew; then
+    say "Installing oclgrind with Homebrew"
+    brew install oclgrind
+  else
+    apt_install oclgrind || missing Oclgrind "sudo apt install oclgrind  # or: brew install oclgrind"
+  fi
 }
 
 # Sets NVRTC to NVIDIA's run-time compiler, with which the tests compile CUDA. It needs no GPU.

@@ -247,7 +247,7 @@ fn where_there_is_no_fix_there_is_a_reason() {
 fn a_folded_launch_follows_its_data() {
     let offered = fixes("numthreads=8&dispatch=125001&data=1000003");
     assert_eq!(offered[0].change, LaunchFix::Regroup(Launch::literal([64, 1, 1], [15_626, 1, 1])));
-    assert!(matches!(offered[1].change, LaunchFix::Fold(_)));
+    std::assert_matches!(offered[1].change, LaunchFix::Fold(_));
 
     let folded = fixes("numthreads=64&dispatch=156250&data=10000000").pop().unwrap().inputs;
     let threads = folded.launch.extent().total();
@@ -257,7 +257,7 @@ fn a_folded_launch_follows_its_data() {
             (verdict.status(), verdict.coverage.counts.missed),
             (Status::Wrong, data.product() - threads)
         );
-        assert!(matches!(advice, Advice::Fixes(_)));
+        std::assert_matches!(advice, Advice::Fixes(_));
     }
 }
 

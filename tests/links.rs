@@ -203,5 +203,5 @@ fn a_quiz_past_fifty_questions_is_cut_with_a_notice() {
     let rounds: String = (2..=60).map(|round| format!("&ask.{round}=group-count")).collect();
     let state = open(&format!("view=quiz&ask=group-count{rounds}"));
     assert_eq!(state.quiz.session.length(), 50);
-    assert!(matches!(&state.notices[..], [Notice::Unreadable { key, .. }] if key == "ask.51"));
+    std::assert_matches!(&state.notices[..], [Notice::Unreadable { key, .. }] if key == "ask.51");
 }

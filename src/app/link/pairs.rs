@@ -33,7 +33,7 @@ impl LinkReader {
         let mut reader = Self { pairs: Vec::new(), notices: Vec::new(), suffix: String::new() };
         for pair in fragment.trim_start_matches('#').split('&') {
             // A link copied out of HTML has `&amp;` between its pairs.
-            let pair = pair.strip_prefix("amp;").unwrap_or(pair);
+            let pair = pair.trim_prefix("amp;");
             for (key, value) in form_urlencoded::parse(pair.as_bytes()) {
                 let is_name = !key.is_empty()
                     && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));

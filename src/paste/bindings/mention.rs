@@ -205,7 +205,7 @@ impl<'t, 'a> Mention<'t, 'a> {
             let is_item = matches!(self.text(group.tokens.start.wrapping_sub(1)), "(" | "," | ":");
             is_item.then(|| self.scopes.parent(group))
         };
-        std::iter::successors(Some(self.group()).filter(|_| self.is_listed()), outer).take(3)
+        std::iter::successors(self.is_listed().then(|| self.group()), outer).take(3)
     }
 
     /// The tokens that see it, if it is a function's parameter.

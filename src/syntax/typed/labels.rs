@@ -33,7 +33,7 @@ pub fn split_labels(text: &str) -> Result<(Vec<Axis>, Vec<&str>), TypedError> {
             if let Some(last) = values.last_mut()
                 && opening != Some("")
             {
-                *last = last.strip_suffix([')', '}', ']']).unwrap_or(last);
+                *last = last.trim_suffix([')', '}', ']']);
             }
             Ok((axes, values))
         }
