@@ -1,7 +1,14 @@
-//! Text in, findings out. No DOM, and no words.
-
+pub mod arithmetic;
+pub mod checks;
+pub mod dialect;
 pub mod error;
 pub mod finding;
+pub mod flow;
+pub mod ir;
 pub mod limits;
+pub mod machine;
 pub mod report;
 pub mod request;
+pub mod scalar;
+pub mod syntax;
+pub mod types;

@@ -1,0 +1,162 @@
+//! Reads of shared memory that nobody wrote.
+//!
+//! Such a read is held back until the next barrier. If another thread writes the cell before that,
+//! the two race, and the race is what gets reported.
+
+use super::cells::Cells;
+use super::check::{Check, Conclusions};
+use super::tally::{Occurrence, Tally};
+use crate::finding::{Cause, Doubt, Effect, Evidence, FindingKind};
+use crate::ir::{AtomicOp, BarrierId, Origins, ResourceId, Site, SiteAction};
+use crate::machine::{AccessEvent, Job, MachineState, Moment, Observer};
+use crate::report::Space;
+
+/// The class of shared memory, for the clock.
+const SHARED: usize = 0;
+
+struct Array {
+    id: ResourceId,
+    cells: Cells,
+    cell_count: u64,
+    /// Those of the writes, any of which might have filled a cell.
+    write_origins: Origins,
+    is_written: Vec<bool>,
+    written: u64,
+    /// For each cell, an early read that is being held back, and a list of those cells.
+    early_reads: Vec<Moment>,
+    held: Vec<usize>,
+    is_reported: Vec<bool>,
+    /// Whether anything had been written when the first read was held.
+    was_partly_filled: bool,
+    tally: Tally,
+}
+
+pub struct Initialisation {
+    arrays: Vec<Option<Array>>,
+    /// For each site, the cells that it covers.
+    covered: Vec<Vec<usize>>,
+}
+
+impl Initialisation {
+    pub fn new(job: &Job) -> Self {
+        let program = job.program;
+        let arrays: Vec<_> = (0..program.resources.len()).map(|id| Array::new(job, id)).collect();
+        let covered = |site: &Site| arrays[site.resource].as_ref().map_or(Vec::new(), |array| array.cells.covered(site));
+        Self { covered: program.sites.iter().map(covered).collect(), arrays }
+    }
+}
+
+impl Array {
+    fn new(job: &Job, id: ResourceId) -> Option<Self> {
+        let resource = &job.program.resources[id];
+        if resource.space != Space::Shared || job.rules.zeroes_shared_memory {
+            return None;
+        }
+        let escaped = if resource.escapes { Origins::of(Doubt::Undefined) } else { Origins::NONE };
+        let writes = job.program.sites_of(id).filter(|site| only_writes(site));
+        let cells = Cells::of(job.program, id);
+        Some(Self {
+            id,
+            cells,
+            cell_count: cells.count(job.bytes(id)),
+            write_origins: writes.fold(escaped, |origins, site| origins | site.origins()),
+            is_written: Vec::new(),
+            written: 0,
+            early_reads: Vec::new(),
+            held: Vec::new(),
+            is_reported: Vec::new(),
+            was_partly_filled: false,
+            tally: Tally::default(),
+        })
+    }
+
+    fn write(&mut self, state: &MachineState, cell: usize, lane: u16) {
+        self.written += u64::from(!std::mem::replace(&mut self.is_written[cell], true));
+        let read = self.early_reads[cell];
+        if read.time != 0 && read.lane != lane && !state.clock.is_ordered_in_wave(SHARED, read, lane) {
+            self.early_reads[cell] = Moment::default();
+        }
+    }
+
+    fn report_held(&mut self, state: &MachineState) {
+        for cell in self.held.drain(..) {
+            let read = std::mem::take(&mut self.early_reads[cell]);
+            if read.time == 0 {
+                continue;
+            }
+            let site = &state.job.program.sites[usize::from(read.site)];
+            let element = self.cells.element(cell);
+            self.tally.count += u64::from(!std::mem::replace(&mut self.is_reported[element], true));
+            let doubt = (site.origins() | self.write_origins).doubt();
+            self.tally.note(Occurrence::new(state, Effect::AnyValue, doubt), &[site.span.line], || {
+                let element = state.job.element_name(self.id, element as u64);
+                let cause = if self.was_partly_filled { Cause::PartlyFilled } else { Cause::NeverFilled };
+                (Evidence::UninitialisedRead { touch: state.touch(read), element }, cause)
+            });
+        }
+    }
+}
+
+/// An exchange is how some languages spell an atomic store.
+fn only_writes(site: &Site) -> bool {
+    !site.reads() || site.action == SiteAction::Atomic(AtomicOp::Exchange)
+}
+
+impl Observer for Initialisation {
+    fn begin_batch(&mut self, state: &MachineState) {
+        for array in self.arrays.iter_mut().flatten() {
+            array.is_written.clear();
+            array.is_written.resize(array.cell_count as usize, false);
+            array.written = 0;
+            array.early_reads.resize(array.cell_count as usize, Moment::default());
+            array.is_reported.resize(state.job.allocations[array.id].elements() as usize, false);
+        }
+    }
+
+    fn access(&mut self, state: &MachineState, event: &AccessEvent) {
+        let Some(array) = &mut self.arrays[event.site.resource] else { return };
+        if array.written == array.cell_count && array.held.is_empty() {
+            return;
+        }
+        let is_write = only_writes(event.site);
+        for &offset in &self.covered[event.access.site] {
+            for (&lane, &address) in event.lanes.iter().zip(event.addresses) {
+                let cell = array.cells.divisor.divide(address) + offset;
+                if is_write {
+                    array.write(state, cell, lane);
+                } else if !array.is_written[cell] && array.early_reads[cell].time == 0 {
+                    if array.held.is_empty() {
+                        array.was_partly_filled = array.written > 0;
+                    }
+                    array.early_reads[cell] = state.moment(event, lane);
+                    array.held.push(cell);
+                }
+            }
+        }
+    }
+
+    fn barrier(&mut self, state: &MachineState, _: BarrierId) {
+        if state.clock.ordered_until(SHARED) == state.clock.now {
+            self.end_batch(state);
+        }
+    }
+
+    fn end_batch(&mut self, state: &MachineState) {
+        for array in self.arrays.iter_mut().flatten() {
+            array.report_held(state);
+        }
+    }
+}
+
+impl Check for Initialisation {
+    fn bytes(&self) -> u64 {
+        let per_cell = (size_of::<Moment>() + size_of::<usize>() + 2) as u64;
+        self.arrays.iter().flatten().map(|array| array.cell_count.saturating_mul(per_cell)).fold(0, u64::saturating_add)
+    }
+
+    fn conclude(self: Box<Self>, job: &Job, conclusions: &mut Conclusions) {
+        for array in self.arrays.into_iter().flatten() {
+            array.tally.conclude(FindingKind::UninitialisedRead, Some(array.id), job, conclusions);
+        }
+    }
+}

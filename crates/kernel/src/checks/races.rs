@@ -1,0 +1,266 @@
+//! Races: two threads touch one cell, at least one of them writes, and nothing orders the two.
+//!
+//! For each cell and each kind of access, two earlier accesses are remembered, by different threads.
+//! That is enough. If threads 3, 5 and 9 have read a cell, then whichever thread writes it next
+//! differs from 3 or from 5. An access that is ordered before a newer one gives way to it, as
+//! whatever races with the old one races with the new one too. One by an earlier group never does.
+
+use super::cells::Cells;
+use super::check::{Check, Conclusions};
+use super::tally::{Occurrence, Tally};
+use crate::finding::{AccessKind, Cause, Effect, Evidence, FindingKind, RaceScope};
+use crate::ir::{Orders, ResourceId, Site};
+use crate::machine::{AccessEvent, Clock, Job, MachineState, Moment, Observer};
+use crate::report::Space;
+
+type History = [Moment; 2];
+
+const KINDS: [AccessKind; 3] = [AccessKind::Read, AccessKind::Write, AccessKind::Atomic];
+
+/// The state of one resource that is written.
+struct Shadow {
+    id: ResourceId,
+    cells: Cells,
+    cell_count: u64,
+    /// For each kind of access, the kinds that it can race with here.
+    rivals: [Vec<usize>; 3],
+    /// For each kind that has rivals, a history for each cell.
+    histories: [Vec<History>; 3],
+    is_racy: Vec<bool>,
+    tally: Tally,
+}
+
+pub struct Races {
+    shadows: Vec<Option<Shadow>>,
+    /// For each site, the cells that it covers.
+    covered: Vec<Vec<usize>>,
+    /// Scratch: a place among the event's lanes, a cell, and the earlier access that it races with.
+    clashes: Vec<(usize, usize, Moment)>,
+}
+
+impl Races {
+    pub fn new(job: &Job) -> Self {
+        let program = job.program;
+        let shadows: Vec<_> = (0..program.resources.len()).map(|id| Shadow::new(job, id)).collect();
+        let covered = |site: &Site| shadows[site.resource].as_ref().map_or(Vec::new(), |shadow| shadow.cells.covered(site));
+        Self { covered: program.sites.iter().map(covered).collect(), shadows, clashes: Vec::new() }
+    }
+}
+
+impl Shadow {
+    fn new(job: &Job, id: ResourceId) -> Option<Self> {
+        let resource = &job.program.resources[id];
+        let sites = job.program.sites_of(id);
+        let is_used = KINDS.map(|kind| sites.clone().any(|site| site.kind() == kind));
+        let can_race = |first: AccessKind, second: AccessKind| {
+            let is_allowed = job.rules.lets_plain_access_meet_atomic;
+            match (first, second) {
+                (AccessKind::Read, AccessKind::Read) | (AccessKind::Atomic, AccessKind::Atomic) => false,
+                (AccessKind::Read, AccessKind::Atomic) | (AccessKind::Atomic, AccessKind::Read) => !is_allowed,
+                (AccessKind::Atomic, _) | (_, AccessKind::Atomic) => !is_allowed || resource.space == Space::Shared,
+                _ => true,
+            }
+        };
+        let rivals = [0, 1, 2].map(|kind| {
+            let is_rival = |other: &usize| is_used[kind] && is_used[*other] && can_race(KINDS[kind], KINDS[*other]);
+            (0..KINDS.len()).filter(is_rival).collect::<Vec<_>>()
+        });
+        if resource.space == Space::Local || rivals.iter().all(Vec::is_empty) {
+            return None;
+        }
+        let cells = Cells::of(job.program, id);
+        let cell_count = cells.count(job.bytes(id));
+        Some(Self { id, cells, cell_count, rivals, histories: Default::default(), is_racy: Vec::new(), tally: Tally::default() })
+    }
+}
+
+/// Which earlier accesses to one resource nothing orders before the present.
+#[derive(Clone, Copy)]
+struct Present<'a> {
+    clock: &'a Clock,
+    class: usize,
+    /// Times from 1 to just below this are other batches', and still count. Not in shared memory.
+    others_until: u32,
+    unordered_from: u32,
+    has_wave_barriers: bool,
+}
+
+impl<'a> Present<'a> {
+    fn new(state: &'a MachineState, id: ResourceId) -> Self {
+        let resource = &state.job.program.resources[id];
+        let clock = &state.clock;
+        let class = Orders::class(resource.space);
+        Self {
+            clock,
+            class,
+            others_until: if resource.space == Space::Shared { 1 } else { clock.batch_start },
+            unordered_from: if resource.is_coherent { clock.ordered_until(class) } else { clock.batch_start },
+            has_wave_barriers: resource.is_coherent && clock.has_wave_barriers(class),
+        }
+    }
+
+    #[inline]
+    fn is_unordered(self, earlier: Moment, lane: u16) -> bool {
+        if earlier.time < self.unordered_from {
+            return earlier.time.wrapping_sub(1) < self.others_until - 1;
+        }
+        earlier.lane != lane && !(self.has_wave_barriers && self.clock.is_ordered_in_wave(self.class, earlier, lane))
+    }
+
+    #[inline]
+    fn remember(self, history: &mut History, moment: Moment) {
+        let [first, second] = *history;
+        if !self.is_unordered(first, moment.lane) {
+            history[0] = moment;
+            return;
+        }
+        // A wave's barrier could order two of one wave, so one of another wave is worth more.
+        let keeps_second = self.has_wave_barriers
+            && self.clock.is_same_wave(first.lane, moment.lane)
+            && !self.clock.is_same_wave(second.lane, moment.lane)
+            && self.is_unordered(second, moment.lane);
+        if !keeps_second {
+            history[1] = moment;
+        }
+    }
+}
+
+impl Observer for Races {
+    fn begin_batch(&mut self, state: &MachineState) {
+        for shadow in self.shadows.iter_mut().flatten().filter(|_| state.batch == 0) {
+            for (history, _) in shadow.histories.iter_mut().zip(&shadow.rivals).filter(|(_, rivals)| !rivals.is_empty()) {
+                *history = bytemuck::zeroed_vec(shadow.cell_count as usize);
+            }
+            shadow.is_racy = vec![false; state.job.allocations[shadow.id].elements() as usize];
+        }
+    }
+
+    fn access(&mut self, state: &MachineState, event: &AccessEvent) {
+        let Some(shadow) = &mut self.shadows[event.site.resource] else { return };
+        let kind = event.site.kind() as usize;
+        if shadow.rivals[kind].is_empty() {
+            return;
+        }
+        let present = Present::new(state, shadow.id);
+        let divisor = shadow.cells.divisor;
+        for &offset in &self.covered[event.access.site] {
+            let accesses = event.lanes.iter().zip(event.addresses).enumerate();
+            let accesses = accesses.map(|(place, (&lane, &address))| (place, lane, divisor.divide(address) + offset));
+            let mut look = |history: &History, place: usize, lane: u16, cell: usize| {
+                for &earlier in history {
+                    if present.is_unordered(earlier, lane) {
+                        self.clashes.push((place, cell, earlier));
+                    }
+                }
+            };
+            for &rival in shadow.rivals[kind].iter().filter(|&&rival| rival != kind) {
+                let histories = &shadow.histories[rival];
+                for (place, lane, cell) in accesses.clone() {
+                    look(&histories[cell], place, lane, cell);
+                }
+            }
+            let is_own_rival = shadow.rivals[kind].contains(&kind);
+            let histories = &mut shadow.histories[kind];
+            for (place, lane, cell) in accesses {
+                if is_own_rival {
+                    look(&histories[cell], place, lane, cell);
+                }
+                present.remember(&mut histories[cell], state.moment(event, lane));
+            }
+            for (place, cell, earlier) in self.clashes.drain(..) {
+                shadow.note(state, event, place, cell, earlier);
+            }
+        }
+    }
+}
+
+impl Shadow {
+    fn note(&mut self, state: &MachineState, event: &AccessEvent, place: usize, cell: usize, earlier: Moment) {
+        let earlier_site = &state.job.program.sites[usize::from(earlier.site)];
+        if !earlier_site.writes() && !event.site.writes() {
+            return;
+        }
+        let element = self.cells.element(cell);
+        self.tally.count += u64::from(!std::mem::replace(&mut self.is_racy[element], true));
+        let is_plain = |site: &Site| site.kind() == AccessKind::Write && site.spill.is_none();
+        let is_harmless = is_plain(earlier_site) && is_plain(event.site) && changes_nothing(state, event, place, earlier);
+        let effect = if is_harmless { Effect::EqualValues } else { Effect::Undefined };
+        let doubt = (earlier_site.origins() | event.site.origins()).doubt().or(state.clock.doubt_since(earlier));
+        self.tally.note(Occurrence::new(state, effect, doubt), &[earlier_site.span.line, event.site.span.line], || {
+            let lane = event.lanes[place];
+            let first = state.touch(earlier);
+            let second = state.touch(state.moment(event, lane));
+            let wave = state.job.wave as u64;
+            let scope = if first.thread.group != second.thread.group {
+                RaceScope::BetweenGroups
+            } else if first.thread.index / wave == second.thread.index / wave {
+                RaceScope::Wave
+            } else {
+                RaceScope::Group
+            };
+            let element = state.job.element_name(self.id, element as u64);
+            (Evidence::Race { first, second, element, scope }, cause(state, event.site, earlier, scope))
+        });
+    }
+}
+
+/// Whether a lane stores the very value that the earlier store left.
+fn changes_nothing(state: &MachineState, event: &AccessEvent, place: usize, earlier: Moment) -> bool {
+    let address = event.addresses[place];
+    // Memory does not yet show what other lanes of this same instruction store.
+    let neighbour = event.lanes[..place].binary_search(&earlier.lane).ok();
+    let is_same_store = usize::from(earlier.site) == event.access.site && earlier.time == state.clock.now;
+    let neighbour = neighbour.filter(|&other| is_same_store && event.addresses[other] == address);
+    event.site.parts.iter().zip(&event.access.inputs).all(|(&(offset, scalar), &input)| {
+        let value = |lane: u16| state.registers[input as usize].bits(lane.into(), scalar.num().is_wide());
+        let old = match neighbour {
+            Some(_) => value(earlier.lane),
+            None => state.storages[event.site.resource].read((address + offset) as usize, scalar),
+        };
+        old == value(event.lanes[place])
+    })
+}
+
+fn cause(state: &MachineState, site: &Site, earlier: Moment, scope: RaceScope) -> Cause {
+    let job = state.job;
+    let earlier_site = &job.program.sites[usize::from(earlier.site)];
+    let text = |site: &Site| job.code.get(site.span.range());
+    let is_update = |other: &Site| other.reads() && other.statement == site.statement && text(other) == text(site);
+    let spills = site.spill.is_some() || earlier_site.spill.is_some();
+    let is_same_statement = earlier_site.statement == site.statement && text(earlier_site) == text(site);
+    let (barrier_time, barrier_line) = state.clock.last_barrier;
+    let (fence_time, fence_line) = state.clock.last_fence;
+    if spills && !is_same_statement {
+        Cause::VectorComponents
+    } else if is_same_statement && job.program.sites_of(site.resource).any(is_update) {
+        Cause::NeedsAtomic
+    } else if is_same_statement || (scope == RaceScope::BetweenGroups && site.writes() && earlier_site.writes()) {
+        Cause::SameIndex
+    } else if scope == RaceScope::BetweenGroups {
+        Cause::AcrossGroups
+    } else if !job.program.resources[site.resource].is_coherent {
+        Cause::NotCoherent
+    } else if barrier_time > earlier.time {
+        Cause::BarrierForOtherMemory(barrier_line)
+    } else if fence_time > earlier.time {
+        Cause::FenceDoesNotWait(fence_line)
+    } else {
+        Cause::MissingBarrier
+    }
+}
+
+impl Check for Races {
+    fn bytes(&self) -> u64 {
+        let bytes = |shadow: &Shadow| {
+            let kinds = shadow.rivals.iter().filter(|rivals| !rivals.is_empty()).count();
+            shadow.cell_count.saturating_mul((kinds * size_of::<History>() + 1) as u64)
+        };
+        self.shadows.iter().flatten().map(bytes).fold(0, u64::saturating_add)
+    }
+
+    fn conclude(self: Box<Self>, job: &Job, conclusions: &mut Conclusions) {
+        for shadow in self.shadows.into_iter().flatten() {
+            shadow.tally.conclude(FindingKind::Race, Some(shadow.id), job, conclusions);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What a run could not judge, because it hangs on something that the user has not stated.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::check::{Check, Conclusions};
+use crate::finding::Doubt;
+use crate::ir::{ResourceRole, Site};
+use crate::machine::{AccessEvent, Job, MachineState, Observer};
+use crate::report::{Source, Unjudged};
+
+pub struct Uncertainty {
+    /// For each site.
+    is_reached: Vec<bool>,
+}
+
+impl Uncertainty {
+    pub fn new(job: &Job) -> Self {
+        Self { is_reached: vec![false; job.program.sites.len()] }
+    }
+}
+
+impl Observer for Uncertainty {
+    fn access(&mut self, _: &MachineState, event: &AccessEvent) {
+        self.is_reached[event.access.site] = true;
+    }
+}
+
+/// Whether no address and no condition could make an access go wrong.
+fn is_always_safe(job: &Job, site: &Site) -> bool {
+    let resource = &job.program.resources[site.resource];
+    let is_alone = resource.is_private() || job.program.sites_of(site.resource).all(|other| !other.writes());
+    resource.role == ResourceRole::Counter || (is_alone && (site.is_confined || site.indices.is_empty()))
+}
+
+impl Check for Uncertainty {
+    fn conclude(self: Box<Self>, job: &Job, conclusions: &mut Conclusions) {
+        let program = job.program;
+        let mut lines: BTreeMap<Doubt, BTreeSet<u32>> = BTreeMap::new();
+        for (site, is_reached) in program.sites.iter().zip(self.is_reached) {
+            let is_size_assumed = job.allocations[site.resource].source == Some(Source::Assumed);
+            let own_doubt = site.origins().doubt().or(is_size_assumed.then_some(Doubt::AssumedSize));
+            // One that this run never got to counts if other inputs might get there.
+            let doubt = if is_reached { own_doubt } else { site.guard_origins.doubt() };
+            if let Some(doubt) = doubt.filter(|_| !is_always_safe(job, site)) {
+                lines.entry(doubt).or_default().insert(site.span.line);
+            }
+        }
+        for barrier in &program.barriers {
+            if let Some(doubt) = barrier.origins.doubt() {
+                lines.entry(doubt).or_default().insert(barrier.span.line);
+            }
+        }
+        let unjudged = &mut conclusions.unjudged;
+        for (doubt, lines) in lines {
+            unjudged.push(Unjudged::Uncertain { doubt, lines: lines.into_iter().collect() });
+        }
+        for (name, lines) in &program.interface.undefined_functions {
+            unjudged.push(Unjudged::UndefinedFunction { name: name.to_string(), lines: lines.clone() });
+        }
+        if job.is_group_size_assumed || job.is_dispatch_assumed {
+            unjudged.push(Unjudged::AssumedLaunch);
+        }
+        if job.launch.is_empty() {
+            unjudged.push(Unjudged::NothingRan);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! A whole kernel, ready to run.
+
+use std::collections::BTreeMap;
+
+use threadgrid_model::{Axis, PerAxis};
+
+use super::instruction::{Instruction, Label, Reg};
+use super::origins::Origins;
+use super::resource::{Resource, ResourceId, Site};
+use crate::arithmetic::{BinaryOp, Num};
+use crate::report::{Source, Space};
+use crate::scalar::Scalar;
+use crate::syntax::constant::Number;
+use crate::syntax::token::{Name, Span};
+
+/// The block that a `return` from the kernel itself leaves.
+pub const KERNEL_LABEL: Label = 0;
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub body: Vec<Instruction>,
+    pub registers: usize,
+    pub constants: Vec<Constant>,
+    pub labels: Vec<LabelInfo>,
+    pub resources: Vec<Resource>,
+    pub sites: Vec<Site>,
+    pub barriers: Vec<Barrier>,
+    pub operations: Vec<Operation>,
+    pub outline: Outline,
+    pub interface: Interface,
+}
+
+impl Program {
+    pub fn sites_of(&self, resource: ResourceId) -> impl Iterator<Item = &Site> + Clone {
+        self.sites.iter().filter(move |site| site.resource == resource)
+    }
+
+    /// Whether a group's threads have anything to do with each other.
+    pub fn cooperates(&self) -> bool {
+        let is_shared = |site: &Site| self.resources[site.resource].space == Space::Shared;
+        self.interface.uses_waves || !self.barriers.is_empty() || self.sites.iter().any(is_shared)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Constant {
+    pub reg: Reg,
+    pub bits: u64,
+    pub is_wide: bool,
+    pub origins: Origins,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LabelInfo {
+    pub line: u32,
+    /// Those of the conditions for leaving it.
+    pub origins: Origins,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Barrier {
+    pub waits: Waits,
+    pub orders: Orders,
+    pub span: Span,
+    pub statement: Option<usize>,
+    pub origins: Origins,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waits {
+    Nobody,
+    Wave,
+    Group,
+}
+
+/// The kinds of memory that a barrier orders, with the bits that dialect/common.txt names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Orders(pub u8);
+
+impl Orders {
+    pub const ALL: Self = Self(7);
+    pub const SPACES: [Space; 3] = [Space::Shared, Space::Buffer, Space::Texture];
+
+    /// The place of a kind of memory in [`Self::SPACES`].
+    pub fn class(space: Space) -> usize {
+        Self::SPACES.iter().position(|&listed| listed == space).unwrap_or(0)
+    }
+
+    pub fn has(self, class: usize) -> bool {
+        self.0 & (1 << class) != 0
+    }
+
+    pub fn reaches_other_groups(self) -> bool {
+        self.0 & 8 != 0
+    }
+}
+
+/// An integer operation that can overflow or divide by zero.
+#[derive(Clone, Copy, Debug)]
+pub struct Operation {
+    pub op: BinaryOp,
+    pub num: Num,
+    pub line: u32,
+    pub origins: Origins,
+}
+
+/// As much of the text's structure as a repair needs.
+#[derive(Clone, Debug, Default)]
+pub struct Outline {
+    pub statements: Vec<Statement>,
+    /// Expressions that hold the global ID on an axis, and the statement that declares each.
+    pub global_ids: Vec<(Axis, String, Option<usize>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub span: Span,
+    /// The one around it, or the one that calls its function.
+    pub parent: Option<usize>,
+    /// Whether another statement can be put before it, without new braces.
+    pub is_in_block: bool,
+    pub is_in_kernel: bool,
+    pub is_declaration: bool,
+    /// That of an `if` or a loop.
+    pub condition: Option<Span>,
+}
+
+/// What the kernel wants from its host.
+#[derive(Clone, Debug, Default)]
+pub struct Interface {
+    pub group_size: Option<PerAxis<i128>>,
+    pub values: Vec<ValueUse>,
+    /// Each type parameter of the kernel, with its type and who chose that.
+    pub types: Vec<(Name, String, Source)>,
+    /// The values that decide an address or a branch.
+    pub decisive: Origins,
+    /// The axes on which it uses the ID in the group, and the group's ID.
+    pub local_axes: PerAxis<bool>,
+    pub group_axes: PerAxis<bool>,
+    pub uses_waves: bool,
+    /// The lines on which each is called.
+    pub undefined_functions: BTreeMap<Name, Vec<u32>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ValueUse {
+    pub name: String,
+    pub scalar: Scalar,
+    pub components: Vec<ValueComponent>,
+    /// Whether the code says how many components it has.
+    pub is_declared: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ValueComponent {
+    pub number: Number,
+    pub source: Source,
+    pub role: ValueRole,
+}
+
+/// What the code does with a value, as a hint for proposing one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueRole {
+    Other,
+    ArrayLength,
+    GroupSize(Axis),
+    /// The global ID on this axis is compared with it.
+    Limit(Axis),
+}

@@ -1,0 +1,235 @@
+//! Loads, stores and atomics.
+
+use std::ops::Range;
+
+use super::interpreter::Machine;
+use super::job::Job;
+use super::mask::Mask;
+use super::observer::{AccessEvent, MachineState};
+use super::register::Register;
+use super::storage::Storage;
+use crate::arithmetic::{self, Lane, Two};
+use crate::ir::{Access, AtomicOp, Site, SiteAction};
+use crate::scalar::Scalar;
+
+/// Works out where each lane's access goes, and which lanes are out of bounds.
+pub struct Addresser {
+    /// For each site, the stride and the bound of each index.
+    limits: Vec<Vec<(u32, u32)>>,
+    /// 0, 1, 2 and so on.
+    every_lane: Vec<u16>,
+    /// By lane.
+    addresses: Vec<u32>,
+    is_stray: Vec<u32>,
+    /// Filled only if some lane is inactive or stray.
+    kept_lanes: Vec<u16>,
+    kept_addresses: Vec<u32>,
+    strays: Vec<u16>,
+}
+
+impl Addresser {
+    pub fn new(job: &Job) -> Self {
+        Self {
+            limits: job.program.sites.iter().map(|site| job.strides_and_bounds(site)).collect(),
+            every_lane: (0..job.width() as u16).collect(),
+            addresses: vec![0; job.width()],
+            is_stray: vec![0; job.width()],
+            kept_lanes: Vec::new(),
+            kept_addresses: Vec::new(),
+            strays: Vec::new(),
+        }
+    }
+
+    fn resolve<'a>(&'a mut self, access: &'a Access, site: &'a Site, registers: &[Register], active: &Mask) -> AccessEvent<'a> {
+        let range = active.range();
+        let limits = &self.limits[access.site];
+        let indices = access.indices.iter().zip(&site.indices).zip(limits);
+        let indices = indices.map(|((&reg, index), &limit)| (&registers[reg as usize], index.num.is_wide(), limit));
+
+        // A negative index has its top bit set, so it fails the same test as a large one.
+        let mut base = site.offset;
+        let mut are_all_stray = false;
+        for (register, _, (stride, bound)) in indices.clone() {
+            if let Some(index) = register.uniform() {
+                base = base.wrapping_add((index as u32).wrapping_mul(stride));
+                are_all_stray |= index >= bound.into();
+            }
+        }
+        let varying = indices.filter(|(register, ..)| register.uniform().is_none());
+        let addresses = &mut self.addresses[range.clone()];
+        addresses.fill(base);
+        let mut may_stray = are_all_stray;
+        for (register, is_wide, limit) in varying.clone() {
+            let add = if is_wide { add_index::<u64> } else { add_index::<u32> };
+            may_stray |= add(addresses, register, range.clone(), limit);
+        }
+
+        self.strays.clear();
+        let is_uniform = varying.clone().next().is_none();
+        let mut event = AccessEvent { access, site, lanes: &[], addresses: &[], strays: &[], is_uniform, limits };
+        if !may_stray && active.is_dense() {
+            event.lanes = &self.every_lane[range.clone()];
+            event.addresses = &self.addresses[range];
+            return event;
+        }
+        if may_stray {
+            let is_stray = &mut self.is_stray[range.clone()];
+            is_stray.fill(if are_all_stray { u32::MAX } else { 0 });
+            for (register, is_wide, (_, bound)) in varying {
+                let mark = if is_wide { mark_strays::<u64> } else { mark_strays::<u32> };
+                mark(is_stray, register, range.clone(), bound);
+            }
+        }
+        let stray = if may_stray { active.keeping(&self.is_stray) } else { Mask::default() };
+        self.strays.extend(stray.lanes().map(|lane| lane as u16));
+        self.kept_lanes.clear();
+        self.kept_addresses.clear();
+        for run in active.without(&stray).runs() {
+            // Short runs are common, and a call to copy each would cost more than the copying.
+            self.kept_lanes.extend(run.clone().map(|lane| lane as u16));
+            self.kept_addresses.extend(run.map(|lane| self.addresses[lane]));
+        }
+        AccessEvent { lanes: &self.kept_lanes, addresses: &self.kept_addresses, strays: &self.strays, ..event }
+    }
+}
+
+/// Returns whether any index in `lanes`, active or not, is out of bounds.
+fn add_index<T: Lane + Ord>(addresses: &mut [u32], register: &Register, lanes: Range<usize>, (stride, bound): (u32, u32)) -> bool {
+    let mut highest = 0;
+    let mut upper_halves = 0;
+    for (address, index) in addresses.iter_mut().zip(&register.lanes::<T>()[lanes]) {
+        let low = index.bits() as u32;
+        *address = address.wrapping_add(low.wrapping_mul(stride));
+        highest = highest.max(low);
+        upper_halves |= (index.bits() >> 32) as u32;
+    }
+    highest >= bound || upper_halves != 0
+}
+
+fn mark_strays<T: Lane + Ord>(is_stray: &mut [u32], register: &Register, lanes: Range<usize>, bound: u32) {
+    let bound = T::of_bits(bound.into());
+    for (is_stray, &index) in is_stray.iter_mut().zip(&register.lanes::<T>()[lanes]) {
+        *is_stray |= u32::from(index >= bound).wrapping_neg();
+    }
+}
+
+impl Machine<'_, '_> {
+    pub(super) fn access(&mut self, access: &Access) {
+        let site = &self.state.job.program.sites[access.site];
+        let event = self.addresser.resolve(access, site, &self.state.registers, &self.state.active);
+        self.steps += ((4 + site.parts.len()) * event.lanes.len() + 32 * event.strays.len()) as u64;
+        for observer in &mut self.observers {
+            observer.access(&self.state, &event);
+        }
+        let MachineState { registers, storages, clock, .. } = &mut self.state;
+        let storage = &mut storages[site.resource];
+        match site.action {
+            SiteAction::Load => {
+                for (&part, output) in site.parts.iter().zip(&access.outputs) {
+                    if let Some(output) = output {
+                        load(&event, storage, part, &mut registers[*output as usize]);
+                    }
+                }
+            }
+            SiteAction::Store => {
+                for (&part, &input) in site.parts.iter().zip(&access.inputs) {
+                    store(&event, storage, part, &mut registers[input as usize]);
+                }
+            }
+            SiteAction::Atomic(op) => {
+                clock.note_atomic();
+                atomic(&event, op, storage, registers);
+            }
+        }
+    }
+}
+
+/// Each lane that is in bounds, with the byte at which a part of its access lies.
+fn places<'a>(event: &AccessEvent<'a>, lane_stride: u32, offset: u32) -> impl Iterator<Item = (usize, usize)> + 'a {
+    let place = move |(&lane, &address): (&u16, &u32)| {
+        (usize::from(lane), (address + offset + u32::from(lane) * lane_stride) as usize)
+    };
+    event.lanes.iter().zip(event.addresses).map(place)
+}
+
+/// The lanes, if they are neighbours with one copy of the resource between them.
+fn shared_run(event: &AccessEvent, storage: &Storage) -> Option<Range<usize>> {
+    let run = usize::from(*event.lanes.first()?)..usize::from(*event.lanes.last()?) + 1;
+    (run.len() == event.lanes.len() && storage.lane_stride == 0).then_some(run)
+}
+
+fn load(event: &AccessEvent, storage: &Storage, (offset, scalar): (u32, Scalar), output: &mut Register) {
+    if event.is_uniform && storage.lane_stride == 0 {
+        let first = event.addresses.first();
+        return output.set_uniform(first.map_or(0, |address| storage.read((address + offset) as usize, scalar)));
+    }
+    let is_wide = scalar.num().is_wide();
+    let word = |address: usize| bytemuck::pod_read_unaligned::<u32>(&storage.bytes[address..address + 4]);
+    match (scalar.bytes(), shared_run(event, storage)) {
+        (4, Some(run)) => {
+            for (output, &address) in output.lanes_mut()[run].iter_mut().zip(event.addresses) {
+                *output = word((address + offset) as usize);
+            }
+        }
+        (4, None) => {
+            let outputs = output.lanes_mut();
+            for (lane, address) in places(event, storage.lane_stride, offset) {
+                outputs[lane] = word(address);
+            }
+        }
+        _ => {
+            for (lane, address) in places(event, storage.lane_stride, offset) {
+                output.set_bits(lane, is_wide, storage.read(address, scalar));
+            }
+        }
+    }
+    for &lane in event.strays {
+        output.set_bits(lane.into(), is_wide, 0);
+    }
+}
+
+fn store(event: &AccessEvent, storage: &mut Storage, (offset, scalar): (u32, Scalar), input: &mut Register) {
+    let is_wide = scalar.num().is_wide();
+    if scalar.bytes() == 4 {
+        input.spread(is_wide);
+        let words = input.lanes::<u32>();
+        for (lane, address) in places(event, storage.lane_stride, offset) {
+            storage.bytes[address..address + 4].copy_from_slice(&words[lane].to_le_bytes());
+        }
+    } else {
+        for (lane, address) in places(event, storage.lane_stride, offset) {
+            storage.write(address, scalar, input.bits(lane, is_wide));
+        }
+    }
+}
+
+/// The lanes take their turns in order.
+fn atomic(event: &AccessEvent, op: AtomicOp, storage: &mut Storage, registers: &mut [Register]) {
+    let (offset, scalar) = event.site.parts[0];
+    let num = scalar.num();
+    let output = event.access.outputs[0].map(|reg| reg as usize);
+    for (lane, address) in places(event, storage.lane_stride, offset) {
+        let operand = |position: usize| registers[event.access.inputs[position] as usize].bits(lane, num.is_wide());
+        let old = storage.read(address, scalar);
+        let new = match op {
+            AtomicOp::Apply(op) => arithmetic::binary(op, num, Two(old, operand(0))),
+            AtomicOp::Load => old,
+            AtomicOp::Store | AtomicOp::Exchange => operand(0),
+            AtomicOp::CompareExchange if old == operand(1) => operand(0),
+            AtomicOp::CompareExchange => old,
+            AtomicOp::Increment if old >= operand(0) => 0,
+            AtomicOp::Increment => old + 1,
+            AtomicOp::Decrement if old == 0 || old > operand(0) => operand(0),
+            AtomicOp::Decrement => old - 1,
+        };
+        storage.write(address, scalar, new);
+        if let Some(output) = output {
+            registers[output].set_bits(lane, num.is_wide(), old);
+        }
+    }
+    if let Some(output) = output {
+        for &lane in event.strays {
+            registers[output].set_bits(lane.into(), num.is_wide(), 0);
+        }
+    }
+}

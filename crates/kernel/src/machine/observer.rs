@@ -1,0 +1,72 @@
+//! What the machine tells those who watch it.
+
+use threadgrid_model::Thread;
+
+use super::clock::{Clock, Moment};
+use super::job::Job;
+use super::mask::Mask;
+use super::register::Register;
+use super::storage::Storage;
+use crate::finding::Touch;
+use crate::ir::{Access, BarrierId, Compute, OperationId, Site};
+
+pub struct MachineState<'a> {
+    pub job: &'a Job<'a>,
+    pub registers: Vec<Register>,
+    pub storages: Vec<Storage>,
+    pub clock: Clock,
+    pub batch: u64,
+    /// The lanes of this batch, and those that take the current branch.
+    pub all: Mask,
+    pub active: Mask,
+    /// For each label, the lanes that wait after it.
+    pub waiting: Vec<Mask>,
+}
+
+/// One access by all the active lanes. A store is told of before it happens.
+pub struct AccessEvent<'a> {
+    pub access: &'a Access,
+    pub site: &'a Site,
+    /// The lanes that are in bounds, ascending, and the byte at which each one's access starts.
+    pub lanes: &'a [u16],
+    pub addresses: &'a [u32],
+    /// The lanes that are not. They read zero and write nothing.
+    pub strays: &'a [u16],
+    /// Whether every lane has the same address.
+    pub is_uniform: bool,
+    /// The stride and the bound of each index.
+    pub limits: &'a [(u32, u32)],
+}
+
+#[allow(unused_variables)]
+pub trait Observer {
+    fn begin_batch(&mut self, state: &MachineState) {}
+    fn access(&mut self, state: &MachineState, event: &AccessEvent) {}
+    /// The clock has passed it already.
+    fn barrier(&mut self, state: &MachineState, barrier: BarrierId) {}
+    /// The operands are in their registers.
+    fn operation(&mut self, state: &MachineState, operation: OperationId, compute: &Compute) {}
+    fn end_batch(&mut self, state: &MachineState) {}
+}
+
+impl MachineState<'_> {
+    pub fn thread(&self, lane: usize) -> Thread {
+        self.job.thread(self.batch, lane)
+    }
+
+    pub fn moment(&self, event: &AccessEvent, lane: u16) -> Moment {
+        Moment { time: self.clock.now, lane, site: event.access.site as u16 }
+    }
+
+    pub fn touch(&self, moment: Moment) -> Touch {
+        let site = &self.job.program.sites[usize::from(moment.site)];
+        let thread = self.job.thread(self.clock.batch_of(moment), moment.lane.into());
+        Touch { thread, line: site.span.line, kind: site.kind() }
+    }
+
+    /// One lane's value of one of an access's indices.
+    pub fn index(&self, event: &AccessEvent, position: usize, lane: u16) -> i128 {
+        let num = event.site.indices[position].num;
+        num.integer(self.registers[event.access.indices[position] as usize].bits(lane.into(), num.is_wide()))
+    }
+}

@@ -1,0 +1,130 @@
+//! A whole text, one declaration after another, passing over those that cannot be read.
+
+use std::collections::HashSet;
+
+use super::cursor::{Parsed, Parser};
+use crate::error::{CodeError, CodeProblem};
+use crate::syntax::ast::{File, Path, Skipped};
+use crate::syntax::grammar::Qualifier;
+
+impl Parser {
+    pub fn file(mut self) -> File {
+        let mut file = File::default();
+        let mut open_namespaces = 0;
+        while !self.is_at_end() {
+            let start = self.position;
+            if let Some(length) = self.namespace_opening() {
+                open_namespaces += 1;
+                self.position += length;
+            } else if open_namespaces > 0 && self.eat("}") {
+                open_namespaces -= 1;
+            } else if !self.eat(";")
+                && let Err(error) = self.item(&mut file)
+            {
+                file.skipped.push(self.skip_item(start, error));
+            }
+        }
+        file.instantiations = self.instantiations();
+        file
+    }
+
+    /// The length of `namespace a {` or `extern "C" {`. Names are looked up without namespaces.
+    fn namespace_opening(&self) -> Option<usize> {
+        if self.peek(0) == "extern" && self.peek(2) == "{" {
+            return Some(3);
+        }
+        if self.peek(0) != "namespace" {
+            return None;
+        }
+        let end = (1..16).find(|&ahead| matches!(self.peek(ahead), "{" | "=" | ";"))?;
+        (self.peek(end) == "{").then_some(end + 1)
+    }
+
+    fn item(&mut self, file: &mut File) -> Parsed<()> {
+        if self.peek(0) == "}" {
+            return Err(self.span().error(CodeProblem::Misplaced("}".into())));
+        }
+        if self.grammar.is_wgsl {
+            file.items.extend(self.wgsl_item()?);
+            return Ok(());
+        }
+        let mut specifiers = self.specifiers()?;
+        let template = specifiers.template.clone();
+        let is_block = [Qualifier::Uniform, Qualifier::Buffer].map(|kind| specifiers.qualifiers.has(kind));
+        if self.peek(0) == "in" && self.peek(1) == ";" {
+            self.position += 2;
+            file.attributes.append(&mut specifiers.attributes);
+        } else if self.eat("cbuffer") || self.eat("tbuffer") {
+            specifiers.qualifiers = specifiers.qualifiers.with(Qualifier::Uniform);
+            file.items.extend(self.interface_block(&specifiers)?);
+        } else if is_block.contains(&true) && self.peek(1) == "{" {
+            file.items.extend(self.interface_block(&specifiers)?);
+        } else if self.peek(0) == "precision" && self.peek(3) == ";" {
+            self.position += 4;
+        } else if self.is_lone_macro() {
+            self.position += 1;
+            self.skip_brackets()?;
+        } else {
+            file.items.extend(self.declaration(specifiers, false)?);
+        }
+        for parameter in template {
+            self.types.remove(&parameter.name);
+        }
+        Ok(())
+    }
+
+    /// `DECLARE_THING(x)`, from a missing header. Often no `;` follows to end it.
+    fn is_lone_macro(&self) -> bool {
+        self.is_name_at(self.position) && self.peek(1) == "(" && !self.peek(0).contains(char::is_lowercase)
+    }
+
+    /// Goes on after the `;` or the braces that end the declaration at `start`.
+    fn skip_item(&mut self, start: usize, error: CodeError) -> Skipped {
+        let reached = self.position;
+        let mut names = Vec::new();
+        let mut is_kernel = false;
+        let mut depth = 0;
+        self.position = start;
+        while let Some(token) = self.tokens.get(self.position) {
+            is_kernel |= token.is(self.grammar.entry_word);
+            if depth == 0 && self.is_name_at(self.position) {
+                names.push(token.text.clone());
+            }
+            self.position += 1;
+            match &*token.text {
+                "{" => depth += 1,
+                "}" if depth > 1 => depth -= 1,
+                "}" if self.position >= reached => break,
+                "}" => depth = 0,
+                ";" if depth == 0 && self.position >= reached => break,
+                _ => {}
+            }
+            // The members of a block are names of their own.
+            if token.is(";") && depth == 1 && self.is_name_at(self.position - 2) && self.is_block_at(start) {
+                names.push(self.tokens[self.position - 2].text.clone());
+            }
+        }
+        Skipped { error, names, is_kernel }
+    }
+
+    fn is_block_at(&self, position: usize) -> bool {
+        matches!(self.text_at(position), "cbuffer" | "layout" | "uniform" | "buffer")
+    }
+
+    /// Finds `name<arguments>` wherever it stands, in host code too.
+    fn instantiations(&mut self) -> Vec<Path> {
+        let mut found = Vec::new();
+        let mut seen = HashSet::new();
+        for position in 0..self.tokens.len() {
+            let name = self.tokens[position].text.clone();
+            if self.templates.contains(&name) && self.text_at(position + 1) == "<" && !seen.contains(&name) {
+                self.position = position + 1;
+                if let Ok(arguments) = self.template_arguments() {
+                    seen.insert(name.clone());
+                    found.push(Path { name, arguments });
+                }
+            }
+        }
+        found
+    }
+}

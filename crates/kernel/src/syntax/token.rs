@@ -1,0 +1,145 @@
+//! The tokens that all six languages share.
+
+use std::rc::Rc;
+
+use logos::{Lexer, Logos};
+
+use crate::error::{CodeError, CodeProblem};
+
+pub type Name = Rc<str>;
+
+/// Bytes of the user's text. Whatever a macro produces has the span of the macro's use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+    /// That of `start`, from 1.
+    pub line: u32,
+}
+
+impl Span {
+    pub fn to(self, last: Self) -> Self {
+        Self { end: last.end.max(self.end), ..self }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn error(self, problem: CodeProblem) -> CodeError {
+        CodeError { line: self.line.max(1), problem }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
+#[logos(extras = bool)]
+#[logos(skip r"[ \t\r\x0b\x0c]+")]
+#[logos(skip r"\\[ \t\r]*\n")]
+pub enum TokenKind {
+    #[token("\n")]
+    Newline,
+    #[regex(r"//[^\n]*", allow_greedy = true)]
+    #[token("/*", finish_comment)]
+    Comment,
+    /// Any character past ASCII counts as a letter, as WGSL and C++ allow Korean names.
+    #[regex(r"[A-Za-z_$\u{c0}-\u{d6}\u{d8}-\u{f6}\u{f8}-\u{1fff}\u{3040}-\u{d7a3}][A-Za-z0-9_\u{c0}-\u{d6}\u{d8}-\u{f6}\u{f8}-\u{1fff}\u{3040}-\u{d7a3}]*")]
+    Name,
+    #[regex(r"\.?[0-9]([0-9A-Za-z_.]|'[0-9A-Fa-f]|[eEpP][-+][0-9])*")]
+    Number,
+    #[regex(r#""([^"\\\n]|\\[^\n])*""#)]
+    Text,
+    #[regex(r"'([^'\\\n]|\\[^\n][0-9a-fA-F]*)'")]
+    Character,
+    #[regex(r"<<=?|>>=?|[-+*/%&|^<>=!]=|&&|\|\||::|->|\+\+|--|##|\.\.\.")]
+    #[regex(r"[-+*/%&|^<>=!~?:;,.(){}\[\]#@]")]
+    Sign,
+    /// Anything else. It is only an error where code has to be read.
+    Other,
+}
+
+/// The lexer's extra says whether comments nest.
+fn finish_comment(lexer: &mut Lexer<TokenKind>) {
+    let rest = lexer.remainder().as_bytes();
+    let mut depth = 1;
+    let mut length = 0;
+    while depth > 0 && length < rest.len() {
+        let change = match rest[length..] {
+            [b'*', b'/', ..] => -1,
+            [b'/', b'*', ..] if lexer.extras => 1,
+            _ => 0,
+        };
+        depth += change;
+        length += if change == 0 { 1 } else { 2 };
+    }
+    lexer.bump(length);
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub text: Name,
+    pub span: Span,
+    pub begins_line: bool,
+}
+
+impl Token {
+    pub fn is(&self, text: &str) -> bool {
+        &*self.text == text
+    }
+}
+
+/// Every token, comments too, as its kind, its span, and whether it is the first on its line.
+pub fn scan(text: &str, nests_comments: bool) -> impl Iterator<Item = (TokenKind, Span, bool)> {
+    let mut line = 1;
+    let mut counted = 0;
+    let mut is_line_empty = true;
+    TokenKind::lexer_with_extras(text, nests_comments).spanned().filter_map(move |(kind, range)| {
+        let kind = kind.unwrap_or(TokenKind::Other);
+        let passed = &text.as_bytes()[counted..range.start];
+        line += passed.iter().filter(|&&byte| byte == b'\n').count() as u32;
+        counted = range.start;
+        let begins_line = is_line_empty;
+        is_line_empty = kind == TokenKind::Newline || (is_line_empty && kind == TokenKind::Comment);
+        let span = Span { start: range.start as u32, end: range.end as u32, line };
+        (kind != TokenKind::Newline).then_some((kind, span, begins_line))
+    })
+}
+
+pub fn tokenize(text: &str, nests_comments: bool) -> Result<Vec<Token>, CodeError> {
+    let text = tidy(text);
+    let mut tokens = Vec::new();
+    for (kind, span, begins_line) in scan(&text, nests_comments) {
+        let word = text.get(span.range()).unwrap_or_default();
+        if kind != TokenKind::Comment {
+            tokens.push(Token { kind, text: word.into(), span, begins_line });
+        } else if word.strip_prefix("/*").is_some_and(|rest| !rest.ends_with("*/")) {
+            return Err(span.error(CodeProblem::Unclosed("/*".into())));
+        }
+    }
+    Ok(tokens)
+}
+
+/// Undoes what blogs, editors and input methods do to code. Every byte keeps its place, so a span
+/// fits the user's own text too.
+pub fn tidy(text: &str) -> String {
+    let mut tidied = String::with_capacity(text.len());
+    for (start, character) in text.char_indices() {
+        let plain = match character {
+            '\r' if !text[start..].starts_with("\r\n") => '\n',
+            '\0'..='\x7f' => character,
+            '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => ' ',
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => ' ',
+            '−' | '–' => '-',
+            '“' | '”' => '"',
+            '‘' | '’' => '\'',
+            '（' | '）' | '，' | '；' | '：' | '［' | '］' | '｛' | '｝' => {
+                char::from((u32::from(character) - 0xfee0) as u8)
+            }
+            _ if character.is_whitespace() => ' ',
+            _ => character,
+        };
+        tidied.push(plain);
+        tidied.extend(std::iter::repeat_n(' ', character.len_utf8() - plain.len_utf8()));
+    }
+    tidied
+}
