@@ -208,6 +208,11 @@ impl BinaryOp {
         matches!(self, Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual)
     }
 
+    pub fn commutes(self) -> bool {
+        use BinaryOp::*;
+        matches!(self, Add | Multiply | Min | Max | Equal | NotEqual | And | Or | Xor)
+    }
+
     pub fn is_shift(self) -> bool {
         matches!(self, Self::ShiftLeft | Self::ShiftRight)
     }

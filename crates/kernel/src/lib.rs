@@ -12,3 +12,4 @@ pub mod request;
 pub mod scalar;
 pub mod syntax;
 pub mod types;
+pub mod lower;

@@ -39,7 +39,6 @@ pub enum Demand {
     Integer,
     Signed,
     Bool,
-    Scalar,
     Vector,
     Matrix,
     Pointer,
@@ -74,6 +73,10 @@ impl Row {
 
     pub fn takes_more(&self) -> bool {
         self.parameters.is_some_and(|list| list.ends_with("..."))
+    }
+
+    pub fn assigns(&self) -> bool {
+        self.formula.contains(" = ")
     }
 
     pub fn parameters(&self) -> Vec<RowParameter> {

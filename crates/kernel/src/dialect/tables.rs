@@ -55,6 +55,10 @@ pub struct Dialect {
     pub zeroes_variables: bool,
     /// Whether an array argument is a pointer, and not a copy.
     pub passes_arrays_by_pointer: bool,
+    /// Whether a word such as `local` before a pointer says where it points, and not where it is.
+    pub names_pointer_spaces: bool,
+    /// Whether `Texture2D<float2>` names the whole texel. Elsewhere a texture names one channel of four.
+    pub names_whole_texels: bool,
     /// Whether `*` between matrices is their product.
     pub multiplies_matrices: bool,
     pub comparison: Comparison,
@@ -129,6 +133,8 @@ pub const LIBRARY: Dialect = Dialect {
     has_vector_literals: false,
     zeroes_variables: false,
     passes_arrays_by_pointer: false,
+    names_pointer_spaces: false,
+    names_whole_texels: false,
     multiplies_matrices: false,
     comparison: Comparison::Bools,
     packing: Packing::Tight,
@@ -175,6 +181,7 @@ static HLSL: Dialect = Dialect {
         "DeviceMemoryBarrierWithGroupSync();",
     ],
     globals_are_uniform: true,
+    names_whole_texels: true,
     integer_literal: Scalar::I32,
     zero_divisor_gives_ones: true,
     ..LIBRARY
@@ -255,6 +262,7 @@ static METAL: Dialect = Dialect {
         "threadgroup_barrier(mem_flags::mem_texture);",
     ],
     float_literal: Scalar::F32,
+    names_pointer_spaces: true,
     scalars_follow_vectors: true,
     multiplies_matrices: true,
     packing: Packing::Padded,
@@ -313,6 +321,7 @@ static OPENCL: Dialect = Dialect {
     ],
     scalars_follow_vectors: true,
     has_vector_literals: true,
+    names_pointer_spaces: true,
     comparison: Comparison::Masks,
     packing: Packing::Padded,
     ignored_prefixes: &["native_", "half_", "fast_"],

@@ -4,7 +4,7 @@ mod allocate;
 mod dataflow;
 mod uncertainty;
 
-pub use dataflow::Dataflow;
+pub use dataflow::{Dataflow, Downstream};
 
 use crate::ir::Program;
 use crate::limits::Limit;

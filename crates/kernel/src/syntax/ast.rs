@@ -234,7 +234,7 @@ impl Item {
 #[derive(Debug)]
 pub struct Skipped {
     pub error: CodeError,
-    /// What it may have declared: its names outside all brackets.
+    /// What it may have declared: its names outside braces.
     pub names: Vec<Name>,
     pub is_kernel: bool,
 }

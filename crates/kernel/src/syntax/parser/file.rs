@@ -81,34 +81,33 @@ impl Parser {
     /// Goes on after the `;` or the braces that end the declaration at `start`.
     fn skip_item(&mut self, start: usize, error: CodeError) -> Skipped {
         let reached = self.position;
+        // The members of a block are names of their own.
+        let is_block = matches!(self.text_at(start), "cbuffer" | "layout" | "uniform" | "buffer");
         let mut names = Vec::new();
+        let mut has_entry_word = false;
         let mut is_kernel = false;
         let mut depth = 0;
         self.position = start;
         while let Some(token) = self.tokens.get(self.position) {
-            is_kernel |= token.is(self.grammar.entry_word);
-            if depth == 0 && self.is_name_at(self.position) {
+            has_entry_word |= token.is(self.grammar.entry_word);
+            let is_in_brackets = self.position > start && matches!(self.text_at(self.position - 1), "(" | "[" | "=");
+            if depth <= usize::from(is_block) && self.is_name_at(self.position) && !is_in_brackets {
                 names.push(token.text.clone());
             }
             self.position += 1;
+            let is_past_error = self.position >= reached;
             match &*token.text {
-                "{" => depth += 1,
-                "}" if depth > 1 => depth -= 1,
-                "}" if self.position >= reached => break,
-                "}" => depth = 0,
-                ";" if depth == 0 && self.position >= reached => break,
+                "{" => {
+                    depth += 1;
+                    is_kernel |= has_entry_word;
+                }
+                "}" | ";" if depth == usize::from(token.is("}")) && is_past_error => break,
+                "}" if depth == 0 => break,
+                "}" => depth -= 1,
                 _ => {}
             }
-            // The members of a block are names of their own.
-            if token.is(";") && depth == 1 && self.is_name_at(self.position - 2) && self.is_block_at(start) {
-                names.push(self.tokens[self.position - 2].text.clone());
-            }
         }
-        Skipped { error, names, is_kernel }
-    }
-
-    fn is_block_at(&self, position: usize) -> bool {
-        matches!(self.text_at(position), "cbuffer" | "layout" | "uniform" | "buffer")
+        Skipped { error, names, is_kernel: is_kernel || (has_entry_word && self.is_at_end() && self.text_at(self.position - 1) != ";") }
     }
 
     /// Finds `name<arguments>` wherever it stands, in host code too.

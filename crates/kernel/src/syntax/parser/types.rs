@@ -3,8 +3,8 @@
 use super::cursor::{Parsed, Parser};
 use crate::error::Wanted;
 use crate::syntax::ast::{Argument, Path, TypeExpr};
-use crate::syntax::grammar::Qualifier;
-use crate::syntax::token::TokenKind;
+use crate::syntax::grammar::{Grammar, Qualifier};
+use crate::syntax::token::{Token, TokenKind};
 
 /// No real list of template arguments is longer. Looking further would take quadratic time.
 const LONGEST_ARGUMENTS: usize = 120;
@@ -149,6 +149,13 @@ impl Parser {
         let ty = self.outside_angles(Self::unnamed_type)?;
         self.expect(")")?;
         Ok(ty)
+    }
+
+    /// Reads all of `tokens` as one type.
+    pub fn whole_type(tokens: Vec<Token>, grammar: Grammar) -> Parsed<TypeExpr> {
+        let mut parser = Self::new(tokens, grammar);
+        let ty = parser.base_type()?;
+        if parser.is_at_end() { Ok(ty) } else { Err(parser.expected(Wanted::Type)) }
     }
 
     /// A type as it stands in a cast.

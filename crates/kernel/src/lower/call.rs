@@ -1,0 +1,295 @@
+//! Calls. The user's functions are written out where they are called.
+
+use std::rc::Rc;
+
+use super::context::{Binding, Lowered, Lowerer, Returning};
+use super::expression::has_effects;
+use super::facts::Key;
+use super::overload::{Choice, RESHAPING};
+use super::value::{Place, Value};
+use super::variable::is_constant;
+use crate::error::CodeProblem;
+use crate::finding::Doubt;
+use crate::ir::{Instruction, Origins};
+use crate::syntax::ast::{Expr, Function, Item, Path, Stmt, StmtKind, TypeExpr};
+use crate::syntax::grammar::Qualifier;
+use crate::types::{StructType, Type};
+
+/// Templates and constants can end a recursion. Anything deeper is taken not to end.
+const DEEPEST_RECURSION: usize = 12;
+
+impl Lowerer<'_> {
+    fn arguments(&mut self, exprs: &[Expr]) -> Lowered<Vec<Place>> {
+        let last_effect = exprs.iter().rposition(has_effects).unwrap_or(0);
+        let mut places = Vec::new();
+        for (position, expr) in exprs.iter().enumerate() {
+            let place = self.place(expr)?;
+            places.push(if position < last_effect { self.snapshot_place(place) } else { place });
+        }
+        Ok(places)
+    }
+
+    /// `is_statement` says that nothing uses the result.
+    pub fn call(&mut self, path: &Path, exprs: &[Expr], key: Key, is_statement: bool) -> Lowered<Place> {
+        if self.frame.is_library && &*path.name == "$record" {
+            return self.record(exprs).map(Place::from);
+        }
+        let arguments = self.arguments(exprs)?;
+        if let Some(Binding::Place(object)) = self.frame.find(&path.name).filter(|_| !self.frame.is_library)
+            && let Some(result) = self.user_operator("()", &[&[object.clone()], &arguments[..]].concat(), key)?
+        {
+            return Ok(result);
+        }
+        let owner = self.qualifying_struct(path)?;
+        let this = if owner.is_some() { None } else { self.frame.this.clone() };
+        let owner = owner.or_else(|| self.frame.owner.clone());
+        let is_constructor = |owner: &Rc<StructType>| &*owner.definition.name == path.last();
+        if let Some(owner) = owner.filter(|owner| !is_constructor(owner))
+            && let Some(choice) = self.choose_method(&owner, path, &arguments)?
+        {
+            return self.inline(choice, this, arguments, key);
+        }
+
+        let candidates = self.functions_named(path.last());
+        let types: Vec<Type> = arguments.iter().map(|argument| self.type_of(argument)).collect();
+        let choice = self.choose(&candidates, &path.arguments, &types, None)?;
+        // `float3 lerp(float3 …)` in the text does not hide the built-in for scalars.
+        if choice.as_ref().is_none_or(|choice| choice.cost >= RESHAPING) {
+            if candidates.is_empty() && let Some(ty) = self.named_type(path)? {
+                return self.construct_from(&ty, arguments, key);
+            }
+            if let Some(result) = self.builtin_call(path, &arguments, key)? {
+                return Ok(result);
+            }
+        }
+        if let Some(choice) = choice {
+            return self.inline(choice, None, arguments, key);
+        }
+        if !candidates.is_empty() || self.frame.is_library || self.is_builtin(path) {
+            return self.fail(CodeProblem::WrongArguments(path.name.trim_start_matches('$').into()));
+        }
+        self.check_not_skipped(path.last())?;
+        self.undefined_call(&path.name, arguments, is_statement)
+    }
+
+    fn functions_named(&self, name: &str) -> Vec<Rc<Function>> {
+        let items = self.unit.globals.get(name).filter(|_| !self.frame.is_library);
+        functions_in(items.map_or(&[][..], Vec::as_slice), name)
+    }
+
+    fn choose_method(&mut self, owner: &Rc<StructType>, path: &Path, arguments: &[Place]) -> Lowered<Option<Choice>> {
+        let mut candidates = functions_in(&owner.definition.members, path.last());
+        candidates.extend(self.functions_named(&format!("{}::{}", owner.definition.name, path.last())));
+        let types: Vec<Type> = arguments.iter().map(|argument| self.type_of(argument)).collect();
+        let stated = if path.name.contains("::") { &[][..] } else { &path.arguments };
+        self.choose(&candidates, stated, &types, Some(owner))
+    }
+
+    pub fn method(&mut self, object: &Expr, path: &Path, exprs: &[Expr], key: Key) -> Lowered<Place> {
+        let object = self.place(object)?;
+        let mut arguments = self.arguments(exprs)?;
+        let ty = self.type_of(&object);
+        if let Type::Struct(owner) = &ty {
+            return match self.choose_method(owner, path, &arguments)? {
+                Some(choice) => self.inline(choice, Some(object), arguments, key),
+                None => self.fail(CodeProblem::NoMember { owner: self.spell(&ty), member: format!("{}(…)", path.name) }),
+            };
+        }
+        arguments.insert(0, object);
+        let dotted = Path { name: format!(".{}", path.name).into(), arguments: path.arguments.clone() };
+        if !matches!(ty, Type::Unknown) {
+            if let Some(result) = self.builtin_call(&dotted, &arguments, key)? {
+                return Ok(result);
+            }
+            if self.is_builtin(&dotted) {
+                return self.fail(CodeProblem::WrongArguments(path.name.to_string()));
+            }
+        }
+        self.undefined_call(&dotted.name, arguments, false)
+    }
+
+    /// An `operator` that the text defines, if an operand is a struct.
+    pub fn user_operator(&mut self, sign: &str, operands: &[Place], key: Key) -> Lowered<Option<Place>> {
+        let types: Vec<Type> = operands.iter().map(|operand| self.type_of(operand)).collect();
+        if !types.iter().any(|ty| matches!(ty, Type::Struct(_))) {
+            return Ok(None);
+        }
+        let path = Path::plain(format!("operator{sign}").into());
+        if let Type::Struct(owner) = &types[0]
+            && let Some(choice) = self.choose_method(owner, &path, &operands[1..])?
+        {
+            return self.inline(choice, Some(operands[0].clone()), operands[1..].to_vec(), key).map(Some);
+        }
+        let choice = self.choose(&self.functions_named(&path.name), &[], &types, None)?;
+        choice.map(|choice| self.inline(choice, None, operands.to_vec(), key)).transpose()
+    }
+
+    fn construct_from(&mut self, ty: &Type, arguments: Vec<Place>, key: Key) -> Lowered<Place> {
+        if let Type::Struct(made) = ty
+            && self.choose_method(made, &Path::plain(made.definition.name.clone()), &arguments)?.is_some()
+        {
+            let blank = self.default_value(ty, Origins::NONE)?;
+            let object = self.hold(&made.definition.name, key.with("object"), blank, false)?;
+            self.run_constructor(&object, arguments, key)?;
+            return Ok(object);
+        }
+        let values = arguments.into_iter().map(|argument| self.load(argument)).collect::<Lowered<_>>()?;
+        self.construct(ty, values).map(Place::from)
+    }
+
+    /// Does nothing if there is none that takes these arguments.
+    pub fn run_constructor(&mut self, object: &Place, arguments: Vec<Place>, key: Key) -> Lowered<()> {
+        if let Type::Struct(made) = self.type_of(object)
+            && let Some(choice) = self.choose_method(&made, &Path::plain(made.definition.name.clone()), &arguments)?
+        {
+            self.inline(choice, Some(object.clone()), arguments, key)?;
+        }
+        Ok(())
+    }
+
+    fn inline(&mut self, choice: Choice, this: Option<Place>, arguments: Vec<Place>, key: Key) -> Lowered<Place> {
+        let Choice { function, mut frame, parameter_types, .. } = choice;
+        frame.key = key;
+        frame.this = this.map(|this| self.snapshot_place(this));
+        frame.function = Some(function.span.start);
+        if self.callers.iter().filter(|caller| caller.function == frame.function).count() >= DEEPEST_RECURSION {
+            return self.fail(CodeProblem::Recursion(function.name.to_string()));
+        }
+        let body = function.body.as_ref().map_err(Clone::clone)?;
+        self.in_frame(frame, |lowerer| {
+            let mut arguments = arguments.into_iter();
+            let mut copies = Vec::new();
+            for (parameter, ty) in function.parameters.iter().zip(&parameter_types) {
+                let argument = match (arguments.next(), &parameter.initial) {
+                    (Some(argument), _) => argument,
+                    (None, Some(default)) => lowerer.place(default)?,
+                    (None, None) => Value::Unknown.into(),
+                };
+                let key = lowerer.key_for(parameter.id);
+                let is_out = parameter.qualifiers.has(Qualifier::Out);
+                let is_copied_back = is_out || parameter.qualifiers.has(Qualifier::InOut);
+                let is_reference = matches!(parameter.ty, TypeExpr::Reference(_))
+                    && (matches!(ty, Type::Unknown) || lowerer.type_of(&argument).is_same(ty));
+                // Compilers hand over a shared array as it is, and copy nothing.
+                let is_shared_array = matches!((ty, &argument), (Type::Array(..), Place::Memory(_)) if is_copied_back || lowerer.is_host_or_shared(&argument));
+                let place = if is_reference || is_shared_array {
+                    lowerer.snapshot_place(argument)
+                } else {
+                    let argument = lowerer.snapshot_place(argument);
+                    let own = if is_out && !matches!(ty, Type::Unknown) {
+                        lowerer.unset_variable(&parameter.name, ty, key, false)?
+                    } else {
+                        let value = lowerer.load_as(argument.clone(), ty)?;
+                        lowerer.hold(&parameter.name, key, value, is_constant(parameter, ty))?
+                    };
+                    if is_copied_back {
+                        copies.push((own.clone(), argument));
+                    }
+                    own
+                };
+                lowerer.frame.bind(parameter.name.clone(), Binding::Place(place));
+            }
+            let result = lowerer.function_body(&function, body)?;
+            let result = if copies.is_empty() { result } else { lowerer.snapshot_place(result) };
+            for (own, argument) in copies {
+                let value = lowerer.load_as(own, &lowerer.type_of(&argument))?;
+                lowerer.store(argument, value)?;
+            }
+            Ok(result)
+        })
+    }
+
+    fn is_host_or_shared(&self, place: &Place) -> bool {
+        matches!(place, Place::Memory(located) if !self.facts.resources[located.targets[0]].resource.is_private())
+    }
+
+    fn function_body(&mut self, function: &Function, body: &[Stmt]) -> Lowered<Place> {
+        let ty = self.resolve(&function.returns)?;
+        let label = self.new_label();
+        self.frame.returning = Some(Returning { label, ty: ty.clone(), result: None });
+        let (last, others) = match body.split_last() {
+            Some((last @ Stmt { kind: StmtKind::Return(Some(_)), .. }, others)) => (Some(last), others),
+            _ => (None, body),
+        };
+        let (direct, block) = self.aside(|lowerer| {
+            lowerer.statements(others)?;
+            let has_returned = lowerer.frame.returning.as_ref().is_some_and(|returning| returning.result.is_some());
+            match last {
+                // The only `return` needs no variable, and its result may stay a constant.
+                Some(last @ Stmt { kind: StmtKind::Return(Some(expr)), .. }) if !has_returned => {
+                    lowerer.outlined(last, true, |lowerer| lowerer.returned(expr, function, &ty)).map(Some)
+                }
+                _ => lowerer.statements(last.map_or(&[], std::slice::from_ref)).map(|()| None),
+            }
+        })?;
+        let result = self.frame.returning.take().and_then(|returning| returning.result);
+        let Some((variable, declaration)) = result else {
+            self.builder.block.extend(block);
+            return match direct {
+                Some(direct) => Ok(direct),
+                None => self.zero(&ty, Origins::of(Doubt::UnsetVariable)).map(Place::from),
+            };
+        };
+        self.builder.block.extend(declaration);
+        self.builder.emit(Instruction::Block { label, body: block });
+        Ok(variable.into())
+    }
+
+    fn returned(&mut self, expr: &Expr, function: &Function, ty: &Type) -> Lowered<Place> {
+        let place = self.place(expr)?;
+        if matches!(function.returns, TypeExpr::Reference(_)) {
+            return Ok(self.snapshot_place(place));
+        }
+        self.load_as(place, ty).map(Place::from)
+    }
+
+    pub fn note_undefined(&mut self, name: &str) {
+        let lines = self.builder.program.interface.undefined_functions.entry(name.into()).or_default();
+        if let Err(position) = lines.binary_search(&self.span.line) {
+            lines.insert(position, self.span.line);
+        }
+    }
+
+    /// It may be a barrier, and may write through whatever it is handed.
+    fn undefined_call(&mut self, name: &str, arguments: Vec<Place>, is_statement: bool) -> Lowered<Place> {
+        self.note_undefined(name);
+        for argument in arguments {
+            let is_array = matches!(self.type_of(&argument), Type::Array(..));
+            match argument {
+                Place::Held(Value::Reference(place), _) => self.expose(*place)?,
+                Place::Memory(_) if !is_array => drop(self.load(argument)?),
+                Place::Held(Value::Numbers(..) | Value::Aggregate(..), _) if !is_statement && !is_array => {}
+                _ => self.expose(argument)?,
+            }
+        }
+        self.builder.emit(Instruction::MayOrder(Doubt::Undefined));
+        Ok(Value::Unknown.into())
+    }
+
+    /// Makes what is in a place uncertain from now on.
+    fn expose(&mut self, place: Place) -> Lowered<()> {
+        match place {
+            Place::Memory(located) => located.targets.iter().for_each(|&id| self.resource(id).escapes = true),
+            Place::Held(Value::Pointer(pointer), _) => pointer.targets.iter().for_each(|&id| self.resource(id).escapes = true),
+            Place::Held(Value::Handle(id), _) => self.resource(id).escapes = true,
+            Place::Held(Value::Aggregate(_, parts), owner) => {
+                return parts.into_iter().try_for_each(|part| self.expose(Place::Held(part, owner.clone())));
+            }
+            Place::Held(Value::Numbers(numeric, ref regs), Some(ref owner)) if !owner.is_const => {
+                let doubt = Origins::of(Doubt::Undefined);
+                let regs = regs.iter().map(|&reg| self.builder.taint(numeric.scalar.num(), reg, doubt)).collect();
+                return self.store(place, Value::Numbers(numeric, regs));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn functions_in(items: &[Item], name: &str) -> Vec<Rc<Function>> {
+    let functions = items.iter().filter_map(|item| match item {
+        Item::Function(function) if &*function.name == name => Some(function.clone()),
+        _ => None,
+    });
+    functions.collect()
+}

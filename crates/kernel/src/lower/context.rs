@@ -1,0 +1,216 @@
+//! The state of one pass.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::builder::Builder;
+use super::facts::{Facts, Key};
+use super::given::Given;
+use super::value::{Place, Value};
+use crate::dialect::library::Library;
+use crate::dialect::{Dialect, LIBRARY};
+use crate::error::{CodeError, CodeProblem};
+use crate::ir::{Instruction, Label, LabelInfo, Origins};
+use crate::limits::Limit;
+use crate::syntax::ast::{File, Item, NodeId, Struct};
+use crate::syntax::token::{Name, Span};
+use crate::types::{StructType, Type};
+
+pub type Lowered<T> = Result<T, CodeError>;
+
+/// Constants and repeated passes take work too, and leave no operations to count.
+const EFFORT_PER_OPERATION: u64 = 20;
+
+/// A text that has been read, in its language.
+pub struct Unit {
+    pub dialect: &'static Dialect,
+    pub library: Library,
+    pub file: File,
+    pub globals: HashMap<Name, Vec<Item>>,
+}
+
+impl Unit {
+    pub fn new(dialect: &'static Dialect, file: File) -> Self {
+        let mut globals: HashMap<Name, Vec<Item>> = HashMap::new();
+        for item in &file.items {
+            globals.entry(item.name().clone()).or_default().push(item.clone());
+        }
+        Self { dialect, library: Library::new(dialect), file, globals }
+    }
+}
+
+#[derive(Clone)]
+pub enum Binding {
+    Place(Place),
+    Type(Type),
+    Struct(Rc<Struct>),
+}
+
+/// One call that is being written out.
+#[derive(Default)]
+pub struct Frame {
+    pub key: Key,
+    pub scopes: Vec<HashMap<Name, Binding>>,
+    pub is_library: bool,
+    /// The start of the function's text, by which recursion is noticed.
+    pub function: Option<u32>,
+    /// In a method: its struct, and the object.
+    pub owner: Option<Rc<StructType>>,
+    pub this: Option<Place>,
+    pub returning: Option<Returning>,
+    pub break_labels: Vec<Label>,
+    pub continue_labels: Vec<Label>,
+}
+
+pub struct Returning {
+    pub label: Label,
+    pub ty: Type,
+    /// The variable that each `return` assigns to, and the instructions that declare it.
+    pub result: Option<(Value, Vec<Instruction>)>,
+}
+
+impl Frame {
+    pub fn new(key: Key) -> Self {
+        Self { key, scopes: vec![HashMap::new()], ..Self::default() }
+    }
+
+    pub fn bind(&mut self, name: Name, binding: Binding) {
+        if let Some(scope) = self.scopes.last_mut() {
+            scope.insert(name, binding);
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Binding> {
+        self.scopes.iter().rev().find_map(|scope| scope.get(name))
+    }
+}
+
+pub struct Lowerer<'a> {
+    pub unit: &'a Unit,
+    pub given: &'a Given,
+    pub facts: &'a mut Facts,
+    pub builder: Builder,
+    pub frame: Frame,
+    pub callers: Vec<Frame>,
+    /// Runs before the kernel's first statement. Globals go here, when they are first used.
+    pub prologue: Vec<Instruction>,
+    pub globals: HashMap<Key, Place>,
+    pub structs: HashMap<NodeId, Type>,
+    /// The pointer that all of CUDA's `extern __shared__` arrays share.
+    pub dynamic_shared: Option<Value>,
+    /// The user's code that is being lowered. A formula from the library leaves these as they are.
+    pub span: Span,
+    pub statement: Option<usize>,
+    depth: u64,
+}
+
+impl<'a> Lowerer<'a> {
+    pub fn new(unit: &'a Unit, given: &'a Given, facts: &'a mut Facts) -> Self {
+        Self {
+            unit,
+            given,
+            facts,
+            builder: Builder::default(),
+            frame: Frame::new(Key::default()),
+            callers: Vec::new(),
+            prologue: Vec::new(),
+            globals: HashMap::new(),
+            structs: HashMap::new(),
+            dynamic_shared: None,
+            span: Span::default(),
+            statement: None,
+            depth: 0,
+        }
+    }
+
+    /// That of the code in hand, which may be the library's.
+    pub fn dialect(&self) -> &'static Dialect {
+        if self.frame.is_library { &LIBRARY } else { self.unit.dialect }
+    }
+
+    pub fn fail<T>(&self, problem: CodeProblem) -> Lowered<T> {
+        Err(self.span.error(problem))
+    }
+
+    pub fn spend(&mut self, effort: u64) -> Lowered<()> {
+        self.facts.effort = self.facts.effort.saturating_add(effort);
+        let most = Limit::Operations.most();
+        let has_many_sites = self.builder.program.sites.len() > usize::from(u16::MAX);
+        if self.builder.emitted > most || self.facts.effort > most * EFFORT_PER_OPERATION || has_many_sites {
+            return self.fail(CodeProblem::TooLarge(Limit::Operations));
+        }
+        Ok(())
+    }
+
+    /// Lowers one level further in, at `span`.
+    pub fn at<T>(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+        let outer = self.span;
+        if !self.frame.is_library {
+            self.span = span;
+        }
+        self.spend(1)?;
+        // A call or a built-in takes several levels here for one in the text.
+        if self.depth >= 2 * Limit::Nesting.most() {
+            return self.fail(CodeProblem::TooLarge(Limit::Nesting));
+        }
+        self.depth += 1;
+        let lowered = lower(self);
+        self.depth -= 1;
+        self.span = outer;
+        lowered
+    }
+
+    pub fn in_frame<T>(&mut self, frame: Frame, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let caller = std::mem::replace(&mut self.frame, frame);
+        self.callers.push(caller);
+        let lowered = lower(self);
+        self.frame = self.callers.pop().unwrap_or_default();
+        lowered
+    }
+
+    pub fn in_scope<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        self.frame.scopes.push(HashMap::new());
+        let lowered = lower(self);
+        self.frame.scopes.pop();
+        lowered
+    }
+
+    /// Lowers into a block of its own, and gives that back.
+    pub fn aside<T>(&mut self, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<(T, Vec<Instruction>)> {
+        let outer = std::mem::take(&mut self.builder.block);
+        let lowered = lower(self);
+        let block = std::mem::replace(&mut self.builder.block, outer);
+        Ok((lowered?, block))
+    }
+
+    /// Lowers something once, before the kernel's first statement.
+    pub fn once(&mut self, key: Key, lower: impl FnOnce(&mut Self) -> Lowered<Place>) -> Lowered<Place> {
+        if let Some(place) = self.globals.get(&key) {
+            return Ok(place.clone());
+        }
+        let (place, block) = self.aside(lower)?;
+        self.prologue.extend(block);
+        self.globals.insert(key, place.clone());
+        Ok(place)
+    }
+
+    pub fn new_label(&mut self) -> Label {
+        let labels = &mut self.builder.program.labels;
+        labels.push(LabelInfo { line: self.span.line, origins: Origins::NONE });
+        labels.len() - 1
+    }
+
+    /// A key for something that has no declaration, such as a temporary array.
+    pub fn key_for(&self, node: NodeId) -> Key {
+        self.frame.key.with(node)
+    }
+
+    /// The error of a declaration that would have declared `name`, had it been readable.
+    pub fn check_not_skipped(&self, name: &str) -> Lowered<()> {
+        let mut skipped = self.unit.file.skipped.iter().filter(|_| !self.frame.is_library);
+        match skipped.find(|skipped| skipped.names.iter().any(|declared| &**declared == name)) {
+            Some(skipped) => Err(skipped.error.clone()),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The entry point: its template, its group size and its parameters.
+
+use std::rc::Rc;
+
+use threadgrid_model::{Axis, PerAxis};
+
+use super::context::{Binding, Lowered, Lowerer, Returning, Unit};
+use super::host::HostBinding;
+use super::type_expr::bind_template;
+use super::value::{Owner, Place, Value};
+use crate::ir::{Instruction, Program, ValueRole};
+use crate::report::Source;
+use crate::scalar::Scalar;
+use crate::syntax::ast::{Argument, Attribute, Expr, ExprKind, Function, Item, Path, TemplateParameter, TypeExpr, Variable};
+use crate::syntax::grammar::Qualifier;
+use crate::syntax::parser::Parser;
+use crate::syntax::token::tokenize;
+use crate::types::{TemplateValue, Type};
+
+impl Unit {
+    /// The functions that are kernels, in the order of the text.
+    pub fn entries(&self) -> Vec<Rc<Function>> {
+        let functions = self.file.items.iter().filter_map(|item| match item {
+            Item::Function(function) => Some(function),
+            _ => None,
+        });
+        let is_marked = |function: &&Rc<Function>| {
+            function.qualifiers.has(Qualifier::Entry)
+                || &*function.name == self.dialect.entry_name
+                || attribute_named(&function.attributes, self.dialect.entry_attribute).is_some()
+        };
+        let marked: Vec<_> = functions.clone().filter(is_marked).cloned().collect();
+        if !marked.is_empty() {
+            return marked;
+        }
+        // A snippet may leave out the line above its kernel.
+        let takes_id = |function: &&Rc<Function>| function.parameters.iter().any(|parameter| self.id_row(parameter).is_some());
+        functions.filter(takes_id).cloned().collect()
+    }
+
+    /// The library's name for the built-in that a parameter or a field is bound to.
+    fn id_row(&self, variable: &Variable) -> Option<Path> {
+        let mut names = variable.attributes.iter().map(|attribute| match &attribute.arguments[..] {
+            [Expr { kind: ExprKind::Path(path), .. }] if &*attribute.name == "builtin" => format!("@{}", path.name),
+            _ => format!("@{}", attribute.name.to_ascii_lowercase()),
+        });
+        names.find(|name| self.library.has(name)).map(|name| Path::plain(name.into()))
+    }
+}
+
+fn attribute_named<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
+    attributes.iter().rev().find(|attribute| attribute.name.eq_ignore_ascii_case(name))
+}
+
+impl Lowerer<'_> {
+    pub fn kernel(mut self, entry: &Function) -> Lowered<Program> {
+        self.span = entry.span;
+        let label = self.new_label();
+        let body = entry.body.as_ref().map_err(Clone::clone)?;
+        let instantiation = self.unit.file.instantiations.iter().find(|path| path.name == entry.name);
+        for (position, parameter) in entry.template.iter().enumerate() {
+            let stated = instantiation.and_then(|path| path.arguments.get(position));
+            let value = self.entry_argument(parameter, stated.or(parameter.default.as_ref()))?;
+            bind_template(&mut self.frame, &[(parameter.name.clone(), value)]);
+        }
+        self.builder.program.interface.group_size = self.group_size(entry)?;
+        for parameter in &entry.parameters {
+            let place = self.at(parameter.span, |lowerer| lowerer.entry_parameter(parameter))?;
+            self.note_global_ids(&parameter.name, &place);
+            self.frame.bind(parameter.name.clone(), Binding::Place(place));
+        }
+        self.frame.returning = Some(Returning { label, ty: Type::Void, result: None });
+        self.statements(body)?;
+        self.spend(0)?;
+
+        let mut program = self.builder.program;
+        self.prologue.append(&mut self.builder.block);
+        program.body = vec![Instruction::Block { label, body: self.prologue }];
+        program.registers = self.builder.regs.len();
+        program.resources = self.facts.resources.iter().map(|known| known.resource.clone()).collect();
+        Ok(program)
+    }
+
+    fn entry_argument(&mut self, parameter: &TemplateParameter, stated: Option<&Argument>) -> Lowered<TemplateValue> {
+        let Some(written) = &parameter.ty else { return self.entry_type(parameter, stated).map(TemplateValue::Type) };
+        let scalar = self.template_scalar(written)?;
+        // Host code may pass a constant of its own, which is no input of the kernel's.
+        let known_values = self.builder.program.interface.values.len();
+        let default = match stated.map(|stated| self.template_value(parameter, stated)) {
+            Some(Ok(TemplateValue::Number(_, reg))) if self.builder.info(reg).origins.doubt().is_none() => Some(Value::scalar(scalar, reg)),
+            _ => {
+                self.builder.program.interface.values.truncate(known_values);
+                None
+            }
+        };
+        let value = self.host_value(&parameter.name, &Type::scalar(scalar), default.as_ref())?;
+        Ok(TemplateValue::Number(scalar, self.single(value, scalar)?))
+    }
+
+    fn entry_type(&mut self, parameter: &TemplateParameter, stated: Option<&Argument>) -> Lowered<Type> {
+        let typed = self.given.words.get(&*parameter.name).and_then(|text| {
+            Parser::whole_type(tokenize(text, false).ok()?, self.dialect().grammar).ok()
+        });
+        let in_code = match stated {
+            Some(Argument::Type(written)) => Some(written),
+            _ => None,
+        };
+        let mut chosen = (Type::scalar(Scalar::F32), Source::Assumed);
+        for (written, source) in [(in_code, Source::Code), (typed.as_ref(), Source::User)] {
+            if let Some(Ok(ty @ (Type::Numeric(_) | Type::Struct(_)))) = written.map(|written| self.resolve(written)) {
+                chosen = (ty, source);
+            }
+        }
+        let spelled = self.spell(&chosen.0);
+        self.builder.program.interface.types.push((parameter.name.clone(), spelled, chosen.1));
+        Ok(chosen.0)
+    }
+
+    /// None if the code leaves it to the host.
+    fn group_size(&mut self, entry: &Function) -> Lowered<Option<PerAxis<i128>>> {
+        let listed = attribute_named(&entry.attributes, self.dialect().size_attribute);
+        let mut size = PerAxis::from_fn(|_| 1);
+        let mut is_stated = listed.is_some();
+        for axis in Axis::ALL {
+            let value = match listed {
+                Some(attribute) => attribute.arguments.get(axis as usize).map(|expr| self.value(expr)).transpose()?,
+                None => match self.layout_size(axis)? {
+                    Some(Value::Unknown) => return Ok(None),
+                    stated => stated,
+                },
+            };
+            if let Some(value) = value {
+                size[axis] = self.constant_integer(value, ValueRole::GroupSize(axis))?.0;
+                is_stated = true;
+            }
+        }
+        Ok(is_stated.then_some(size))
+    }
+
+    /// GLSL's `local_size_x`. Unknown if only the host knows it, by the number of a constant.
+    fn layout_size(&mut self, axis: Axis) -> Lowered<Option<Value>> {
+        let file = &self.unit.file;
+        let argument = |attributes: &'_ [Attribute], name: &str| attribute_named(attributes, name)?.arguments.first().cloned();
+        let name = format!("local_size_{}", axis.name());
+        let stated = argument(&file.attributes, &name);
+        let Some(Expr { kind: ExprKind::Number(id), .. }) = argument(&file.attributes, &format!("{name}_id")) else {
+            return stated.map(|expr| self.value(&expr)).transpose();
+        };
+        for item in &file.items {
+            if let Item::Variable(constant) = item
+                && matches!(argument(&constant.attributes, "constant_id"), Some(Expr { kind: ExprKind::Number(own), .. }) if own == id)
+            {
+                let place = self.global(constant)?;
+                return self.load(place).map(Some);
+            }
+        }
+        Ok(Some(Value::Unknown))
+    }
+
+    fn entry_parameter(&mut self, parameter: &Variable) -> Lowered<Place> {
+        let key = self.key_for(parameter.id);
+        let ty = self.resolve(&parameter.ty)?;
+        let ty = self.as_parameter(ty, &parameter.ty);
+        if let Some(ids) = self.ids_for(parameter, &ty)? {
+            return self.hold(&parameter.name, key, ids, false);
+        }
+        let mut binding = HostBinding::of(parameter);
+        if matches!(parameter.ty, TypeExpr::Reference(_)) {
+            return self.from_host(&parameter.name, &ty, None, &binding);
+        }
+        binding.owner = Some(Owner { key, name: parameter.name.clone(), is_variable: false, is_const: false });
+        let place = self.from_host(&parameter.name, &ty, None, &binding)?;
+        if !self.facts.is_changed(key) && !self.facts.is_in_memory(key) {
+            return Ok(place);
+        }
+        let value = self.load(place)?;
+        self.hold(&parameter.name, key, value, false)
+    }
+
+    /// The built-in that a parameter is bound to, or a struct of them.
+    fn ids_for(&mut self, variable: &Variable, ty: &Type) -> Lowered<Option<Value>> {
+        if let Some(row) = self.unit.id_row(variable)
+            && let Some(place) = self.library_variable(&row)?
+        {
+            return self.load_as(place, ty).map(Some);
+        }
+        let Type::Struct(made) = ty else { return Ok(None) };
+        let mut parts = Vec::new();
+        for (written, field) in made.definition.fields.iter().zip(&made.fields) {
+            let Some(part) = self.ids_for(written, &field.ty)? else { return Ok(None) };
+            parts.push(part);
+        }
+        Ok(Some(Value::Aggregate(ty.clone(), parts)))
+    }
+}
