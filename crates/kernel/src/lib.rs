@@ -1,15 +1,50 @@
-pub mod arithmetic;
-pub mod checks;
-pub mod dialect;
+//! Runs a GPU compute kernel from its text alone, and finds its bugs. No DOM, and no words.
+//!
+//! ```
+//! use threadgrid_kernel::report::RunState;
+//! use threadgrid_kernel::request::{Input, Request};
+//! use threadgrid_model::Api;
+//!
+//! let mut request = Request::new(Api::Cuda, "__global__ void k(int* a) { a[threadIdx.x] = 1; }");
+//! request.set(&Input::GroupSize, "64".into());
+//! request.set(&Input::Dispatch, "1".into());
+//! request.set(&Input::Size("a".into()), "60".into());
+//! let report = threadgrid_kernel::run(&request, &mut |_| {});
+//! assert_eq!(report.outcome.state(), RunState::Fault);
+//! ```
+//!
+//! A module imports only from those above it in this list. docs/kernels.md has the map.
+
+pub mod limits;
+
 pub mod error;
 pub mod finding;
-pub mod flow;
-pub mod ir;
-pub mod limits;
-pub mod machine;
-pub mod report;
 pub mod request;
-pub mod scalar;
-pub mod syntax;
-pub mod types;
-pub mod lower;
+
+pub mod report;
+
+mod arithmetic;
+
+mod scalar;
+
+mod syntax;
+
+mod types;
+
+mod dialect;
+mod ir;
+
+mod flow;
+pub mod highlight;
+mod lower;
+
+mod machine;
+
+mod checks;
+
+mod run;
+
+mod repair;
+
+pub use repair::repairs;
+pub use run::{final_contents, run};

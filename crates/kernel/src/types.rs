@@ -174,7 +174,9 @@ impl Type {
     pub fn leaves(&self) -> u64 {
         match self {
             Self::Numeric(numeric) => numeric.count() as u64,
-            Self::Array(element, length) => element.leaves().saturating_mul(length.unwrap_or(1).into()),
+            Self::Array(element, length) => {
+                element.leaves().saturating_mul(length.unwrap_or(1).into())
+            }
             Self::Struct(definition) => definition.leaves.max(1),
             _ => 1,
         }
@@ -182,7 +184,9 @@ impl Type {
 
     pub fn depth(&self) -> u64 {
         match self {
-            Self::Array(inner, _) | Self::Pointer(inner) | Self::Buffer(_, inner) => inner.depth() + 1,
+            Self::Array(inner, _) | Self::Pointer(inner) | Self::Buffer(_, inner) => {
+                inner.depth() + 1
+            }
             Self::Struct(definition) => definition.depth,
             _ => 0,
         }
@@ -202,7 +206,9 @@ impl Type {
     /// Each scalar with its place, in order. What is no number counts as a float.
     pub fn scalars(&self, packing: Packing, start: u64, all: &mut Vec<(u32, Scalar)>) {
         match self {
-            Self::Numeric(numeric) if numeric.count() == 1 => all.push((start as u32, numeric.scalar)),
+            Self::Numeric(numeric) if numeric.count() == 1 => {
+                all.push((start as u32, numeric.scalar))
+            }
             Self::Numeric(numeric) => {
                 let (part, count) = numeric.part();
                 Self::Array(Rc::new(Self::Numeric(part)), Some(count)).scalars(packing, start, all);
@@ -230,7 +236,9 @@ impl Type {
             }
             (Self::Array(a, m), Self::Array(b, n)) => m == n && a.is_same(b),
             (Self::Struct(a), Self::Struct(b)) => a.definition.id == b.definition.id,
-            (Self::Pointer(a), Self::Pointer(b)) | (Self::Buffer(_, a), Self::Buffer(_, b)) => a.is_same(b),
+            (Self::Pointer(a), Self::Pointer(b)) | (Self::Buffer(_, a), Self::Buffer(_, b)) => {
+                a.is_same(b)
+            }
             (Self::Texture(a), Self::Texture(b)) => a == b,
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }

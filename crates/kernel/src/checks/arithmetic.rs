@@ -36,12 +36,20 @@ pub struct Arithmetic {
 
 impl Arithmetic {
     pub fn new(job: &Job) -> Self {
-        Self { suspects: BTreeMap::new(), tallies: job.program.resources.iter().map(|_| Tally::default()).collect() }
+        Self {
+            suspects: BTreeMap::new(),
+            tallies: job.program.resources.iter().map(|_| Tally::default()).collect(),
+        }
     }
 }
 
 /// A quick look at all the lanes in range. It says no only if none of them goes wrong.
-fn may_go_wrong(state: &MachineState, operation: &Operation, left: &Register, right: &Register) -> bool {
+fn may_go_wrong(
+    state: &MachineState,
+    operation: &Operation,
+    left: &Register,
+    right: &Register,
+) -> bool {
     let Operation { op, num, .. } = *operation;
     if let (Some(left), Some(right)) = (left.uniform(), right.uniform()) {
         return op.goes_wrong(num, left, right);
@@ -49,18 +57,30 @@ fn may_go_wrong(state: &MachineState, operation: &Operation, left: &Register, ri
     let lanes = state.active.range();
     if op.is_division() {
         let is_risky = |divisor: u64| divisor == 0 || num.integer(divisor) == -1;
-        return right.uniform().map_or_else(|| lanes.into_iter().any(|lane| is_risky(right.bits(lane, num.is_wide()))), is_risky);
+        return right.uniform().map_or_else(
+            || lanes.into_iter().any(|lane| is_risky(right.bits(lane, num.is_wide()))),
+            is_risky,
+        );
     }
     // The bits that the largest magnitude takes.
     let width = |register: &Register| {
         let magnitudes = match (register.uniform(), num) {
             (Some(bits), _) => num.integer(bits).unsigned_abs() as u64,
-            (None, Num::I32) => register.lanes::<i32>()[lanes.clone()].iter().fold(0, |all, n| all | n.unsigned_abs()).bits(),
-            (None, _) => register.lanes::<i64>()[lanes.clone()].iter().fold(0, |all, n| all | n.unsigned_abs()),
+            (None, Num::I32) => register.lanes::<i32>()[lanes.clone()]
+                .iter()
+                .fold(0, |all, n| all | n.unsigned_abs())
+                .bits(),
+            (None, _) => register.lanes::<i64>()[lanes.clone()]
+                .iter()
+                .fold(0, |all, n| all | n.unsigned_abs()),
         };
         64 - magnitudes.leading_zeros()
     };
-    let needed = if op == BinaryOp::Multiply { width(left) + width(right) } else { width(left).max(width(right)) + 1 };
+    let needed = if op == BinaryOp::Multiply {
+        width(left) + width(right)
+    } else {
+        width(left).max(width(right)) + 1
+    };
     needed > if num.is_wide() { 63 } else { 31 }
 }
 
@@ -101,7 +121,9 @@ impl Observer for Arithmetic {
 
     fn access(&mut self, state: &MachineState, event: &AccessEvent) {
         for (&id, suspect) in &mut self.suspects {
-            if !suspect.holds_any || suspect.downstream.sites.binary_search(&event.access.site).is_err() {
+            if !suspect.holds_any
+                || suspect.downstream.sites.binary_search(&event.access.site).is_err()
+            {
                 continue;
             }
             let Operation { op, num, line, origins } = state.job.program.operations[id];
@@ -122,10 +144,22 @@ impl Observer for Arithmetic {
                 (rules.signed_overflow, Cause::SignedOverflow)
             };
             let doubt = (origins | event.site.guard_origins).doubt();
-            tally.note(Occurrence::new(state, effect, doubt), &[line, event.site.span.line], || {
-                let operation = format!("{} {} {}", num.format(left), sign_of(op), num.format(right));
-                (Evidence::BadArithmetic { line, operation, touch: state.touch(state.moment(event, lane)) }, cause)
-            });
+            tally.note(
+                Occurrence::new(state, effect, doubt),
+                &[line, event.site.span.line],
+                || {
+                    let operation =
+                        format!("{} {} {}", num.format(left), sign_of(op), num.format(right));
+                    (
+                        Evidence::BadArithmetic {
+                            line,
+                            operation,
+                            touch: state.touch(state.moment(event, lane)),
+                        },
+                        cause,
+                    )
+                },
+            );
         }
     }
 }

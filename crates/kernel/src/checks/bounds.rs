@@ -48,7 +48,9 @@ impl Observer for Bounds {
         let mut count = 0;
         let mut went_far = false;
         for &lane in event.strays {
-            let Some(position) = (0..site.indices.len()).find(|&at| is_outside(state, event, at, lane)) else {
+            let Some(position) =
+                (0..site.indices.len()).find(|&at| is_outside(state, event, at, lane))
+            else {
                 watch.note_beyond_room(state, event, lane);
                 continue;
             };
@@ -69,7 +71,10 @@ impl Observer for Bounds {
             && !matches!(site.indices[position].bound, Bound::Length(_))
             && !is_below_zero(state.index(event, position, lane));
         let doubt = site.origins().doubt().or(is_size_assumed.then_some(Doubt::AssumedSize));
-        let kinds = [(site.reads(), &mut watch.reads, read_effect), (site.writes(), &mut watch.writes, write_effect)];
+        let kinds = [
+            (site.reads(), &mut watch.reads, read_effect),
+            (site.writes(), &mut watch.writes, write_effect),
+        ];
         for (_, strays, effect) in kinds.into_iter().filter(|kind| kind.0) {
             strays.went_far |= went_far;
             strays.tally.count += count;
@@ -101,7 +106,8 @@ impl Watch {
         }
         for (axis, &reg) in event.access.indices.iter().enumerate() {
             let register = &state.registers[reg as usize];
-            let (low, high) = extremes(event.lanes.iter().map(|&lane| register.bits(lane.into(), false) as u32));
+            let (low, high) =
+                extremes(event.lanes.iter().map(|&lane| register.bits(lane.into(), false) as u32));
             self.stretch(axis, low, high);
         }
     }
@@ -109,11 +115,14 @@ impl Watch {
     /// The access could be in bounds, but is past the room that was made.
     fn note_beyond_room(&mut self, state: &MachineState, event: &AccessEvent, lane: u16) {
         let resource = &state.job.program.resources[event.site.resource];
-        let indices = (0..event.limits.len()).map(|position| state.index(event, position, lane) as u64);
+        let indices =
+            (0..event.limits.len()).map(|position| state.index(event, position, lane) as u64);
         if resource.space == Space::Texture {
             return indices.enumerate().for_each(|(axis, index)| self.stretch(axis, index, index));
         }
-        let bytes = indices.zip(event.limits).map(|(index, &(stride, _))| index.saturating_mul(stride.into()));
+        let bytes = indices
+            .zip(event.limits)
+            .map(|(index, &(stride, _))| index.saturating_mul(stride.into()));
         let start = bytes.fold(event.site.offset.into(), u64::saturating_add);
         let element = u64::from(resource.element_bytes);
         self.stretch(0, start / element, start.saturating_add(last_byte(event)) / element);
@@ -121,7 +130,8 @@ impl Watch {
 }
 
 fn extremes(numbers: impl Iterator<Item = u32>) -> (u64, u64) {
-    let (low, high) = numbers.fold((u32::MAX, 0), |(low, high), number| (low.min(number), high.max(number)));
+    let (low, high) =
+        numbers.fold((u32::MAX, 0), |(low, high), number| (low.min(number), high.max(number)));
     (low.into(), high.into())
 }
 
@@ -154,7 +164,11 @@ fn evidence(state: &MachineState, event: &AccessEvent, lane: u16) -> Evidence {
             let element = i128::from(resource.element_bytes);
             let start = (value * i128::from(stride)).div_euclid(element);
             let last = (value * i128::from(stride) + i128::from(reach) - 1).div_euclid(element);
-            indices.push(if start < 0 { start } else { last.min(start.max(allocation.elements().into())) });
+            indices.push(if start < 0 {
+                start
+            } else {
+                last.min(start.max(allocation.elements().into()))
+            });
             size.push(allocation.elements());
         } else {
             indices.push(value);
@@ -191,8 +205,10 @@ fn cause(state: &MachineState, event: &AccessEvent, position: usize, lane: u16) 
     let is_spare = match site.indices[position].bound {
         Bound::Axis(axis) => {
             let own_axis = i128::from(thread.global[axis]);
-            let other_axis = i128::from(thread.global[if axis == Axis::X { Axis::Y } else { Axis::X }]);
-            if axis != Axis::Z && site.indices.len() > 1 && index == other_axis && own_axis < bound {
+            let other_axis =
+                i128::from(thread.global[if axis == Axis::X { Axis::Y } else { Axis::X }]);
+            if axis != Axis::Z && site.indices.len() > 1 && index == other_axis && own_axis < bound
+            {
                 return Cause::SwappedAxes;
             }
             own_axis >= bound
@@ -208,9 +224,13 @@ fn cause(state: &MachineState, event: &AccessEvent, position: usize, lane: u16) 
 impl Check for Bounds {
     fn conclude(self: Box<Self>, job: &Job, conclusions: &mut Conclusions) {
         for (id, watch) in self.0.into_iter().enumerate() {
-            let kinds = [(FindingKind::OutOfBoundsRead, watch.reads), (FindingKind::OutOfBoundsWrite, watch.writes)];
+            let kinds = [
+                (FindingKind::OutOfBoundsRead, watch.reads),
+                (FindingKind::OutOfBoundsWrite, watch.writes),
+            ];
             for (kind, mut strays) in kinds {
-                if let Some(cause @ (Cause::SpareThreads | Cause::IndexTooLarge)) = strays.tally.cause_mut()
+                if let Some(cause @ (Cause::SpareThreads | Cause::IndexTooLarge)) =
+                    strays.tally.cause_mut()
                     && !strays.went_far
                 {
                     *cause = Cause::OnePastTheEnd;
@@ -220,7 +240,9 @@ impl Check for Bounds {
             let resource = &job.program.resources[id];
             if !watch.lines.is_empty() && matches!(resource.shape, Shape::Open(_)) {
                 let lines = watch.lines.into_iter().collect();
-                conclusions.unjudged.push(Unjudged::Bounds { resource: resource.name.clone(), lines });
+                conclusions
+                    .unjudged
+                    .push(Unjudged::Bounds { resource: resource.name.clone(), lines });
                 conclusions.touched.insert(id, watch.touched);
             }
         }

@@ -38,7 +38,10 @@ impl Cells {
         let resource = &program.resources[id];
         let mut bytes = resource.element_bytes;
         for site in program.sites_of(id) {
-            bytes = site.indices.iter().fold(gcd(bytes, site.offset), |bytes, index| gcd(bytes, index.stride));
+            bytes = site
+                .indices
+                .iter()
+                .fold(gcd(bytes, site.offset), |bytes, index| gcd(bytes, index.stride));
             // Padding between the parts of a whole element splits nothing.
             if site.parts != resource.scalars {
                 bytes = edges(site).into_iter().fold(bytes, gcd);
@@ -59,7 +62,9 @@ impl Cells {
     pub fn covered(self, site: &Site) -> Vec<usize> {
         let mut cells = Vec::new();
         for run in edges(site).chunks(2) {
-            cells.extend((run[0] / self.bytes..run[1].div_ceil(self.bytes)).map(|cell| cell as usize));
+            cells.extend(
+                (run[0] / self.bytes..run[1].div_ceil(self.bytes)).map(|cell| cell as usize),
+            );
         }
         cells.dedup();
         cells

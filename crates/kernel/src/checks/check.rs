@@ -28,7 +28,9 @@ pub struct Conclusions {
 impl Conclusions {
     /// One array of a function that is called twice is two resources, and still one finding.
     pub fn add(&mut self, finding: KernelFinding) {
-        let is_same = |known: &&mut KernelFinding| known.kind == finding.kind && known.resource == finding.resource;
+        let is_same = |known: &&mut KernelFinding| {
+            known.kind == finding.kind && known.resource == finding.resource
+        };
         let Some(known) = self.findings.iter_mut().find(is_same) else {
             return self.findings.push(finding);
         };

@@ -29,7 +29,11 @@ impl Coverage {
                 && job.allocations[id].source.is_some()
                 && sites.peek().is_some()
                 && sites.all(|site| !site.reads());
-            is_output.then(|| Output { id, elements: job.allocations[id].elements(), is_written: Vec::new() })
+            is_output.then(|| Output {
+                id,
+                elements: job.allocations[id].elements(),
+                is_written: Vec::new(),
+            })
         };
         Self((0..job.program.resources.len()).map(output).collect())
     }
@@ -57,9 +61,12 @@ impl Observer for Coverage {
 impl Output {
     fn conclude(mut self, job: &Job, conclusions: &mut Conclusions) {
         self.is_written.resize(self.elements as usize, false);
-        let Some(first) = self.is_written.iter().position(|&is_written| !is_written) else { return };
+        let Some(first) = self.is_written.iter().position(|&is_written| !is_written) else {
+            return;
+        };
         let sites = job.program.sites_of(self.id);
-        let mut origins = sites.clone().fold(Origins::NONE, |origins, site| origins | site.origins());
+        let mut origins =
+            sites.clone().fold(Origins::NONE, |origins, site| origins | site.origins());
         let doubts = [
             (job.program.resources[self.id].escapes, Doubt::Undefined),
             (job.allocations[self.id].source == Some(Source::Assumed), Doubt::AssumedSize),
@@ -71,9 +78,19 @@ impl Output {
         let lines: Vec<u32> = sites.map(|site| site.span.line).collect();
         let mut tally = Tally::default();
         tally.count = self.is_written.iter().filter(|&&is_written| !is_written).count() as u64;
-        tally.note(Occurrence { effect: Effect::KeepsOldContents, doubt: origins.doubt() }, &lines, || {
-            (Evidence::Unwritten { element: job.element_name(self.id, first as u64), of: self.elements }, self.cause(job))
-        });
+        tally.note(
+            Occurrence { effect: Effect::KeepsOldContents, doubt: origins.doubt() },
+            &lines,
+            || {
+                (
+                    Evidence::Unwritten {
+                        element: job.element_name(self.id, first as u64),
+                        of: self.elements,
+                    },
+                    self.cause(job),
+                )
+            },
+        );
         tally.conclude(FindingKind::Unwritten, Some(self.id), job, conclusions);
     }
 
@@ -93,9 +110,16 @@ impl Output {
         }
         let launched = job.launch.extent();
         let is_filled = written > 0 && written == end.zip(low, |end, low| end - low).product();
-        let is_short = |axis: Axis| end[axis] < size[axis] && end[axis].is_multiple_of(launched[axis].max(1));
-        if written == launched.total() || (is_filled && low == PerAxis::ZERO && Axis::ALL.into_iter().any(is_short)) {
-            return if is_filled || launched.rank() > size.rank() { Cause::LaunchTooSmall } else { Cause::Skipped };
+        let is_short =
+            |axis: Axis| end[axis] < size[axis] && end[axis].is_multiple_of(launched[axis].max(1));
+        if written == launched.total()
+            || (is_filled && low == PerAxis::ZERO && Axis::ALL.into_iter().any(is_short))
+        {
+            return if is_filled || launched.rank() > size.rank() {
+                Cause::LaunchTooSmall
+            } else {
+                Cause::Skipped
+            };
         }
         let is_centred = Axis::ALL.into_iter().all(|axis| low[axis] == size[axis] - end[axis]);
         if is_filled && is_centred { Cause::Border } else { Cause::Skipped }

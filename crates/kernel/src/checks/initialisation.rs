@@ -41,7 +41,9 @@ impl Initialisation {
     pub fn new(job: &Job) -> Self {
         let program = job.program;
         let arrays: Vec<_> = (0..program.resources.len()).map(|id| Array::new(job, id)).collect();
-        let covered = |site: &Site| arrays[site.resource].as_ref().map_or(Vec::new(), |array| array.cells.covered(site));
+        let covered = |site: &Site| {
+            arrays[site.resource].as_ref().map_or(Vec::new(), |array| array.cells.covered(site))
+        };
         Self { covered: program.sites.iter().map(covered).collect(), arrays }
     }
 }
@@ -73,7 +75,10 @@ impl Array {
     fn write(&mut self, state: &MachineState, cell: usize, lane: u16) {
         self.written += u64::from(!std::mem::replace(&mut self.is_written[cell], true));
         let read = self.early_reads[cell];
-        if read.time != 0 && read.lane != lane && !state.clock.is_ordered_in_wave(SHARED, read, lane) {
+        if read.time != 0
+            && read.lane != lane
+            && !state.clock.is_ordered_in_wave(SHARED, read, lane)
+        {
             self.early_reads[cell] = Moment::default();
         }
     }
@@ -88,11 +93,19 @@ impl Array {
             let element = self.cells.element(cell);
             self.tally.count += u64::from(!std::mem::replace(&mut self.is_reported[element], true));
             let doubt = (site.origins() | self.write_origins).doubt();
-            self.tally.note(Occurrence::new(state, Effect::AnyValue, doubt), &[site.span.line], || {
-                let element = state.job.element_name(self.id, element as u64);
-                let cause = if self.was_partly_filled { Cause::PartlyFilled } else { Cause::NeverFilled };
-                (Evidence::UninitialisedRead { touch: state.touch(read), element }, cause)
-            });
+            self.tally.note(
+                Occurrence::new(state, Effect::AnyValue, doubt),
+                &[site.span.line],
+                || {
+                    let element = state.job.element_name(self.id, element as u64);
+                    let cause = if self.was_partly_filled {
+                        Cause::PartlyFilled
+                    } else {
+                        Cause::NeverFilled
+                    };
+                    (Evidence::UninitialisedRead { touch: state.touch(read), element }, cause)
+                },
+            );
         }
     }
 }
@@ -151,7 +164,11 @@ impl Observer for Initialisation {
 impl Check for Initialisation {
     fn bytes(&self) -> u64 {
         let per_cell = (size_of::<Moment>() + size_of::<usize>() + 2) as u64;
-        self.arrays.iter().flatten().map(|array| array.cell_count.saturating_mul(per_cell)).fold(0, u64::saturating_add)
+        self.arrays
+            .iter()
+            .flatten()
+            .map(|array| array.cell_count.saturating_mul(per_cell))
+            .fold(0, u64::saturating_add)
     }
 
     fn conclude(self: Box<Self>, job: &Job, conclusions: &mut Conclusions) {

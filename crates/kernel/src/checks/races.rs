@@ -42,7 +42,9 @@ impl Races {
     pub fn new(job: &Job) -> Self {
         let program = job.program;
         let shadows: Vec<_> = (0..program.resources.len()).map(|id| Shadow::new(job, id)).collect();
-        let covered = |site: &Site| shadows[site.resource].as_ref().map_or(Vec::new(), |shadow| shadow.cells.covered(site));
+        let covered = |site: &Site| {
+            shadows[site.resource].as_ref().map_or(Vec::new(), |shadow| shadow.cells.covered(site))
+        };
         Self { covered: program.sites.iter().map(covered).collect(), shadows, clashes: Vec::new() }
     }
 }
@@ -52,17 +54,24 @@ impl Shadow {
         let resource = &job.program.resources[id];
         let sites = job.program.sites_of(id);
         let is_used = KINDS.map(|kind| sites.clone().any(|site| site.kind() == kind));
-        let can_race = |first: AccessKind, second: AccessKind| {
-            let is_allowed = job.rules.lets_plain_access_meet_atomic;
-            match (first, second) {
-                (AccessKind::Read, AccessKind::Read) | (AccessKind::Atomic, AccessKind::Atomic) => false,
-                (AccessKind::Read, AccessKind::Atomic) | (AccessKind::Atomic, AccessKind::Read) => !is_allowed,
-                (AccessKind::Atomic, _) | (_, AccessKind::Atomic) => !is_allowed || resource.space == Space::Shared,
-                _ => true,
-            }
-        };
+        let can_race =
+            |first: AccessKind, second: AccessKind| {
+                let is_allowed = job.rules.lets_plain_access_meet_atomic;
+                match (first, second) {
+                    (AccessKind::Read, AccessKind::Read)
+                    | (AccessKind::Atomic, AccessKind::Atomic) => false,
+                    (AccessKind::Read, AccessKind::Atomic)
+                    | (AccessKind::Atomic, AccessKind::Read) => !is_allowed,
+                    (AccessKind::Atomic, _) | (_, AccessKind::Atomic) => {
+                        !is_allowed || resource.space == Space::Shared
+                    }
+                    _ => true,
+                }
+            };
         let rivals = [0, 1, 2].map(|kind| {
-            let is_rival = |other: &usize| is_used[kind] && is_used[*other] && can_race(KINDS[kind], KINDS[*other]);
+            let is_rival = |other: &usize| {
+                is_used[kind] && is_used[*other] && can_race(KINDS[kind], KINDS[*other])
+            };
             (0..KINDS.len()).filter(is_rival).collect::<Vec<_>>()
         });
         if resource.space == Space::Local || rivals.iter().all(Vec::is_empty) {
@@ -70,7 +79,15 @@ impl Shadow {
         }
         let cells = Cells::of(job.program, id);
         let cell_count = cells.count(job.bytes(id));
-        Some(Self { id, cells, cell_count, rivals, histories: Default::default(), is_racy: Vec::new(), tally: Tally::default() })
+        Some(Self {
+            id,
+            cells,
+            cell_count,
+            rivals,
+            histories: Default::default(),
+            is_racy: Vec::new(),
+            tally: Tally::default(),
+        })
     }
 }
 
@@ -94,7 +111,11 @@ impl<'a> Present<'a> {
             clock,
             class,
             others_until: if resource.space == Space::Shared { 1 } else { clock.batch_start },
-            unordered_from: if resource.is_coherent { clock.ordered_until(class) } else { clock.batch_start },
+            unordered_from: if resource.is_coherent {
+                clock.ordered_until(class)
+            } else {
+                clock.batch_start
+            },
             has_wave_barriers: resource.is_coherent && clock.has_wave_barriers(class),
         }
     }
@@ -104,7 +125,8 @@ impl<'a> Present<'a> {
         if earlier.time < self.unordered_from {
             return earlier.time.wrapping_sub(1) < self.others_until - 1;
         }
-        earlier.lane != lane && !(self.has_wave_barriers && self.clock.is_ordered_in_wave(self.class, earlier, lane))
+        earlier.lane != lane
+            && !(self.has_wave_barriers && self.clock.is_ordered_in_wave(self.class, earlier, lane))
     }
 
     #[inline]
@@ -128,7 +150,12 @@ impl<'a> Present<'a> {
 impl Observer for Races {
     fn begin_batch(&mut self, state: &MachineState) {
         for shadow in self.shadows.iter_mut().flatten().filter(|_| state.batch == 0) {
-            for (history, _) in shadow.histories.iter_mut().zip(&shadow.rivals).filter(|(_, rivals)| !rivals.is_empty()) {
+            for (history, _) in shadow
+                .histories
+                .iter_mut()
+                .zip(&shadow.rivals)
+                .filter(|(_, rivals)| !rivals.is_empty())
+            {
                 *history = bytemuck::zeroed_vec(shadow.cell_count as usize);
             }
             shadow.is_racy = vec![false; state.job.allocations[shadow.id].elements() as usize];
@@ -145,7 +172,8 @@ impl Observer for Races {
         let divisor = shadow.cells.divisor;
         for &offset in &self.covered[event.access.site] {
             let accesses = event.lanes.iter().zip(event.addresses).enumerate();
-            let accesses = accesses.map(|(place, (&lane, &address))| (place, lane, divisor.divide(address) + offset));
+            let accesses = accesses
+                .map(|(place, (&lane, &address))| (place, lane, divisor.divide(address) + offset));
             let mut look = |history: &History, place: usize, lane: u16, cell: usize| {
                 for &earlier in history {
                     if present.is_unordered(earlier, lane) {
@@ -175,7 +203,14 @@ impl Observer for Races {
 }
 
 impl Shadow {
-    fn note(&mut self, state: &MachineState, event: &AccessEvent, place: usize, cell: usize, earlier: Moment) {
+    fn note(
+        &mut self,
+        state: &MachineState,
+        event: &AccessEvent,
+        place: usize,
+        cell: usize,
+        earlier: Moment,
+    ) {
         let earlier_site = &state.job.program.sites[usize::from(earlier.site)];
         if !earlier_site.writes() && !event.site.writes() {
             return;
@@ -183,36 +218,54 @@ impl Shadow {
         let element = self.cells.element(cell);
         self.tally.count += u64::from(!std::mem::replace(&mut self.is_racy[element], true));
         let is_plain = |site: &Site| site.kind() == AccessKind::Write && site.spill.is_none();
-        let is_harmless = is_plain(earlier_site) && is_plain(event.site) && changes_nothing(state, event, place, earlier);
+        let is_harmless = is_plain(earlier_site)
+            && is_plain(event.site)
+            && changes_nothing(state, event, place, earlier);
         let effect = if is_harmless { Effect::EqualValues } else { Effect::Undefined };
-        let doubt = (earlier_site.origins() | event.site.origins()).doubt().or(state.clock.doubt_since(earlier));
-        self.tally.note(Occurrence::new(state, effect, doubt), &[earlier_site.span.line, event.site.span.line], || {
-            let lane = event.lanes[place];
-            let first = state.touch(earlier);
-            let second = state.touch(state.moment(event, lane));
-            let wave = state.job.wave as u64;
-            let scope = if first.thread.group != second.thread.group {
-                RaceScope::BetweenGroups
-            } else if first.thread.index / wave == second.thread.index / wave {
-                RaceScope::Wave
-            } else {
-                RaceScope::Group
-            };
-            let element = state.job.element_name(self.id, element as u64);
-            (Evidence::Race { first, second, element, scope }, cause(state, event.site, earlier, scope))
-        });
+        let doubt = (earlier_site.origins() | event.site.origins())
+            .doubt()
+            .or(state.clock.doubt_since(earlier));
+        self.tally.note(
+            Occurrence::new(state, effect, doubt),
+            &[earlier_site.span.line, event.site.span.line],
+            || {
+                let lane = event.lanes[place];
+                let first = state.touch(earlier);
+                let second = state.touch(state.moment(event, lane));
+                let wave = state.job.wave as u64;
+                let scope = if first.thread.group != second.thread.group {
+                    RaceScope::BetweenGroups
+                } else if first.thread.index / wave == second.thread.index / wave {
+                    RaceScope::Wave
+                } else {
+                    RaceScope::Group
+                };
+                let element = state.job.element_name(self.id, element as u64);
+                (
+                    Evidence::Race { first, second, element, scope },
+                    cause(state, event.site, earlier, scope),
+                )
+            },
+        );
     }
 }
 
 /// Whether a lane stores the very value that the earlier store left.
-fn changes_nothing(state: &MachineState, event: &AccessEvent, place: usize, earlier: Moment) -> bool {
+fn changes_nothing(
+    state: &MachineState,
+    event: &AccessEvent,
+    place: usize,
+    earlier: Moment,
+) -> bool {
     let address = event.addresses[place];
     // Memory does not yet show what other lanes of this same instruction store.
     let neighbour = event.lanes[..place].binary_search(&earlier.lane).ok();
-    let is_same_store = usize::from(earlier.site) == event.access.site && earlier.time == state.clock.now;
+    let is_same_store =
+        usize::from(earlier.site) == event.access.site && earlier.time == state.clock.now;
     let neighbour = neighbour.filter(|&other| is_same_store && event.addresses[other] == address);
     event.site.parts.iter().zip(&event.access.inputs).all(|(&(offset, scalar), &input)| {
-        let value = |lane: u16| state.registers[input as usize].bits(lane.into(), scalar.num().is_wide());
+        let value =
+            |lane: u16| state.registers[input as usize].bits(lane.into(), scalar.num().is_wide());
         let old = match neighbour {
             Some(_) => value(earlier.lane),
             None => state.storages[event.site.resource].read((address + offset) as usize, scalar),
@@ -225,16 +278,21 @@ fn cause(state: &MachineState, site: &Site, earlier: Moment, scope: RaceScope) -
     let job = state.job;
     let earlier_site = &job.program.sites[usize::from(earlier.site)];
     let text = |site: &Site| job.code.get(site.span.range());
-    let is_update = |other: &Site| other.reads() && other.statement == site.statement && text(other) == text(site);
+    let is_update = |other: &Site| {
+        other.reads() && other.statement == site.statement && text(other) == text(site)
+    };
     let spills = site.spill.is_some() || earlier_site.spill.is_some();
-    let is_same_statement = earlier_site.statement == site.statement && text(earlier_site) == text(site);
+    let is_same_statement =
+        earlier_site.statement == site.statement && text(earlier_site) == text(site);
     let (barrier_time, barrier_line) = state.clock.last_barrier;
     let (fence_time, fence_line) = state.clock.last_fence;
     if spills && !is_same_statement {
         Cause::VectorComponents
     } else if is_same_statement && job.program.sites_of(site.resource).any(is_update) {
         Cause::NeedsAtomic
-    } else if is_same_statement || (scope == RaceScope::BetweenGroups && site.writes() && earlier_site.writes()) {
+    } else if is_same_statement
+        || (scope == RaceScope::BetweenGroups && site.writes() && earlier_site.writes())
+    {
         Cause::SameIndex
     } else if scope == RaceScope::BetweenGroups {
         Cause::AcrossGroups

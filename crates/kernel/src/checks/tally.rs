@@ -42,7 +42,12 @@ pub struct Tally {
 
 impl Tally {
     /// `describe` is called only if this is the worst so far.
-    pub fn note(&mut self, occurrence: Occurrence, lines: &[u32], describe: impl FnOnce() -> (Evidence, Cause)) {
+    pub fn note(
+        &mut self,
+        occurrence: Occurrence,
+        lines: &[u32],
+        describe: impl FnOnce() -> (Evidence, Cause),
+    ) {
         self.lines.extend(lines);
         if self.worst.as_ref().is_none_or(|(worst, ..)| occurrence.weight() > worst.weight()) {
             let (evidence, cause) = describe();
@@ -54,7 +59,13 @@ impl Tally {
         self.worst.as_mut().map(|(.., cause)| cause)
     }
 
-    pub fn conclude(self, kind: FindingKind, resource: Option<ResourceId>, job: &Job, conclusions: &mut Conclusions) {
+    pub fn conclude(
+        self,
+        kind: FindingKind,
+        resource: Option<ResourceId>,
+        job: &Job,
+        conclusions: &mut Conclusions,
+    ) {
         let Some((occurrence, evidence, cause)) = self.worst else { return };
         conclusions.add(KernelFinding {
             kind,

@@ -28,8 +28,10 @@ impl Observer for Uncertainty {
 /// Whether no address and no condition could make an access go wrong.
 fn is_always_safe(job: &Job, site: &Site) -> bool {
     let resource = &job.program.resources[site.resource];
-    let is_alone = resource.is_private() || job.program.sites_of(site.resource).all(|other| !other.writes());
-    resource.role == ResourceRole::Counter || (is_alone && (site.is_confined || site.indices.is_empty()))
+    let is_alone =
+        resource.is_private() || job.program.sites_of(site.resource).all(|other| !other.writes());
+    resource.role == ResourceRole::Counter
+        || (is_alone && (site.is_confined || site.indices.is_empty()))
 }
 
 impl Check for Uncertainty {
@@ -38,7 +40,8 @@ impl Check for Uncertainty {
         let mut lines: BTreeMap<Doubt, BTreeSet<u32>> = BTreeMap::new();
         for (site, is_reached) in program.sites.iter().zip(self.is_reached) {
             let is_size_assumed = job.allocations[site.resource].source == Some(Source::Assumed);
-            let own_doubt = site.origins().doubt().or(is_size_assumed.then_some(Doubt::AssumedSize));
+            let own_doubt =
+                site.origins().doubt().or(is_size_assumed.then_some(Doubt::AssumedSize));
             // One that this run never got to counts if other inputs might get there.
             let doubt = if is_reached { own_doubt } else { site.guard_origins.doubt() };
             if let Some(doubt) = doubt.filter(|_| !is_always_safe(job, site)) {
@@ -55,7 +58,8 @@ impl Check for Uncertainty {
             unjudged.push(Unjudged::Uncertain { doubt, lines: lines.into_iter().collect() });
         }
         for (name, lines) in &program.interface.undefined_functions {
-            unjudged.push(Unjudged::UndefinedFunction { name: name.to_string(), lines: lines.clone() });
+            unjudged
+                .push(Unjudged::UndefinedFunction { name: name.to_string(), lines: lines.clone() });
         }
         if job.is_group_size_assumed || job.is_dispatch_assumed {
             unjudged.push(Unjudged::AssumedLaunch);

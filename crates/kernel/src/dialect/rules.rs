@@ -76,7 +76,8 @@ pub const GLSL: Rules = Rules {
     ..OPENCL
 };
 
-pub const METAL: Rules = Rules { texture: HARMLESS, returned_before_barrier: Effect::Excused, ..OPENCL };
+pub const METAL: Rules =
+    Rules { texture: HARMLESS, returned_before_barrier: Effect::Excused, ..OPENCL };
 
 pub const CUDA: Rules = Rules {
     texture: (Effect::Traps, Effect::Traps),

@@ -37,6 +37,8 @@ pub struct Dialect {
     pub size_attribute: &'static str,
     /// The statements that order shared memory, a buffer and a texture within a group.
     pub barriers: [&'static str; 3],
+    /// The code for a buffer's length, and for a texture's on each axis, where that is one expression.
+    pub size_queries: [&'static str; 4],
     /// Whether a global variable without `static` is one that the host sets.
     pub globals_are_uniform: bool,
 
@@ -95,7 +97,8 @@ impl Dialect {
             Scalar::F16 => ("f16", "f16"),
             _ => ("f32", ""),
         };
-        let size = if numeric.is_matrix() { format!("{vectors}x{length}") } else { length.to_string() };
+        let size =
+            if numeric.is_matrix() { format!("{vectors}x{length}") } else { length.to_string() };
         let kind = if numeric.is_matrix() { "mat" } else { "vec" };
         match (self.grammar.is_wgsl, numeric.count()) {
             (true, 1) => word.to_owned(),
@@ -124,6 +127,7 @@ pub const LIBRARY: Dialect = Dialect {
     entry_name: "",
     size_attribute: "",
     barriers: [""; 3],
+    size_queries: [""; 4],
     globals_are_uniform: false,
     integer_literal: Scalar::AbstractInt,
     float_literal: Scalar::AbstractFloat,
@@ -201,6 +205,12 @@ static WGSL: Dialect = Dialect {
     entry_attribute: "compute",
     size_attribute: "workgroup_size",
     barriers: ["workgroupBarrier();", "storageBarrier();", "textureBarrier();"],
+    size_queries: [
+        "arrayLength(&{})",
+        "textureDimensions({}).x",
+        "textureDimensions({}).y",
+        "textureDimensions({}).z",
+    ],
     zeroes_variables: true,
     multiplies_matrices: true,
     packing: Packing::Aligned,
@@ -229,10 +239,15 @@ static GLSL: Dialect = Dialect {
     predefined: "#define __VERSION__ 460\n",
     entry_example: "void main()",
     entry_name: "main",
-    barriers: ["barrier();", "memoryBarrierBuffer(); barrier();", "memoryBarrierImage(); barrier();"],
+    barriers: [
+        "barrier();",
+        "memoryBarrierBuffer(); barrier();",
+        "memoryBarrierImage(); barrier();",
+    ],
     integer_literal: Scalar::I32,
     float_literal: Scalar::F32,
     multiplies_matrices: true,
+    size_queries: ["{}.length()", "imageSize({}).x", "imageSize({}).y", "imageSize({}).z"],
     comparison: Comparison::Whole,
     packing: Packing::Aligned,
     ..LIBRARY
@@ -256,6 +271,7 @@ static METAL: Dialect = Dialect {
     predefined: "#define __METAL_VERSION__ 310\n",
     entry_example: "kernel void",
     entry_attribute: "kernel",
+    size_queries: ["", "{}.get_width()", "{}.get_height()", "{}.get_depth()"],
     barriers: [
         "threadgroup_barrier(mem_flags::mem_threadgroup);",
         "threadgroup_barrier(mem_flags::mem_device);",
@@ -277,7 +293,10 @@ static CUDA: Dialect = Dialect {
             (Shared, "__shared__"),
             (Uniform, "__constant__"),
             (Buffer, "__device__ __managed__"),
-            (Ignored, "__host__ __forceinline__ __inline__ __inline __noinline__ __grid_constant__"),
+            (
+                Ignored,
+                "__host__ __forceinline__ __inline__ __inline __noinline__ __grid_constant__",
+            ),
         ],
         is_type: |name| type_names::CUDA.find(name).is_some(),
         entry_word: "__global__",
@@ -314,6 +333,7 @@ static OPENCL: Dialect = Dialect {
     predefined: "#define __OPENCL_VERSION__ 300\n#define __OPENCL_C_VERSION__ 300\n",
     entry_example: "__kernel void",
     size_attribute: "reqd_work_group_size",
+    size_queries: ["", "get_image_width({})", "get_image_height({})", "get_image_depth({})"],
     barriers: [
         "barrier(CLK_LOCAL_MEM_FENCE);",
         "barrier(CLK_GLOBAL_MEM_FENCE);",

@@ -37,7 +37,8 @@ impl TypeNames {
         if name == "void" {
             return Some(BuiltinType::Void);
         }
-        let other = self.others.iter().find(|(_, names)| names.split(' ').any(|listed| listed == name));
+        let other =
+            self.others.iter().find(|(_, names)| names.split(' ').any(|listed| listed == name));
         let numeric = || self.sized_scalar(name).or_else(|| self.vec_or_mat(name));
         other.map(|row| row.0).or_else(numeric).or_else(|| self.texture(name))
     }
@@ -50,7 +51,10 @@ impl TypeNames {
             let numeric = shape(name.strip_prefix(word)?, scalar)?;
             // Where vectors are `vec3`, `float3` is free for a variable.
             let is_allowed = numeric.count() == 1 || self.prefixes.is_empty();
-            is_allowed.then_some(BuiltinType::Numeric(Numeric { is_packed: unpacked.is_some(), ..numeric }))
+            is_allowed.then_some(BuiltinType::Numeric(Numeric {
+                is_packed: unpacked.is_some(),
+                ..numeric
+            }))
         })
     }
 
@@ -59,12 +63,17 @@ impl TypeNames {
         let scalar = self.prefixes.iter().find(|row| row.0 == prefix)?.1;
         let suffix = self.suffixes.iter().find(|row| size.ends_with(row.0));
         let size = &size[..size.len() - suffix.map_or(0, |row| row.0.len())];
-        let mut numeric = shape(size, suffix.map_or(scalar, |row| row.1)).filter(|shape| shape.length > 1)?;
+        let mut numeric =
+            shape(size, suffix.map_or(scalar, |row| row.1)).filter(|shape| shape.length > 1)?;
         if name.contains("mat") && !numeric.is_matrix() {
             numeric.vectors = numeric.length;
         }
         let takes_argument = suffix.is_none() && !self.suffixes.is_empty();
-        Some(if takes_argument { BuiltinType::Shaped(numeric) } else { BuiltinType::Numeric(numeric) })
+        Some(if takes_argument {
+            BuiltinType::Shaped(numeric)
+        } else {
+            BuiltinType::Numeric(numeric)
+        })
     }
 
     fn texture(&self, name: &str) -> Option<BuiltinType> {
@@ -171,7 +180,10 @@ pub const HLSL: TypeNames = TypeNames {
         (VECTOR, "vector"),
         (MATRIX, "matrix"),
         (BuiltinType::Wrapper, "ConstantBuffer"),
-        (BuiltinType::Buffer(BufferKind::Indexed), "Buffer RWBuffer StructuredBuffer RWStructuredBuffer"),
+        (
+            BuiltinType::Buffer(BufferKind::Indexed),
+            "Buffer RWBuffer StructuredBuffer RWStructuredBuffer",
+        ),
         (BuiltinType::Buffer(BufferKind::Raw), "ByteAddressBuffer RWByteAddressBuffer"),
         (BuiltinType::Buffer(BufferKind::Append), "AppendStructuredBuffer ConsumeStructuredBuffer"),
         (BuiltinType::Sampler, "SamplerState SamplerComparisonState sampler"),

@@ -56,7 +56,8 @@ impl Lifetimes {
 
 pub fn registers(program: &mut Program) -> Result<(), Limit> {
     let count = program.registers;
-    let mut lifetimes = Lifetimes { first: vec![UNSEEN; count], last: vec![0; count], now: 0, loops: Vec::new() };
+    let mut lifetimes =
+        Lifetimes { first: vec![UNSEEN; count], last: vec![0; count], now: 0, loops: Vec::new() };
     lifetimes.measure(&mut program.body);
 
     let mut assigned: Vec<Option<Reg>> = vec![None; count];

@@ -74,7 +74,8 @@ fn used_registers(program: &mut Program) -> Vec<bool> {
     let mut operands = vec![Vec::new(); program.registers];
     let mut needed = Vec::new();
     walk(&mut program.body, &mut |instruction| {
-        let inputs: Vec<usize> = instruction.inputs_mut().into_iter().map(|reg| *reg as usize).collect();
+        let inputs: Vec<usize> =
+            instruction.inputs_mut().into_iter().map(|reg| *reg as usize).collect();
         match instruction {
             Instruction::Compute(compute) => operands[compute.output as usize].extend(inputs),
             Instruction::Assign { variable, .. } => operands[*variable as usize].extend(inputs),
@@ -119,7 +120,9 @@ fn connect(program: &mut Program) -> Dataflow {
                 results[operation] = compute.output as usize;
             }
         }
-        Instruction::Assign { variable, source, .. } => consumers[*source as usize].push(*variable as usize),
+        Instruction::Assign { variable, source, .. } => {
+            consumers[*source as usize].push(*variable as usize)
+        }
         Instruction::Access(access) => {
             let site = &sites[access.site];
             for &index in access.indices.iter().filter(|_| !site.is_confined) {

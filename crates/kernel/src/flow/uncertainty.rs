@@ -82,7 +82,12 @@ impl Tracer<'_> {
 
     /// `guard` is what decides whether a thread gets here. Returns, for each open label, what
     /// decides whether a thread leaves for it from this block.
-    fn block(&mut self, block: &[Instruction], path: &mut Path, mut guard: Origins) -> Vec<(Label, Origins)> {
+    fn block(
+        &mut self,
+        block: &[Instruction],
+        path: &mut Path,
+        mut guard: Origins,
+    ) -> Vec<(Label, Origins)> {
         let mut leaving = Vec::new();
         let constants = self.program.constants.len();
         for instruction in block {
@@ -150,7 +155,13 @@ impl Tracer<'_> {
     }
 
     /// What is known at a loop's top is kept, so an inner loop settles once and not at every visit.
-    fn repeat(&mut self, label: Label, body: &[Instruction], path: &mut Path, guard: Origins) -> Vec<(Label, Origins)> {
+    fn repeat(
+        &mut self,
+        label: Label,
+        body: &[Instruction],
+        path: &mut Path,
+        guard: Origins,
+    ) -> Vec<(Label, Origins)> {
         let mut turns = 0;
         join(&mut self.tops[label], path.take());
         loop {
@@ -168,7 +179,9 @@ impl Tracer<'_> {
                 return left;
             }
             turns += 1;
-            if turns >= PATIENCE && let Some(top) = &mut self.tops[label] {
+            if turns >= PATIENCE
+                && let Some(top) = &mut self.tops[label]
+            {
                 widen(top);
             }
         }
@@ -205,20 +218,27 @@ impl Tracer<'_> {
     fn initial(&self, access: &Access) -> Origins {
         let site = &self.program.sites[access.site];
         let resource = &self.program.resources[site.resource];
-        let mut address = u64::from(site.offset) + site.parts.last().map_or(0, |part| u64::from(part.0));
+        let mut address =
+            u64::from(site.offset) + site.parts.last().map_or(0, |part| u64::from(part.0));
         for (index, &reg) in site.indices.iter().zip(&access.indices) {
             match self.program.constants.get(reg as usize) {
                 Some(constant) if !matches!(index.bound, Bound::Axis(_)) => {
-                    address = address.saturating_add(constant.bits.saturating_mul(index.stride.into()));
+                    address =
+                        address.saturating_add(constant.bits.saturating_mul(index.stride.into()));
                 }
                 _ => address = u64::MAX,
             }
         }
         let per_element = resource.scalars.len().max(1);
         let whole_elements = (resource.first.len() / per_element) as u64;
-        let rest = resource.scalars.get(resource.first.len() % per_element).map_or(0, |part| part.0);
+        let rest =
+            resource.scalars.get(resource.first.len() % per_element).map_or(0, |part| part.0);
         let stated_bytes = whole_elements * u64::from(resource.element_bytes) + u64::from(rest);
-        if address < stated_bytes { resource.first_origins } else { resource.first_origins | resource.rest_origins }
+        if address < stated_bytes {
+            resource.first_origins
+        } else {
+            resource.first_origins | resource.rest_origins
+        }
     }
 }
 

@@ -16,17 +16,32 @@ pub type Label = usize;
 pub enum Instruction {
     Compute(Compute),
     /// Changes a variable for the active threads only. `is_last_use` is that of `source`.
-    Assign { variable: Reg, source: Reg, is_wide: bool, is_last_use: bool },
+    Assign {
+        variable: Reg,
+        source: Reg,
+        is_wide: bool,
+        is_last_use: bool,
+    },
     Access(Box<Access>),
     /// Fills a thread's own array with zeros.
     Clear(usize),
     Barrier(BarrierId),
     /// Something here may be a barrier on the user's GPU, so races across it are only possible.
     MayOrder(crate::finding::Doubt),
-    If { condition: Reg, then: Vec<Instruction>, otherwise: Vec<Instruction> },
-    Block { label: Label, body: Vec<Instruction> },
+    If {
+        condition: Reg,
+        then: Vec<Instruction>,
+        otherwise: Vec<Instruction>,
+    },
+    Block {
+        label: Label,
+        body: Vec<Instruction>,
+    },
     /// Repeats until every thread has left by an `Exit`.
-    Loop { label: Label, body: Vec<Instruction> },
+    Loop {
+        label: Label,
+        body: Vec<Instruction>,
+    },
     /// Goes on after the block or loop with this label.
     Exit(Label),
 }
@@ -47,9 +62,13 @@ pub enum Op {
     Binary(BinaryOp, Num),
     Convert(Num, Num),
     /// The condition, the value if it holds, and the value if not.
-    Select { is_wide: bool },
+    Select {
+        is_wide: bool,
+    },
     /// A copy, which starts the life of a variable.
-    Declare { is_wide: bool },
+    Declare {
+        is_wide: bool,
+    },
     Id(IdSource),
     /// A made-up number, different for each thread.
     Sample(Num),
@@ -68,9 +87,15 @@ pub enum IdSource {
 /// An operation among the active threads of a wave, or of a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Across {
-    Reduce { op: BinaryOp, is_group: bool },
+    Reduce {
+        op: BinaryOp,
+        is_group: bool,
+    },
     /// Of the threads before this one.
-    Prefix { op: BinaryOp, is_group: bool },
+    Prefix {
+        op: BinaryOp,
+        is_group: bool,
+    },
     First,
     /// The second input is a lane. If that is missing or inactive, a thread keeps its own value.
     Shuffle,

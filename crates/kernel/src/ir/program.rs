@@ -108,8 +108,17 @@ pub struct Operation {
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
     pub statements: Vec<Statement>,
-    /// Expressions that hold the global ID on an axis, and the statement that declares each.
-    pub global_ids: Vec<(Axis, String, Option<usize>)>,
+    pub global_ids: Vec<GlobalIdName>,
+}
+
+/// What the kernel calls its global ID on one axis: `id.x`, `row`.
+#[derive(Clone, Debug)]
+pub struct GlobalIdName {
+    pub axis: Axis,
+    pub text: String,
+    pub scalar: Scalar,
+    /// The one that declares it, unless it is there from the start.
+    pub statement: Option<usize>,
 }
 
 #[derive(Clone, Debug)]

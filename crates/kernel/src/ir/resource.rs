@@ -54,6 +54,11 @@ pub enum Shape {
 }
 
 impl Resource {
+    /// Whether the host binds it.
+    pub fn is_bound(&self) -> bool {
+        matches!(self.space, Space::Buffer | Space::Texture) && self.role != ResourceRole::Counter
+    }
+
     /// Whether each thread has a copy of its own.
     pub fn is_private(&self) -> bool {
         self.space == Space::Local && self.role != ResourceRole::Table

@@ -97,13 +97,24 @@ impl Builder {
     }
 
     /// With a `line`, it is watched for overflow and for a zero divisor.
-    pub fn binary(&mut self, op: BinaryOp, num: Num, left: Reg, right: Reg, line: Option<u32>) -> Reg {
+    pub fn binary(
+        &mut self,
+        op: BinaryOp,
+        num: Num,
+        left: Reg,
+        right: Reg,
+        line: Option<u32>,
+    ) -> Reg {
         let [first, second] = [left, right].map(|reg| self.info(reg));
         if let (Some(a), Some(b)) = (first.constant, second.constant)
             && !(line.is_some() && op.goes_wrong(num, a, b))
         {
             let result = if op.is_comparison() { Num::U32 } else { num };
-            return self.constant(result, arithmetic::binary(op, num, Two(a, b)), first.origins | second.origins);
+            return self.constant(
+                result,
+                arithmetic::binary(op, num, Two(a, b)),
+                first.origins | second.origins,
+            );
         }
         if let Some(cheaper) = self.simplified(op, num, left, right) {
             return cheaper;
@@ -118,7 +129,8 @@ impl Builder {
             compute.watch = Some(self.program.operations.len());
             self.program.operations.push(Operation { op, num, line, origins: Origins::NONE });
         }
-        self.regs[output as usize].id = id_sum(op, first, second).or_else(|| id_sum(op, second, first));
+        self.regs[output as usize].id =
+            id_sum(op, first, second).or_else(|| id_sum(op, second, first));
         output
     }
 
@@ -127,7 +139,9 @@ impl Builder {
             return None;
         }
         match (op, self.literal(left), self.literal(right)) {
-            (BinaryOp::Add | BinaryOp::Subtract, _, Some(0)) | (BinaryOp::Multiply, _, Some(1)) => return Some(left),
+            (BinaryOp::Add | BinaryOp::Subtract, _, Some(0)) | (BinaryOp::Multiply, _, Some(1)) => {
+                return Some(left);
+            }
             (BinaryOp::Add, Some(0), _) | (BinaryOp::Multiply, Some(1), _) => return Some(right),
             _ => {}
         }
@@ -155,7 +169,13 @@ impl Builder {
     pub fn select(&mut self, num: Num, condition: Reg, then: Reg, otherwise: Reg) -> Reg {
         let infos = [condition, then, otherwise].map(|reg| self.info(reg));
         match (self.literal(condition), infos.map(|info| info.constant)) {
-            (Some(holds), _) => if holds != 0 { then } else { otherwise },
+            (Some(holds), _) => {
+                if holds != 0 {
+                    then
+                } else {
+                    otherwise
+                }
+            }
             (None, [Some(holds), Some(yes), Some(no)]) => {
                 let origins = infos[0].origins | infos[1].origins | infos[2].origins;
                 self.constant(num, if holds != 0 { yes } else { no }, origins)
@@ -205,7 +225,9 @@ impl Builder {
     pub fn narrow(&mut self, reg: Reg, scalar: Scalar) -> Reg {
         let spare_bits = 32 - 8 * i64::from(scalar.bytes());
         match scalar {
-            Scalar::U8 | Scalar::U16 => self.with_integer(BinaryOp::And, Num::U32, reg, scalar.range().1 as i64),
+            Scalar::U8 | Scalar::U16 => {
+                self.with_integer(BinaryOp::And, Num::U32, reg, scalar.range().1 as i64)
+            }
             Scalar::I8 | Scalar::I16 => {
                 let raised = self.with_integer(BinaryOp::ShiftLeft, Num::I32, reg, spare_bits);
                 self.with_integer(BinaryOp::ShiftRight, Num::I32, raised, spare_bits)
@@ -225,12 +247,21 @@ impl Builder {
     }
 
     pub fn assign(&mut self, num: Num, variable: Reg, source: Reg) {
-        self.emit(Instruction::Assign { variable, source, is_wide: num.is_wide(), is_last_use: false });
+        self.emit(Instruction::Assign {
+            variable,
+            source,
+            is_wide: num.is_wide(),
+            is_last_use: false,
+        });
     }
 
     /// What a register holds now, whatever is assigned to it later.
     pub fn snapshot(&mut self, num: Num, reg: Reg) -> Reg {
-        if self.info(reg).is_variable { self.compute(Op::Declare { is_wide: num.is_wide() }, &[reg]) } else { reg }
+        if self.info(reg).is_variable {
+            self.compute(Op::Declare { is_wide: num.is_wide() }, &[reg])
+        } else {
+            reg
+        }
     }
 
     /// The same number, marked as depending on `origins` too.
@@ -243,12 +274,16 @@ impl Builder {
 fn id_sum(op: BinaryOp, left: RegInfo, right: RegInfo) -> Option<IdSum> {
     let sum = left.id?;
     match (op, right.id, right.constant) {
-        (BinaryOp::Multiply, _, Some(factor)) => {
-            Some(IdSum { groups: sum.groups.checked_mul(factor)?, locals: sum.locals.checked_mul(factor)?, ..sum })
-        }
-        (BinaryOp::Add, Some(other), _) if other.axis == sum.axis => {
-            Some(IdSum { groups: sum.groups.checked_add(other.groups)?, locals: sum.locals.checked_add(other.locals)?, ..sum })
-        }
+        (BinaryOp::Multiply, _, Some(factor)) => Some(IdSum {
+            groups: sum.groups.checked_mul(factor)?,
+            locals: sum.locals.checked_mul(factor)?,
+            ..sum
+        }),
+        (BinaryOp::Add, Some(other), _) if other.axis == sum.axis => Some(IdSum {
+            groups: sum.groups.checked_add(other.groups)?,
+            locals: sum.locals.checked_add(other.locals)?,
+            ..sum
+        }),
         _ => None,
     }
 }

@@ -26,14 +26,28 @@ impl<'a> Lowerer<'a> {
         }
         let mut names = vec![&*path.name];
         names.extend(path.name.match_indices("::").map(|(at, _)| &path.name[at + 2..]));
-        names.extend(dialect.ignored_prefixes.iter().filter_map(|prefix| path.last().strip_prefix(prefix)));
+        names.extend(
+            dialect.ignored_prefixes.iter().filter_map(|prefix| path.last().strip_prefix(prefix)),
+        );
         let plain = names.iter().map(|&name| (name, false));
-        let single = names.iter().filter_map(|name| Some((name.strip_suffix('f').filter(|_| dialect.has_float_suffix)?, true)));
+        let single = names.iter().filter_map(|name| {
+            Some((name.strip_suffix('f').filter(|_| dialect.has_float_suffix)?, true))
+        });
         let known = plain.chain(single).filter(|(name, _)| library.has(name));
-        let mut readings: Vec<Reading> = known.map(|(name, is_single_precision)| Reading { name: name.into(), ty: None, is_single_precision }).collect();
+        let mut readings: Vec<Reading> = known
+            .map(|(name, is_single_precision)| Reading {
+                name: name.into(),
+                ty: None,
+                is_single_precision,
+            })
+            .collect();
         for (pattern, type_name) in library.patterns(path.last()) {
             if let Some(ty @ Type::Numeric(_)) = self.named_type(&Path::plain(type_name.into()))? {
-                readings.push(Reading { name: pattern.into(), ty: Some(ty), is_single_precision: false });
+                readings.push(Reading {
+                    name: pattern.into(),
+                    ty: Some(ty),
+                    is_single_precision: false,
+                });
             }
         }
         Ok(readings)
@@ -41,11 +55,15 @@ impl<'a> Lowerer<'a> {
 
     pub fn is_builtin(&mut self, path: &Path) -> bool {
         let library = &self.unit.library;
-        self.readings(path).is_ok_and(|readings| readings.iter().any(|reading| library.rows(&reading.name).any(Row::is_function)))
+        self.readings(path).is_ok_and(|readings| {
+            readings.iter().any(|reading| library.rows(&reading.name).any(Row::is_function))
+        })
     }
 
     pub fn builtin_variable(&mut self, path: &Path) -> Lowered<Option<Place>> {
-        for reading in self.readings(path)?.into_iter().filter(|reading| !reading.is_single_precision) {
+        for reading in
+            self.readings(path)?.into_iter().filter(|reading| !reading.is_single_precision)
+        {
             if let Some(place) = self.library_variable(&Path::plain(reading.name.into()))? {
                 return Ok(Some(place));
             }
@@ -56,14 +74,22 @@ impl<'a> Lowerer<'a> {
     /// Each is worked out once, at the kernel's start.
     pub fn library_variable(&mut self, path: &Path) -> Lowered<Option<Place>> {
         let unit = self.unit;
-        let Some(row) = unit.library.rows(&path.name).find(|row| !row.is_function()) else { return Ok(None) };
+        let Some(row) = unit.library.rows(&path.name).find(|row| !row.is_function()) else {
+            return Ok(None);
+        };
         let key = Key::default().with(("library", &path.name));
         let frame = Frame { is_library: true, ..Frame::new(key) };
-        self.once(key, |lowerer| lowerer.in_frame(frame, |lowerer| lowerer.place(row.formula()?))).map(Some)
+        self.once(key, |lowerer| lowerer.in_frame(frame, |lowerer| lowerer.place(row.formula()?)))
+            .map(Some)
     }
 
     /// None if no row takes these arguments.
-    pub fn builtin_call(&mut self, path: &Path, arguments: &[Place], key: Key) -> Lowered<Option<Place>> {
+    pub fn builtin_call(
+        &mut self,
+        path: &Path,
+        arguments: &[Place],
+        key: Key,
+    ) -> Lowered<Option<Place>> {
         let unit = self.unit;
         let stated = match path.arguments.first() {
             Some(Argument::Type(written)) => Some(self.resolve(written)?),
@@ -71,15 +97,21 @@ impl<'a> Lowerer<'a> {
         };
         let readings = self.readings(path)?;
         for reading in &readings {
-            if let Some(row) = unit.library.rows(&reading.name).find(|row| self.takes(row, arguments)) {
+            if let Some(row) =
+                unit.library.rows(&reading.name).find(|row| self.takes(row, arguments))
+            {
                 return self.apply(row, reading, stated, arguments, key).map(Some);
             }
         }
-        if self.frame.is_library && let Some(name) = path.name.strip_prefix('$') && readings.is_empty() {
+        if self.frame.is_library
+            && let Some(name) = path.name.strip_prefix('$')
+            && readings.is_empty()
+        {
             return self.intrinsic(name, stated, arguments.to_vec(), key).map(Some);
         }
         // Something from a missing header may well be what the rows ask for.
-        let has_unknown = arguments.iter().any(|argument| matches!(self.type_of(argument), Type::Unknown));
+        let has_unknown =
+            arguments.iter().any(|argument| matches!(self.type_of(argument), Type::Unknown));
         if has_unknown && self.is_builtin(path) {
             self.note_undefined(&path.name);
             return Ok(Some(Value::Unknown.into()));
@@ -89,7 +121,8 @@ impl<'a> Lowerer<'a> {
 
     fn takes(&self, row: &Row, arguments: &[Place]) -> bool {
         let parameters = row.parameters();
-        let has_enough = arguments.len() == parameters.len() || (row.takes_more() && arguments.len() > parameters.len());
+        let has_enough = arguments.len() == parameters.len()
+            || (row.takes_more() && arguments.len() > parameters.len());
         row.is_function()
             && has_enough
             && parameters.iter().zip(arguments).all(|(parameter, argument)| {
@@ -98,13 +131,23 @@ impl<'a> Lowerer<'a> {
             })
     }
 
-    fn apply(&mut self, row: &Row, reading: &Reading, stated: Option<Type>, arguments: &[Place], key: Key) -> Lowered<Place> {
+    fn apply(
+        &mut self,
+        row: &Row,
+        reading: &Reading,
+        stated: Option<Type>,
+        arguments: &[Place],
+        key: Key,
+    ) -> Lowered<Place> {
         let mut frame = Frame { is_library: true, ..Frame::new(key) };
         let element = match arguments.first().map(|first| self.type_of(first)) {
             Some(Type::Buffer(_, element)) => (*element).clone(),
             _ => Type::scalar(Scalar::F32),
         };
-        frame.bind("T".into(), Binding::Type(stated.or_else(|| reading.ty.clone()).unwrap_or(element)));
+        frame.bind(
+            "T".into(),
+            Binding::Type(stated.or_else(|| reading.ty.clone()).unwrap_or(element)),
+        );
         let parameters = row.parameters();
         for (position, argument) in arguments.iter().cloned().enumerate() {
             let Some(parameter) = parameters.get(position) else {
@@ -118,7 +161,8 @@ impl<'a> Lowerer<'a> {
                 self.snapshot_place(argument)
             } else {
                 let value = self.load_or_decay(argument)?;
-                let value = self.converted(value, &parameter.demands, reading.is_single_precision)?;
+                let value =
+                    self.converted(value, &parameter.demands, reading.is_single_precision)?;
                 Place::from(if row.assigns() { self.snapshot(value) } else { value })
             };
             frame.bind(parameter.name.into(), Binding::Place(place));
@@ -131,7 +175,12 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    fn converted(&mut self, value: Value, demands: &[Demand], is_single_precision: bool) -> Lowered<Value> {
+    fn converted(
+        &mut self,
+        value: Value,
+        demands: &[Demand],
+        is_single_precision: bool,
+    ) -> Lowered<Value> {
         let Value::Numbers(numeric, _) = value else { return Ok(value) };
         let scalar = match numeric.scalar {
             _ if demands.contains(&Demand::Int) => Scalar::I32,
@@ -152,15 +201,21 @@ fn meets(ty: &Type, demand: Demand) -> bool {
         _ => 0,
     };
     match (demand, ty) {
-        (Demand::Float | Demand::Int | Demand::Uint, _) => matches!(ty, Type::Numeric(_) | Type::Unknown),
-        (Demand::Integer, Type::Numeric(numeric)) => !numeric.scalar.is_float() && numeric.scalar != Scalar::Bool,
+        (Demand::Float | Demand::Int | Demand::Uint, _) => {
+            matches!(ty, Type::Numeric(_) | Type::Unknown)
+        }
+        (Demand::Integer, Type::Numeric(numeric)) => {
+            !numeric.scalar.is_float() && numeric.scalar != Scalar::Bool
+        }
         (Demand::Signed, Type::Numeric(numeric)) => numeric.scalar.num().is_signed_integer(),
         (Demand::Bool, Type::Numeric(numeric)) => numeric.scalar == Scalar::Bool,
         (Demand::Vector, Type::Numeric(numeric)) => numeric.count() > 1,
         (Demand::Matrix, Type::Numeric(numeric)) => numeric.is_matrix(),
         (Demand::Buffer, Type::Buffer(kind, _)) => *kind != BufferKind::Raw,
         (Demand::Layered, Type::Texture(texture)) => texture.is_layered,
-        (Demand::Pointer, Type::Pointer(_)) | (Demand::Raw, Type::Buffer(BufferKind::Raw, _)) | (Demand::Texture, Type::Texture(_)) => true,
+        (Demand::Pointer, Type::Pointer(_))
+        | (Demand::Raw, Type::Buffer(BufferKind::Raw, _))
+        | (Demand::Texture, Type::Texture(_)) => true,
         (Demand::One, _) => size == 1,
         (Demand::Two, _) => size == 2,
         (Demand::Three, _) => size == 3,

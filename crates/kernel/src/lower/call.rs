@@ -30,13 +30,21 @@ impl Lowerer<'_> {
     }
 
     /// `is_statement` says that nothing uses the result.
-    pub fn call(&mut self, path: &Path, exprs: &[Expr], key: Key, is_statement: bool) -> Lowered<Place> {
+    pub fn call(
+        &mut self,
+        path: &Path,
+        exprs: &[Expr],
+        key: Key,
+        is_statement: bool,
+    ) -> Lowered<Place> {
         if self.frame.is_library && &*path.name == "$record" {
             return self.record(exprs).map(Place::from);
         }
         let arguments = self.arguments(exprs)?;
-        if let Some(Binding::Place(object)) = self.frame.find(&path.name).filter(|_| !self.frame.is_library)
-            && let Some(result) = self.user_operator("()", &[&[object.clone()], &arguments[..]].concat(), key)?
+        if let Some(Binding::Place(object)) =
+            self.frame.find(&path.name).filter(|_| !self.frame.is_library)
+            && let Some(result) =
+                self.user_operator("()", &[std::slice::from_ref(object), &arguments].concat(), key)?
         {
             return Ok(result);
         }
@@ -55,7 +63,9 @@ impl Lowerer<'_> {
         let choice = self.choose(&candidates, &path.arguments, &types, None)?;
         // `float3 lerp(float3 …)` in the text does not hide the built-in for scalars.
         if choice.as_ref().is_none_or(|choice| choice.cost >= RESHAPING) {
-            if candidates.is_empty() && let Some(ty) = self.named_type(path)? {
+            if candidates.is_empty()
+                && let Some(ty) = self.named_type(path)?
+            {
                 return self.construct_from(&ty, arguments, key);
             }
             if let Some(result) = self.builtin_call(path, &arguments, key)? {
@@ -66,7 +76,8 @@ impl Lowerer<'_> {
             return self.inline(choice, None, arguments, key);
         }
         if !candidates.is_empty() || self.frame.is_library || self.is_builtin(path) {
-            return self.fail(CodeProblem::WrongArguments(path.name.trim_start_matches('$').into()));
+            return self
+                .fail(CodeProblem::WrongArguments(path.name.trim_start_matches('$').into()));
         }
         self.check_not_skipped(path.last())?;
         self.undefined_call(&path.name, arguments, is_statement)
@@ -77,26 +88,45 @@ impl Lowerer<'_> {
         functions_in(items.map_or(&[][..], Vec::as_slice), name)
     }
 
-    fn choose_method(&mut self, owner: &Rc<StructType>, path: &Path, arguments: &[Place]) -> Lowered<Option<Choice>> {
+    fn choose_method(
+        &mut self,
+        owner: &Rc<StructType>,
+        path: &Path,
+        arguments: &[Place],
+    ) -> Lowered<Option<Choice>> {
         let mut candidates = functions_in(&owner.definition.members, path.last());
-        candidates.extend(self.functions_named(&format!("{}::{}", owner.definition.name, path.last())));
+        candidates.extend(self.functions_named(&format!(
+            "{}::{}",
+            owner.definition.name,
+            path.last()
+        )));
         let types: Vec<Type> = arguments.iter().map(|argument| self.type_of(argument)).collect();
         let stated = if path.name.contains("::") { &[][..] } else { &path.arguments };
         self.choose(&candidates, stated, &types, Some(owner))
     }
 
-    pub fn method(&mut self, object: &Expr, path: &Path, exprs: &[Expr], key: Key) -> Lowered<Place> {
+    pub fn method(
+        &mut self,
+        object: &Expr,
+        path: &Path,
+        exprs: &[Expr],
+        key: Key,
+    ) -> Lowered<Place> {
         let object = self.place(object)?;
         let mut arguments = self.arguments(exprs)?;
         let ty = self.type_of(&object);
         if let Type::Struct(owner) = &ty {
             return match self.choose_method(owner, path, &arguments)? {
                 Some(choice) => self.inline(choice, Some(object), arguments, key),
-                None => self.fail(CodeProblem::NoMember { owner: self.spell(&ty), member: format!("{}(…)", path.name) }),
+                None => self.fail(CodeProblem::NoMember {
+                    owner: self.spell(&ty),
+                    member: format!("{}(…)", path.name),
+                }),
             };
         }
         arguments.insert(0, object);
-        let dotted = Path { name: format!(".{}", path.name).into(), arguments: path.arguments.clone() };
+        let dotted =
+            Path { name: format!(".{}", path.name).into(), arguments: path.arguments.clone() };
         if !matches!(ty, Type::Unknown) {
             if let Some(result) = self.builtin_call(&dotted, &arguments, key)? {
                 return Ok(result);
@@ -109,7 +139,12 @@ impl Lowerer<'_> {
     }
 
     /// An `operator` that the text defines, if an operand is a struct.
-    pub fn user_operator(&mut self, sign: &str, operands: &[Place], key: Key) -> Lowered<Option<Place>> {
+    pub fn user_operator(
+        &mut self,
+        sign: &str,
+        operands: &[Place],
+        key: Key,
+    ) -> Lowered<Option<Place>> {
         let types: Vec<Type> = operands.iter().map(|operand| self.type_of(operand)).collect();
         if !types.iter().any(|ty| matches!(ty, Type::Struct(_))) {
             return Ok(None);
@@ -118,7 +153,9 @@ impl Lowerer<'_> {
         if let Type::Struct(owner) = &types[0]
             && let Some(choice) = self.choose_method(owner, &path, &operands[1..])?
         {
-            return self.inline(choice, Some(operands[0].clone()), operands[1..].to_vec(), key).map(Some);
+            return self
+                .inline(choice, Some(operands[0].clone()), operands[1..].to_vec(), key)
+                .map(Some);
         }
         let choice = self.choose(&self.functions_named(&path.name), &[], &types, None)?;
         choice.map(|choice| self.inline(choice, None, operands.to_vec(), key)).transpose()
@@ -126,33 +163,50 @@ impl Lowerer<'_> {
 
     fn construct_from(&mut self, ty: &Type, arguments: Vec<Place>, key: Key) -> Lowered<Place> {
         if let Type::Struct(made) = ty
-            && self.choose_method(made, &Path::plain(made.definition.name.clone()), &arguments)?.is_some()
+            && self
+                .choose_method(made, &Path::plain(made.definition.name.clone()), &arguments)?
+                .is_some()
         {
             let blank = self.default_value(ty, Origins::NONE)?;
             let object = self.hold(&made.definition.name, key.with("object"), blank, false)?;
             self.run_constructor(&object, arguments, key)?;
             return Ok(object);
         }
-        let values = arguments.into_iter().map(|argument| self.load(argument)).collect::<Lowered<_>>()?;
+        let values =
+            arguments.into_iter().map(|argument| self.load(argument)).collect::<Lowered<_>>()?;
         self.construct(ty, values).map(Place::from)
     }
 
     /// Does nothing if there is none that takes these arguments.
-    pub fn run_constructor(&mut self, object: &Place, arguments: Vec<Place>, key: Key) -> Lowered<()> {
+    pub fn run_constructor(
+        &mut self,
+        object: &Place,
+        arguments: Vec<Place>,
+        key: Key,
+    ) -> Lowered<()> {
         if let Type::Struct(made) = self.type_of(object)
-            && let Some(choice) = self.choose_method(&made, &Path::plain(made.definition.name.clone()), &arguments)?
+            && let Some(choice) =
+                self.choose_method(&made, &Path::plain(made.definition.name.clone()), &arguments)?
         {
             self.inline(choice, Some(object.clone()), arguments, key)?;
         }
         Ok(())
     }
 
-    fn inline(&mut self, choice: Choice, this: Option<Place>, arguments: Vec<Place>, key: Key) -> Lowered<Place> {
+    fn inline(
+        &mut self,
+        choice: Choice,
+        this: Option<Place>,
+        arguments: Vec<Place>,
+        key: Key,
+    ) -> Lowered<Place> {
         let Choice { function, mut frame, parameter_types, .. } = choice;
         frame.key = key;
         frame.this = this.map(|this| self.snapshot_place(this));
         frame.function = Some(function.span.start);
-        if self.callers.iter().filter(|caller| caller.function == frame.function).count() >= DEEPEST_RECURSION {
+        if self.callers.iter().filter(|caller| caller.function == frame.function).count()
+            >= DEEPEST_RECURSION
+        {
             return self.fail(CodeProblem::Recursion(function.name.to_string()));
         }
         let body = function.body.as_ref().map_err(Clone::clone)?;
@@ -208,16 +262,24 @@ impl Lowerer<'_> {
         let label = self.new_label();
         self.frame.returning = Some(Returning { label, ty: ty.clone(), result: None });
         let (last, others) = match body.split_last() {
-            Some((last @ Stmt { kind: StmtKind::Return(Some(_)), .. }, others)) => (Some(last), others),
+            Some((last @ Stmt { kind: StmtKind::Return(Some(_)), .. }, others)) => {
+                (Some(last), others)
+            }
             _ => (None, body),
         };
         let (direct, block) = self.aside(|lowerer| {
             lowerer.statements(others)?;
-            let has_returned = lowerer.frame.returning.as_ref().is_some_and(|returning| returning.result.is_some());
+            let has_returned = lowerer
+                .frame
+                .returning
+                .as_ref()
+                .is_some_and(|returning| returning.result.is_some());
             match last {
                 // The only `return` needs no variable, and its result may stay a constant.
                 Some(last @ Stmt { kind: StmtKind::Return(Some(expr)), .. }) if !has_returned => {
-                    lowerer.outlined(last, true, |lowerer| lowerer.returned(expr, function, &ty)).map(Some)
+                    lowerer
+                        .outlined(last, true, |lowerer| lowerer.returned(expr, function, &ty))
+                        .map(Some)
                 }
                 _ => lowerer.statements(last.map_or(&[], std::slice::from_ref)).map(|()| None),
             }
@@ -244,21 +306,28 @@ impl Lowerer<'_> {
     }
 
     pub fn note_undefined(&mut self, name: &str) {
-        let lines = self.builder.program.interface.undefined_functions.entry(name.into()).or_default();
+        let lines =
+            self.builder.program.interface.undefined_functions.entry(name.into()).or_default();
         if let Err(position) = lines.binary_search(&self.span.line) {
             lines.insert(position, self.span.line);
         }
     }
 
     /// It may be a barrier, and may write through whatever it is handed.
-    fn undefined_call(&mut self, name: &str, arguments: Vec<Place>, is_statement: bool) -> Lowered<Place> {
+    fn undefined_call(
+        &mut self,
+        name: &str,
+        arguments: Vec<Place>,
+        is_statement: bool,
+    ) -> Lowered<Place> {
         self.note_undefined(name);
         for argument in arguments {
             let is_array = matches!(self.type_of(&argument), Type::Array(..));
             match argument {
                 Place::Held(Value::Reference(place), _) => self.expose(*place)?,
                 Place::Memory(_) if !is_array => drop(self.load(argument)?),
-                Place::Held(Value::Numbers(..) | Value::Aggregate(..), _) if !is_statement && !is_array => {}
+                Place::Held(Value::Numbers(..) | Value::Aggregate(..), _)
+                    if !is_statement && !is_array => {}
                 _ => self.expose(argument)?,
             }
         }
@@ -269,15 +338,24 @@ impl Lowerer<'_> {
     /// Makes what is in a place uncertain from now on.
     fn expose(&mut self, place: Place) -> Lowered<()> {
         match place {
-            Place::Memory(located) => located.targets.iter().for_each(|&id| self.resource(id).escapes = true),
-            Place::Held(Value::Pointer(pointer), _) => pointer.targets.iter().for_each(|&id| self.resource(id).escapes = true),
+            Place::Memory(located) => {
+                located.targets.iter().for_each(|&id| self.resource(id).escapes = true)
+            }
+            Place::Held(Value::Pointer(pointer), _) => {
+                pointer.targets.iter().for_each(|&id| self.resource(id).escapes = true)
+            }
             Place::Held(Value::Handle(id), _) => self.resource(id).escapes = true,
             Place::Held(Value::Aggregate(_, parts), owner) => {
-                return parts.into_iter().try_for_each(|part| self.expose(Place::Held(part, owner.clone())));
+                return parts
+                    .into_iter()
+                    .try_for_each(|part| self.expose(Place::Held(part, owner.clone())));
             }
             Place::Held(Value::Numbers(numeric, ref regs), Some(ref owner)) if !owner.is_const => {
                 let doubt = Origins::of(Doubt::Undefined);
-                let regs = regs.iter().map(|&reg| self.builder.taint(numeric.scalar.num(), reg, doubt)).collect();
+                let regs = regs
+                    .iter()
+                    .map(|&reg| self.builder.taint(numeric.scalar.num(), reg, doubt))
+                    .collect();
                 return self.store(place, Value::Numbers(numeric, regs));
             }
             _ => {}

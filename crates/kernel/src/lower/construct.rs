@@ -22,19 +22,25 @@ impl Lowerer<'_> {
             Type::Sampler => {
                 let mut flags = self.builder.integer(Num::U32, 0);
                 // A setting that the library does not know changes no address.
-                for setting in arguments.into_iter().filter(|setting| matches!(setting, Value::Numbers(..))) {
+                for setting in
+                    arguments.into_iter().filter(|setting| matches!(setting, Value::Numbers(..)))
+                {
                     let setting = self.single(setting, Scalar::U32)?;
                     flags = self.builder.binary(BinaryOp::Or, Num::U32, flags, setting, None);
                 }
                 Ok(Value::scalar(Scalar::U32, flags))
             }
-            Type::Array(..) | Type::Struct(_) => self.of_list(arguments.into_iter().map(|part| (None, part)).collect(), ty),
+            Type::Array(..) | Type::Struct(_) => {
+                self.of_list(arguments.into_iter().map(|part| (None, part)).collect(), ty)
+            }
             _ => self.convert(arguments.swap_remove(0), ty),
         }
     }
 
     fn construct_numbers(&mut self, mut to: Numeric, mut arguments: Vec<Value>) -> Lowered<Value> {
-        if arguments.iter().any(|argument| matches!(argument, Value::Unknown)) && arguments.len() != to.count() {
+        if arguments.iter().any(|argument| matches!(argument, Value::Unknown))
+            && arguments.len() != to.count()
+        {
             return self.convert(Value::Unknown, &Type::Numeric(to.of(to.scalar.concrete())));
         }
         if to.scalar.is_abstract() {
@@ -42,7 +48,11 @@ impl Lowerer<'_> {
         }
         if let [only] = &arguments[..] {
             return match only {
-                Value::Numbers(from, regs) if to.is_matrix() && self.dialect().multiplies_matrices && from.count() != to.count() => {
+                Value::Numbers(from, regs)
+                    if to.is_matrix()
+                        && self.dialect().multiplies_matrices
+                        && from.count() != to.count() =>
+                {
                     Ok(self.resized_matrix(*from, regs, to))
                 }
                 _ => self.convert(arguments.swap_remove(0), &Type::Numeric(to)),
@@ -61,7 +71,8 @@ impl Lowerer<'_> {
         for vector in 0..to.vectors {
             for component in 0..to.length {
                 let is_diagonal = vector == component;
-                let position = usize::from(vector) * usize::from(from.length) + usize::from(component);
+                let position =
+                    usize::from(vector) * usize::from(from.length) + usize::from(component);
                 made.push(if from.count() == 1 && is_diagonal {
                     self.builder.convert(regs[0], from.scalar, to.scalar)
                 } else if from.count() > 1 && vector < from.vectors && component < from.length {
@@ -79,7 +90,9 @@ impl Lowerer<'_> {
         let mut regs = Vec::new();
         for value in values {
             match value.flattened() {
-                Some(numbers) => regs.extend(numbers.into_iter().map(|(from, reg)| self.builder.convert(reg, from, scalar))),
+                Some(numbers) => regs.extend(
+                    numbers.into_iter().map(|(from, reg)| self.builder.convert(reg, from, scalar)),
+                ),
                 None => regs.push(self.single(value, scalar)?),
             }
         }
@@ -93,10 +106,17 @@ impl Lowerer<'_> {
         Ok(Value::Aggregate(ty.clone(), parts.collect::<Lowered<_>>()?))
     }
 
-    fn default_field(&mut self, made: &Rc<StructType>, field: usize, origins: Origins) -> Lowered<Value> {
+    fn default_field(
+        &mut self,
+        made: &Rc<StructType>,
+        field: usize,
+        origins: Origins,
+    ) -> Lowered<Value> {
         self.spend(1)?;
         let ty = &made.fields[field].ty;
-        let Some(initial) = &made.definition.fields[field].initial else { return self.default_value(ty, origins) };
+        let Some(initial) = &made.definition.fields[field].initial else {
+            return self.default_value(ty, origins);
+        };
         let value = self.in_frame(self.struct_frame(made), |lowerer| lowerer.value(initial))?;
         self.convert(value, ty)
     }
@@ -107,15 +127,20 @@ impl Lowerer<'_> {
         {
             let mut parts = Vec::new();
             for (position, field) in made.fields.iter().enumerate() {
-                parts.push(match items.iter().find(|(name, _)| name.as_ref() == Some(&field.name)) {
-                    Some((_, value)) => self.convert(value.clone(), &field.ty)?,
-                    None => self.default_field(made, position, Origins::NONE)?,
-                });
+                parts.push(
+                    match items.iter().find(|(name, _)| name.as_ref() == Some(&field.name)) {
+                        Some((_, value)) => self.convert(value.clone(), &field.ty)?,
+                        None => self.default_field(made, position, Origins::NONE)?,
+                    },
+                );
             }
             return Ok(Value::Aggregate(to.clone(), parts));
         }
         let mut items: Items = items.into_iter().map(|(_, value)| value).collect();
-        if items.len() == 1 && self.type_of_value(&items[0]).is_same(to) && !matches!(to, Type::Unknown) {
+        if items.len() == 1
+            && self.type_of_value(&items[0]).is_same(to)
+            && !matches!(to, Type::Unknown)
+        {
             return Ok(items.swap_remove_back(0).unwrap_or(Value::Unknown));
         }
         let value = self.take_parts(&mut items, to)?;
@@ -130,8 +155,13 @@ impl Lowerer<'_> {
         self.spend(1)?;
         let is_whole = match (items.front(), to) {
             (None, _) => return self.default_value(to, Origins::NONE),
-            (Some(Value::Numbers(from, _)), Type::Numeric(numeric)) => from.count() >= numeric.count(),
-            (Some(Value::Numbers(..) | Value::Pointer(_) | Value::Reference(_)), Type::Array(..) | Type::Struct(_)) => false,
+            (Some(Value::Numbers(from, _)), Type::Numeric(numeric)) => {
+                from.count() >= numeric.count()
+            }
+            (
+                Some(Value::Numbers(..) | Value::Pointer(_) | Value::Reference(_)),
+                Type::Array(..) | Type::Struct(_),
+            ) => false,
             (Some(Value::Aggregate(Type::Struct(_), _)), Type::Array(..)) => false,
             _ => true,
         };

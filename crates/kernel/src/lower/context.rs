@@ -136,7 +136,10 @@ impl<'a> Lowerer<'a> {
         self.facts.effort = self.facts.effort.saturating_add(effort);
         let most = Limit::Operations.most();
         let has_many_sites = self.builder.program.sites.len() > usize::from(u16::MAX);
-        if self.builder.emitted > most || self.facts.effort > most * EFFORT_PER_OPERATION || has_many_sites {
+        if self.builder.emitted > most
+            || self.facts.effort > most * EFFORT_PER_OPERATION
+            || has_many_sites
+        {
             return self.fail(CodeProblem::TooLarge(Limit::Operations));
         }
         Ok(())
@@ -176,7 +179,10 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Lowers into a block of its own, and gives that back.
-    pub fn aside<T>(&mut self, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<(T, Vec<Instruction>)> {
+    pub fn aside<T>(
+        &mut self,
+        lower: impl FnOnce(&mut Self) -> Lowered<T>,
+    ) -> Lowered<(T, Vec<Instruction>)> {
         let outer = std::mem::take(&mut self.builder.block);
         let lowered = lower(self);
         let block = std::mem::replace(&mut self.builder.block, outer);
@@ -184,7 +190,11 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Lowers something once, before the kernel's first statement.
-    pub fn once(&mut self, key: Key, lower: impl FnOnce(&mut Self) -> Lowered<Place>) -> Lowered<Place> {
+    pub fn once(
+        &mut self,
+        key: Key,
+        lower: impl FnOnce(&mut Self) -> Lowered<Place>,
+    ) -> Lowered<Place> {
         if let Some(place) = self.globals.get(&key) {
             return Ok(place.clone());
         }

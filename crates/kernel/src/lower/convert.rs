@@ -31,12 +31,19 @@ impl Lowerer<'_> {
     }
 
     pub fn cannot_convert<T>(&self, value: &Value, to: &Type) -> Lowered<T> {
-        self.fail(CodeProblem::CannotConvert { from: self.spell(&self.type_of_value(value)), to: self.spell(to) })
+        self.fail(CodeProblem::CannotConvert {
+            from: self.spell(&self.type_of_value(value)),
+            to: self.spell(to),
+        })
     }
 
     /// Reads a place as a value of type `to`.
     pub fn load_as(&mut self, place: Place, to: &Type) -> Lowered<Value> {
-        let value = if matches!(to, Type::Array(..)) { self.load(place)? } else { self.load_or_decay(place)? };
+        let value = if matches!(to, Type::Array(..)) {
+            self.load(place)?
+        } else {
+            self.load_or_decay(place)?
+        };
         self.convert(value, to)
     }
 
@@ -47,17 +54,30 @@ impl Lowerer<'_> {
             (Value::List(items), _) => self.of_list(items, to),
             (value, Type::Unknown) => self.concrete(value),
             (Value::Unknown, _) => self.filled(to, &mut |lowerer, scalar| lowerer.sample(scalar)),
-            (value @ Value::Numbers(..), Type::Sampler) => self.convert(value, &Type::scalar(Scalar::U32)),
-            (value, Type::Numeric(numeric)) => Ok(Value::Numbers(*numeric, self.numbers_as(value, *numeric)?)),
+            (value @ Value::Numbers(..), Type::Sampler) => {
+                self.convert(value, &Type::scalar(Scalar::U32))
+            }
+            (value, Type::Numeric(numeric)) => {
+                Ok(Value::Numbers(*numeric, self.numbers_as(value, *numeric)?))
+            }
             (value, Type::Pointer(pointee)) => self.cast_pointer(value, pointee),
-            (value @ Value::Handle(_), Type::Buffer(..) | Type::Texture(_) | Type::Array(_, None)) => Ok(value),
-            (Value::Aggregate(Type::Array(_, had), parts), Type::Array(_, wanted)) if wanted.is_none() || had == *wanted => {
+            (
+                value @ Value::Handle(_),
+                Type::Buffer(..) | Type::Texture(_) | Type::Array(_, None),
+            ) => Ok(value),
+            (Value::Aggregate(Type::Array(_, had), parts), Type::Array(_, wanted))
+                if wanted.is_none() || had == *wanted =>
+            {
                 self.of_list(parts.into_iter().map(|part| (None, part)).collect(), to)
             }
             (Value::Aggregate(ty, parts), _) if ty.is_same(to) => Ok(Value::Aggregate(ty, parts)),
             // HLSL's `(Particle)0`.
-            (Value::Numbers(from, regs), Type::Struct(_) | Type::Array(..)) if from.count() == 1 => {
-                self.filled(to, &mut |lowerer, scalar| lowerer.builder.convert(regs[0], from.scalar, scalar))
+            (Value::Numbers(from, regs), Type::Struct(_) | Type::Array(..))
+                if from.count() == 1 =>
+            {
+                self.filled(to, &mut |lowerer, scalar| {
+                    lowerer.builder.convert(regs[0], from.scalar, scalar)
+                })
             }
             (value, _) => self.cannot_convert(&value, to),
         }
@@ -81,12 +101,17 @@ impl Lowerer<'_> {
     }
 
     /// A value of type `ty`, each of whose numbers comes from `number`.
-    pub fn filled(&mut self, ty: &Type, number: &mut dyn FnMut(&mut Self, Scalar) -> Reg) -> Lowered<Value> {
+    pub fn filled(
+        &mut self,
+        ty: &Type,
+        number: &mut dyn FnMut(&mut Self, Scalar) -> Reg,
+    ) -> Lowered<Value> {
         self.spend(1)?;
         Ok(match ty {
-            Type::Numeric(numeric) => {
-                Value::Numbers(*numeric, (0..numeric.count()).map(|_| number(self, numeric.scalar)).collect())
-            }
+            Type::Numeric(numeric) => Value::Numbers(
+                *numeric,
+                (0..numeric.count()).map(|_| number(self, numeric.scalar)).collect(),
+            ),
             Type::Array(element, length) => {
                 self.spend(ty.leaves())?;
                 let parts = (0..length.unwrap_or(0)).map(|_| self.filled(element, number));
@@ -126,9 +151,19 @@ impl Lowerer<'_> {
             Value::Unknown => return Ok((0..to.count()).map(|_| self.sample(to.scalar)).collect()),
             Value::Pointer(_) | Value::Reference(_) if to.scalar == Scalar::Bool => {
                 let selector = self.pointer(value)?.selector;
-                return Ok(vec![self.builder.with_integer(BinaryOp::NotEqual, Num::U32, selector, NOWHERE as i64); to.count()]);
+                return Ok(vec![
+                    self.builder.with_integer(
+                        BinaryOp::NotEqual,
+                        Num::U32,
+                        selector,
+                        NOWHERE as i64
+                    );
+                    to.count()
+                ]);
             }
-            Value::Pointer(_) | Value::Reference(_) if to.count() == 1 && to.scalar.num().is_wide() => {
+            Value::Pointer(_) | Value::Reference(_)
+                if to.count() == 1 && to.scalar.num().is_wide() =>
+            {
                 // Code tests addresses for alignment. Every resource starts aligned.
                 let pointer = self.pointer(value)?;
                 let bytes = self.offset_in(&pointer, 1);
@@ -147,7 +182,10 @@ impl Lowerer<'_> {
         } else {
             return self.cannot_convert(&value, &Type::Numeric(to));
         };
-        Ok(chosen.into_iter().map(|reg| self.builder.convert(reg, from.scalar, to.scalar)).collect())
+        Ok(chosen
+            .into_iter()
+            .map(|reg| self.builder.convert(reg, from.scalar, to.scalar))
+            .collect())
     }
 
     /// The same shape, of another scalar.
@@ -177,19 +215,37 @@ impl Lowerer<'_> {
             let mut bits = self.builder.integer(Num::U64, 0);
             for position in (start..start + to_bits).step_by(from_bits) {
                 let word = words[position / from_bits];
-                let piece = self.builder.with_integer(BinaryOp::ShiftRight, Num::U64, word, (position % from_bits) as i64);
-                let piece = self.builder.with_integer(BinaryOp::ShiftLeft, Num::U64, piece, (position - start) as i64);
+                let piece = self.builder.with_integer(
+                    BinaryOp::ShiftRight,
+                    Num::U64,
+                    word,
+                    (position % from_bits) as i64,
+                );
+                let piece = self.builder.with_integer(
+                    BinaryOp::ShiftLeft,
+                    Num::U64,
+                    piece,
+                    (position - start) as i64,
+                );
                 bits = self.builder.binary(BinaryOp::Or, Num::U64, bits, piece, None);
             }
             let integer = if to.is_float() { to.unsigned() } else { to };
             let reg = self.builder.convert(bits, Scalar::U64, integer);
-            made.push(if to == Scalar::F16 { self.builder.unary(UnaryOp::UnpackHalf, Num::U32, reg) } else { reg });
+            made.push(if to == Scalar::F16 {
+                self.builder.unary(UnaryOp::UnpackHalf, Num::U32, reg)
+            } else {
+                reg
+            });
         }
         Ok(Value::vector(to, made))
     }
 
     fn raw_bits(&mut self, reg: Reg, scalar: Scalar) -> Reg {
-        let bits = if scalar == Scalar::F16 { self.builder.unary(UnaryOp::PackHalf, Num::F32, reg) } else { reg };
+        let bits = if scalar == Scalar::F16 {
+            self.builder.unary(UnaryOp::PackHalf, Num::F32, reg)
+        } else {
+            reg
+        };
         let bits = self.builder.narrow(bits, scalar.unsigned());
         self.builder.convert(bits, scalar.unsigned(), Scalar::U64)
     }
@@ -198,7 +254,9 @@ impl Lowerer<'_> {
 /// None if the type is concrete already.
 pub fn concrete_type(ty: &Type) -> Option<Type> {
     match ty {
-        Type::Numeric(numeric) if numeric.scalar.is_abstract() => Some(Type::Numeric(numeric.of(numeric.scalar.concrete()))),
+        Type::Numeric(numeric) if numeric.scalar.is_abstract() => {
+            Some(Type::Numeric(numeric.of(numeric.scalar.concrete())))
+        }
         Type::Array(element, length) => Some(Type::Array(concrete_type(element)?.into(), *length)),
         _ => None,
     }

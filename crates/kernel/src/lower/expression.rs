@@ -39,7 +39,9 @@ impl Lowerer<'_> {
             }
             ExprKind::Index(array, index) => return self.subscript(array, index, key),
             ExprKind::Call(path, arguments) => return self.call(path, arguments, key, false),
-            ExprKind::Method(object, path, arguments) => return self.method(object, path, arguments, key),
+            ExprKind::Method(object, path, arguments) => {
+                return self.method(object, path, arguments, key);
+            }
             ExprKind::Prefix(Prefix::Dereference, pointer) => {
                 let pointer = self.value(pointer)?;
                 return self.dereference(pointer);
@@ -125,13 +127,18 @@ impl Lowerer<'_> {
         };
         let scalar = if self.dialect().has_long_literals { Scalar::U64 } else { Scalar::U32 };
         let packing = self.dialect().packing;
-        Ok(Value::scalar(scalar, self.builder.integer(scalar.num(), ty.layout(packing).bytes as i64)))
+        Ok(Value::scalar(
+            scalar,
+            self.builder.integer(scalar.num(), ty.layout(packing).bytes as i64),
+        ))
     }
 
     fn subscript(&mut self, array: &Expr, index: &Expr, key: Key) -> Lowered<Place> {
         let whole = self.place(array)?;
         let position = self.value(index)?;
-        if let Some(result) = self.user_operator("[]", &[whole.clone(), position.clone().into()], key)? {
+        if let Some(result) =
+            self.user_operator("[]", &[whole.clone(), position.clone().into()], key)?
+        {
             return Ok(result);
         }
         let span = if self.frame.is_library { None } else { Some(index.span) };
@@ -193,8 +200,12 @@ impl Lowerer<'_> {
 
     /// A built-in operator, or one that the text defines for a struct.
     fn any_binary(&mut self, op: BinaryOp, left: Value, right: Value, key: Key) -> Lowered<Value> {
-        let has_struct = matches!(left, Value::Aggregate(..)) || matches!(right, Value::Aggregate(..));
-        if has_struct && let Some(result) = self.user_operator(sign_of(op), &[left.clone().into(), right.clone().into()], key)? {
+        let has_struct =
+            matches!(left, Value::Aggregate(..)) || matches!(right, Value::Aggregate(..));
+        if has_struct
+            && let Some(result) =
+                self.user_operator(sign_of(op), &[left.clone().into(), right.clone().into()], key)?
+        {
             return self.load(result);
         }
         self.binary(op, left, right)
@@ -230,13 +241,23 @@ impl Lowerer<'_> {
         }
         let num = Scalar::Bool.num();
         let result = self.builder.new_variable(num, lefts[0]);
-        block.push(Instruction::Assign { variable: result, source: rights[0], is_wide: false, is_last_use: false });
-        let (then, otherwise) = if op == BinaryOp::And { (block, Vec::new()) } else { (Vec::new(), block) };
+        block.push(Instruction::Assign {
+            variable: result,
+            source: rights[0],
+            is_wide: false,
+            is_last_use: false,
+        });
+        let (then, otherwise) =
+            if op == BinaryOp::And { (block, Vec::new()) } else { (Vec::new(), block) };
         self.builder.emit(Instruction::If { condition: lefts[0], then, otherwise });
         Ok(Value::scalar(Scalar::Bool, result))
     }
 
-    fn conditional(&mut self, [condition, then, otherwise]: &[Expr; 3], key: Key) -> Lowered<Value> {
+    fn conditional(
+        &mut self,
+        [condition, then, otherwise]: &[Expr; 3],
+        key: Key,
+    ) -> Lowered<Value> {
         let condition = self.value(condition)?;
         let condition = self.with_scalar(condition, Scalar::Bool)?;
         let (shape, holds) = self.numbers(condition.clone(), "?")?;
@@ -247,9 +268,13 @@ impl Lowerer<'_> {
         }
         let (first, mut first_block) = self.aside(|lowerer| lowerer.value(then))?;
         let (second, mut second_block) = self.aside(|lowerer| lowerer.value(otherwise))?;
-        let is_harmless = |block: &[Instruction]| only_computes(block) && !block.iter().any(is_watched);
+        let is_harmless =
+            |block: &[Instruction]| only_computes(block) && !block.iter().any(is_watched);
         let are_numbers = matches!((&first, &second), (Value::Numbers(..), Value::Numbers(..)));
-        if shape.count() > 1 || self.frame.is_library || (are_numbers && is_harmless(&first_block) && is_harmless(&second_block)) {
+        if shape.count() > 1
+            || self.frame.is_library
+            || (are_numbers && is_harmless(&first_block) && is_harmless(&second_block))
+        {
             self.builder.block.append(&mut first_block);
             self.builder.block.append(&mut second_block);
             return self.select(condition, first, second);
@@ -259,7 +284,8 @@ impl Lowerer<'_> {
                 let common = self.common_type(a, b);
                 Type::Numeric(common.of(common.scalar.concrete()))
             }
-            (Type::Numeric(_) | Type::Unknown, pointer @ Type::Pointer(_)) | (Type::Unknown, pointer) => pointer,
+            (Type::Numeric(_) | Type::Unknown, pointer @ Type::Pointer(_))
+            | (Type::Unknown, pointer) => pointer,
             (first, _) => first,
         };
         let zero = self.zero(&ty, Origins::NONE)?;
@@ -271,14 +297,19 @@ impl Lowerer<'_> {
             })?;
             block.extend(assignment);
         }
-        self.builder.emit(Instruction::If { condition: holds[0], then: first_block, otherwise: second_block });
+        self.builder.emit(Instruction::If {
+            condition: holds[0],
+            then: first_block,
+            otherwise: second_block,
+        });
         Ok(result)
     }
 
     /// The side that does not run still has its say in the type, if it is a plain number or name.
     fn settled_choice(&mut self, [chosen, other]: [&Expr; 2]) -> Lowered<Value> {
         let value = self.value(chosen)?;
-        if let (Value::Numbers(first, _), ExprKind::Number(_) | ExprKind::Path(_)) = (&value, &other.kind)
+        if let (Value::Numbers(first, _), ExprKind::Number(_) | ExprKind::Path(_)) =
+            (&value, &other.kind)
             && let other = self.place(other)?
             && let Type::Numeric(second) = self.type_of(&other)
         {
@@ -287,7 +318,13 @@ impl Lowerer<'_> {
         Ok(value)
     }
 
-    fn assignment(&mut self, op: Option<BinaryOp>, target: &Expr, source: &Expr, key: Key) -> Lowered<Value> {
+    fn assignment(
+        &mut self,
+        op: Option<BinaryOp>,
+        target: &Expr,
+        source: &Expr,
+        key: Key,
+    ) -> Lowered<Value> {
         let from = self.place(source)?;
         let is_array = matches!(self.type_of(&from), Type::Array(..));
         let mut from = if is_array { from } else { self.load(from)?.into() };
@@ -317,7 +354,8 @@ impl Lowerer<'_> {
         let place = self.place(target)?;
         let old = self.load(place.clone())?;
         let before = self.snapshot(old.clone());
-        let one = Value::scalar(Scalar::AbstractInt, self.builder.integer(Scalar::AbstractInt.num(), 1));
+        let one =
+            Value::scalar(Scalar::AbstractInt, self.builder.integer(Scalar::AbstractInt.num(), 1));
         let new = self.binary(op, old, one)?;
         let new = self.convert(new, &self.type_of(&place))?;
         self.store(place, new.clone())?;
@@ -341,13 +379,19 @@ fn is_watched(instruction: &Instruction) -> bool {
 /// Whether working it out might change a variable.
 pub fn has_effects(expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::Assign { .. } | ExprKind::Step { .. } | ExprKind::Call(..) | ExprKind::Method(..) => true,
+        ExprKind::Assign { .. }
+        | ExprKind::Step { .. }
+        | ExprKind::Call(..)
+        | ExprKind::Method(..) => true,
         ExprKind::Number(_) | ExprKind::Text | ExprKind::Path(_) | ExprKind::SizeOf(_) => false,
-        ExprKind::Prefix(_, inner) | ExprKind::Member(inner, _) | ExprKind::Cast(_, inner) | ExprKind::Designated(_, inner) => {
-            has_effects(inner)
-        }
+        ExprKind::Prefix(_, inner)
+        | ExprKind::Member(inner, _)
+        | ExprKind::Cast(_, inner)
+        | ExprKind::Designated(_, inner) => has_effects(inner),
         ExprKind::Index(array, index) => has_effects(array) || has_effects(index),
-        ExprKind::Chain(first, rest) => has_effects(first) || rest.iter().any(|(_, operand)| has_effects(operand)),
+        ExprKind::Chain(first, rest) => {
+            has_effects(first) || rest.iter().any(|(_, operand)| has_effects(operand))
+        }
         ExprKind::Conditional(parts) => parts.iter().any(has_effects),
         ExprKind::Sequence(all) | ExprKind::List(all) => all.iter().any(has_effects),
     }

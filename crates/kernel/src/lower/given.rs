@@ -26,7 +26,8 @@ impl Given {
     /// One component of a value: from `Size`, or else from `Size.x`.
     pub fn component(&self, name: &str, component: usize) -> Option<Number> {
         let whole = self.values.get(name).and_then(|numbers| numbers.get(component));
-        let single = || self.values.get(&format!("{name}.{}", "xyzw".get(component..=component)?))?.first();
+        let single =
+            || self.values.get(&format!("{name}.{}", "xyzw".get(component..=component)?))?.first();
         whole.or_else(single).copied()
     }
 

@@ -7,7 +7,9 @@ use super::facts::Key;
 use super::value::{Located, Owner, Place, Value};
 use crate::arithmetic::TRUE;
 use crate::finding::Doubt;
-use crate::ir::{Origins, Reg, Resource, ResourceId, ResourceRole, Shape, ValueComponent, ValueRole, ValueUse};
+use crate::ir::{
+    Origins, Reg, Resource, ResourceId, ResourceRole, Shape, ValueComponent, ValueRole, ValueUse,
+};
 use crate::report::{Source, Space};
 use crate::request::Contents;
 use crate::scalar::Scalar;
@@ -33,24 +35,37 @@ impl HostBinding {
 }
 
 impl Lowerer<'_> {
-    pub fn from_host(&mut self, name: &str, ty: &Type, default: Option<Value>, binding: &HostBinding) -> Lowered<Place> {
+    pub fn bind_host(
+        &mut self,
+        name: &str,
+        ty: &Type,
+        default: Option<Value>,
+        binding: &HostBinding,
+    ) -> Lowered<Place> {
         self.spend(1)?;
         let key = Key::default().with(name);
         let has = |qualifier: Qualifier| binding.qualifiers.has(qualifier);
         let held = |value: Value| Place::Held(value, binding.owner.clone());
-        let is_object = |ty: &Type| matches!(ty, Type::Texture(_) | Type::Buffer(..) | Type::Sampler | Type::Pointer(_));
+        let is_object = |ty: &Type| {
+            matches!(ty, Type::Texture(_) | Type::Buffer(..) | Type::Sampler | Type::Pointer(_))
+        };
         match ty {
             Type::Struct(made) if !has(Qualifier::Shared) => {
-                let members = made.fields.iter().map(|field| self.from_host(&format!("{name}.{}", field.name), &field.ty, None, binding));
+                let members = made.fields.iter().map(|field| {
+                    self.bind_host(&format!("{name}.{}", field.name), &field.ty, None, binding)
+                });
                 Ok(Place::Members(made.clone(), members.collect::<Lowered<_>>()?))
             }
             Type::Sampler => self.sampler_named(name),
-            Type::Texture(texture) => Ok(held(Value::Handle(self.new_texture(name, *texture, binding.qualifiers)?))),
+            Type::Texture(texture) => {
+                Ok(held(Value::Handle(self.new_texture(name, *texture, binding.qualifiers)?)))
+            }
             Type::Array(element, length) if is_object(element) => {
                 let length = length.unwrap_or(1).min(MOST_IN_HANDLE_ARRAY);
                 let mut parts = Vec::new();
                 for position in 0..length {
-                    let part = self.from_host(&format!("{name}[{position}]"), element, None, binding)?;
+                    let part =
+                        self.bind_host(&format!("{name}[{position}]"), element, None, binding)?;
                     parts.push(self.load(part)?);
                 }
                 Ok(held(Value::Aggregate(Type::Array(element.clone(), Some(length)), parts)))
@@ -64,12 +79,20 @@ impl Lowerer<'_> {
                 }
                 self.give_contents(&mut resource, binding.qualifiers);
                 let id = self.keep_or_add(key, resource, &Type::Buffer(kind, element.clone()));
-                let is_pointer = matches!(ty, Type::Pointer(_)) || self.unit.dialect.passes_arrays_by_pointer;
-                Ok(held(if is_pointer { Value::Pointer(self.pointer_to(id, element)) } else { Value::Handle(id) }))
+                let is_pointer =
+                    matches!(ty, Type::Pointer(_)) || self.unit.dialect.passes_arrays_by_pointer;
+                Ok(held(if is_pointer {
+                    Value::Pointer(self.pointer_to(id, element))
+                } else {
+                    Value::Handle(id)
+                }))
             }
             Type::Array(..) => self.host_memory(name, ty, default, binding),
             // A lone variable in a buffer is as good as a value, until the kernel writes to it.
-            _ if has(Qualifier::Shared) || self.facts.is_changed(key) || self.facts.is_in_memory(key) => {
+            _ if has(Qualifier::Shared)
+                || self.facts.is_changed(key)
+                || self.facts.is_in_memory(key) =>
+            {
                 self.host_memory(name, ty, default, binding)
             }
             _ => {
@@ -81,8 +104,15 @@ impl Lowerer<'_> {
         }
     }
 
-    fn host_memory(&mut self, name: &str, ty: &Type, default: Option<Value>, binding: &HostBinding) -> Lowered<Place> {
-        let space = if binding.qualifiers.has(Qualifier::Shared) { Space::Shared } else { Space::Buffer };
+    fn host_memory(
+        &mut self,
+        name: &str,
+        ty: &Type,
+        default: Option<Value>,
+        binding: &HostBinding,
+    ) -> Lowered<Place> {
+        let space =
+            if binding.qualifiers.has(Qualifier::Shared) { Space::Shared } else { Space::Buffer };
         let mut resource = self.describe_variable(name, space, ty)?;
         self.give_contents(&mut resource, binding.qualifiers);
         if let Some((bits, origins)) = default.and_then(|default| self.constants_in(&default))
@@ -92,7 +122,10 @@ impl Lowerer<'_> {
             resource.first_origins = origins;
         }
         if let Shape::Fixed(lengths) = &resource.shape
-            && resource.first.len() as u64 >= lengths.iter().fold(resource.scalars.len() as u64, |all, &length| all * u64::from(length))
+            && resource.first.len() as u64
+                >= lengths
+                    .iter()
+                    .fold(resource.scalars.len() as u64, |all, &length| all * u64::from(length))
         {
             resource.rest_origins = Origins::NONE;
         }
@@ -109,15 +142,23 @@ impl Lowerer<'_> {
         if resource.space == Space::Shared {
             return;
         }
-        resource.is_coherent = !self.unit.dialect.rules.needs_coherent || qualifiers.has(Qualifier::Coherent);
+        resource.is_coherent =
+            !self.unit.dialect.rules.needs_coherent || qualifiers.has(Qualifier::Coherent);
         let typed = self.given.values.get(&resource.name).map_or(&[][..], Vec::as_slice);
         let scalars = resource.scalars.iter().cycle();
-        resource.first = typed.iter().zip(scalars).map(|(&number, &(_, scalar))| bits_of(number, scalar)).collect();
-        let elements = self.given.size(&resource.name).map_or(u128::MAX, |(size, _)| size.product());
-        let is_all_typed = typed.len() as u128 >= elements.saturating_mul(resource.scalars.len() as u128);
+        resource.first = typed
+            .iter()
+            .zip(scalars)
+            .map(|(&number, &(_, scalar))| bits_of(number, scalar))
+            .collect();
+        let elements =
+            self.given.size(&resource.name).map_or(u128::MAX, |(size, _)| size.product());
+        let is_all_typed =
+            typed.len() as u128 >= elements.saturating_mul(resource.scalars.len() as u128);
         let contents = self.given.contents.get(&resource.name).copied().unwrap_or_default();
         let is_sample = contents == Contents::Sample && !is_all_typed;
-        resource.rest_origins = if is_sample { Origins::of(Doubt::SampleData) } else { Origins::NONE };
+        resource.rest_origins =
+            if is_sample { Origins::of(Doubt::SampleData) } else { Origins::NONE };
     }
 
     /// Something from a missing header is indexed. The index shows whether it is a texture.
@@ -131,7 +172,7 @@ impl Lowerer<'_> {
             _ => Type::Buffer(BufferKind::Indexed, Rc::new(Type::Unknown)),
         };
         let binding = HostBinding { qualifiers: Qualifiers::default(), owner: None };
-        self.from_host(name, &ty, None, &binding)?;
+        self.bind_host(name, &ty, None, &binding)?;
         Ok(self.facts.resource_for(Key::default().with(name)).expect("it has just been bound"))
     }
 
@@ -139,7 +180,11 @@ impl Lowerer<'_> {
     fn sampler_named(&mut self, name: &str) -> Lowered<Place> {
         let name = name.to_ascii_lowercase();
         let is_linear = !name.contains("point") && !name.contains("nearest");
-        let flags = [(is_linear, "$LINEAR"), (name.contains("repeat") || name.contains("wrap"), "$REPEAT"), (name.contains("mirror"), "$MIRROR")];
+        let flags = [
+            (is_linear, "$LINEAR"),
+            (name.contains("repeat") || name.contains("wrap"), "$REPEAT"),
+            (name.contains("mirror"), "$MIRROR"),
+        ];
         let mut settings = Vec::new();
         for (_, flag) in flags.into_iter().filter(|(applies, _)| *applies) {
             let setting = self.library_variable(&Path::plain(flag.into()))?;
@@ -158,8 +203,12 @@ impl Lowerer<'_> {
 
     /// Its type is that of what the user typed.
     pub fn undeclared_value(&mut self, name: &str, least_length: usize) -> Value {
-        let typed: Vec<Number> = (0..4).filter_map(|component| self.given.component(name, component)).collect();
-        let scalar = match typed.iter().find(|number| i32::try_from(number.num.integer(number.bits)).is_err()) {
+        let typed: Vec<Number> =
+            (0..4).filter_map(|component| self.given.component(name, component)).collect();
+        let scalar = match typed
+            .iter()
+            .find(|number| i32::try_from(number.num.integer(number.bits)).is_err())
+        {
             _ if typed.iter().any(|number| number.num.is_float()) => Scalar::F32,
             Some(_) => Scalar::I64,
             None => Scalar::I32,
@@ -168,26 +217,47 @@ impl Lowerer<'_> {
         Value::Numbers(numeric, self.value_registers(name, numeric, false, &[]))
     }
 
-    fn value_registers(&mut self, name: &str, numeric: Numeric, is_declared: bool, defaults: &[(Scalar, Reg)]) -> Vec<Reg> {
+    fn value_registers(
+        &mut self,
+        name: &str,
+        numeric: Numeric,
+        is_declared: bool,
+        defaults: &[(Scalar, Reg)],
+    ) -> Vec<Reg> {
         let scalar = numeric.scalar;
         let values = &mut self.builder.program.interface.values;
         let position = values.iter().position(|known| known.name == name).unwrap_or_else(|| {
-            values.push(ValueUse { name: name.to_owned(), scalar, components: Vec::new(), is_declared });
+            values.push(ValueUse {
+                name: name.to_owned(),
+                scalar,
+                components: Vec::new(),
+                is_declared,
+            });
             values.len() - 1
         });
         let mut regs = Vec::new();
         for component in 0..numeric.count() {
             let default = defaults.get(component).map(|&(_, reg)| self.builder.info(reg));
             let mut origins = Origins::value(position);
-            let (number, source) = match (self.given.component(name, component), default.and_then(|info| info.constant)) {
+            let (number, source) = match (
+                self.given.component(name, component),
+                default.and_then(|info| info.constant),
+            ) {
                 (Some(number), _) => (number, Source::User),
                 (None, Some(bits)) => {
                     origins |= default.unwrap_or_default().origins;
-                    (Number { num: scalar.num(), bits: if scalar == Scalar::Bool { bits & 1 } else { bits } }, Source::Code)
+                    (
+                        Number {
+                            num: scalar.num(),
+                            bits: if scalar == Scalar::Bool { bits & 1 } else { bits },
+                        },
+                        Source::Code,
+                    )
                 }
                 (None, None) => {
                     origins |= Origins::of(Doubt::AssumedValue);
-                    let assumed = self.given.assumed.get(name).and_then(|numbers| numbers.get(component));
+                    let assumed =
+                        self.given.assumed.get(name).and_then(|numbers| numbers.get(component));
                     (assumed.copied().unwrap_or(Number::whole(PLACEHOLDER)), Source::Assumed)
                 }
             };
@@ -222,6 +292,8 @@ fn bits_of(number: Number, scalar: Scalar) -> u64 {
     match scalar {
         Scalar::Bool if number.is_true() => TRUE,
         Scalar::Bool => 0,
-        _ => scalar.unpack(scalar.pack(number.bits_as(scalar.num())) & (u64::MAX >> (64 - 8 * scalar.bytes()))),
+        _ => scalar.unpack(
+            scalar.pack(number.bits_as(scalar.num())) & (u64::MAX >> (64 - 8 * scalar.bytes())),
+        ),
     }
 }

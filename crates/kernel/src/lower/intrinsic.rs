@@ -11,7 +11,9 @@ use super::value::{Place, Value};
 use crate::arithmetic::{BinaryOp, Num, TRUE, UnaryOp};
 use crate::error::CodeProblem;
 use crate::finding::Doubt;
-use crate::ir::{Across, AtomicOp, Barrier, IdSource, Instruction, Op, Orders, Origins, ValueRole, Waits};
+use crate::ir::{
+    Across, AtomicOp, Barrier, IdSource, Instruction, Op, Orders, Origins, ValueRole, Waits,
+};
 use crate::report::Source;
 use crate::scalar::Scalar;
 use crate::syntax::ast::{Expr, ExprKind, Struct};
@@ -28,10 +30,15 @@ impl Lowerer<'_> {
                 "$local_id" => lowerer.ids(IdSource::Local),
                 "$group_id" => lowerer.ids(IdSource::Group),
                 "$group_size" if launch.has_partial_groups() => lowerer.ids(IdSource::GroupSize),
-                "$group_size" | "$full_group_size" => lowerer.launch_numbers(launch.size().axes(), is_size_assumed),
+                "$group_size" | "$full_group_size" => {
+                    lowerer.launch_numbers(launch.size().axes(), is_size_assumed)
+                }
                 "$group_count" => lowerer.launch_numbers(launch.groups().0, is_count_assumed),
                 "$thread_count" => lowerer.launch_numbers(launch.extent().0, is_count_assumed),
-                "$index" => Value::scalar(Scalar::U32, lowerer.builder.compute(Op::Id(IdSource::Index), &[])),
+                "$index" => Value::scalar(
+                    Scalar::U32,
+                    lowerer.builder.compute(Op::Id(IdSource::Index), &[]),
+                ),
                 "$wave_size" => {
                     lowerer.builder.program.interface.uses_waves = true;
                     Value::scalar(Scalar::U32, lowerer.builder.integer(Num::U32, given.wave.into()))
@@ -43,17 +50,28 @@ impl Lowerer<'_> {
     }
 
     fn ids(&mut self, source: fn(Axis) -> IdSource) -> Value {
-        Value::vector(Scalar::U32, Axis::ALL.map(|axis| self.builder.compute(Op::Id(source(axis)), &[])).to_vec())
+        Value::vector(
+            Scalar::U32,
+            Axis::ALL.map(|axis| self.builder.compute(Op::Id(source(axis)), &[])).to_vec(),
+        )
     }
 
     fn launch_numbers(&mut self, numbers: PerAxis, is_assumed: bool) -> Value {
         let origins = if is_assumed { Origins::of(Doubt::AssumedLaunch) } else { Origins::NONE };
-        let regs = numbers.to_array().map(|number| self.builder.constant(Num::U32, u64::from(number as u32), origins));
+        let regs = numbers
+            .to_array()
+            .map(|number| self.builder.constant(Num::U32, u64::from(number as u32), origins));
         Value::vector(Scalar::U32, regs.to_vec())
     }
 
     /// `stated` is the type in angle brackets.
-    pub fn intrinsic(&mut self, name: &str, stated: Option<Type>, mut places: Vec<Place>, key: Key) -> Lowered<Place> {
+    pub fn intrinsic(
+        &mut self,
+        name: &str,
+        stated: Option<Type>,
+        mut places: Vec<Place>,
+        key: Key,
+    ) -> Lowered<Place> {
         // These take a place, and do not read it.
         let first_type = self.type_of(&places[0]);
         match (name, &first_type) {
@@ -63,7 +81,8 @@ impl Lowerer<'_> {
             _ => {}
         }
         let target = name.starts_with("atomic_").then(|| places.remove(0));
-        let values = places.into_iter().map(|place| self.load(place)).collect::<Lowered<Vec<_>>>()?;
+        let values =
+            places.into_iter().map(|place| self.load(place)).collect::<Lowered<Vec<_>>>()?;
         if let (Some(target), Some(op)) = (target, atomic_named(name)) {
             return self.atomic(op, target, values, key).map(Place::from);
         }
@@ -74,12 +93,16 @@ impl Lowerer<'_> {
             (_, [Value::Handle(id), rest @ ..]) => self.resource_intrinsic(name, *id, rest),
             ("vector_at", [pointer, length]) => {
                 let length = self.constant_integer(length.clone(), ValueRole::Other)?.0 as u8;
-                let Type::Numeric(element) = self.pointer(pointer.clone())?.pointee else { return Ok(Value::Unknown.into()) };
+                let Type::Numeric(element) = self.pointer(pointer.clone())?.pointee else {
+                    return Ok(Value::Unknown.into());
+                };
                 let vector = Numeric { is_packed: true, ..Numeric::vector(element.scalar, length) };
                 let pointer = self.cast_pointer(pointer.clone(), &Type::Numeric(vector))?;
                 self.dereference(pointer)
             }
-            _ if values.iter().any(|value| matches!(value, Value::Unknown)) => Ok(Value::Unknown.into()),
+            _ if values.iter().any(|value| matches!(value, Value::Unknown)) => {
+                Ok(Value::Unknown.into())
+            }
             _ => self.numeric_intrinsic(name, stated, values).map(Place::from),
         }
     }
@@ -92,10 +115,19 @@ impl Lowerer<'_> {
     fn barrier(&mut self, waits: Waits, orders: &Value) -> Lowered<Place> {
         let flags = self.single(orders.clone(), Scalar::U32)?;
         let flags = self.builder.info(flags);
-        let orders = flags.constant.filter(|_| flags.origins.doubt().is_none()).map_or(Orders::ALL, |bits| Orders(bits as u8));
+        let orders = flags
+            .constant
+            .filter(|_| flags.origins.doubt().is_none())
+            .map_or(Orders::ALL, |bits| Orders(bits as u8));
         let program = &mut self.builder.program;
         program.interface.uses_waves |= waits == Waits::Wave;
-        program.barriers.push(Barrier { waits, orders, span: self.span, statement: self.statement, origins: Origins::NONE });
+        program.barriers.push(Barrier {
+            waits,
+            orders,
+            span: self.span,
+            statement: self.statement,
+            origins: Origins::NONE,
+        });
         let id = program.barriers.len() - 1;
         self.builder.emit(Instruction::Barrier(id));
         Ok(Value::Void.into())
@@ -114,7 +146,13 @@ impl Lowerer<'_> {
             ("layer_axis", []) => {
                 let texture = self.texture_type(id)?;
                 let filtered = texture.rank.unwrap_or(2) - u8::from(texture.is_layered);
-                let regs = (0..3).map(|axis| self.builder.constant(Num::U32, if axis < filtered { 0 } else { TRUE }, Origins::NONE));
+                let regs = (0..3).map(|axis| {
+                    self.builder.constant(
+                        Num::U32,
+                        if axis < filtered { 0 } else { TRUE },
+                        Origins::NONE,
+                    )
+                });
                 Value::vector(Scalar::Bool, regs.collect())
             }
             ("confined", [position]) => {
@@ -123,9 +161,14 @@ impl Lowerer<'_> {
                 self.load_memory(&texel)?
             }
             ("used_as", [texel, rank, is_layered]) => {
-                let texel = if let Value::Numbers(texel, _) = texel { Some(texel.of(texel.scalar.concrete())) } else { None };
+                let texel = if let Value::Numbers(texel, _) = texel {
+                    Some(texel.of(texel.scalar.concrete()))
+                } else {
+                    None
+                };
                 let rank = Some(self.constant_integer(rank.clone(), ValueRole::Other)?.0 as u8);
-                let is_layered = self.constant_integer(is_layered.clone(), ValueRole::Other)?.0 != 0;
+                let is_layered =
+                    self.constant_integer(is_layered.clone(), ValueRole::Other)?.0 != 0;
                 self.settle_texture(id, TextureType { rank, is_layered, texel })?;
                 Value::Handle(id)
             }
@@ -134,7 +177,12 @@ impl Lowerer<'_> {
         Ok(value.into())
     }
 
-    fn numeric_intrinsic(&mut self, name: &str, stated: Option<Type>, values: Vec<Value>) -> Lowered<Value> {
+    fn numeric_intrinsic(
+        &mut self,
+        name: &str,
+        stated: Option<Type>,
+        values: Vec<Value>,
+    ) -> Lowered<Value> {
         let first = values[0].clone();
         let (numeric, regs) = self.numbers(first.clone(), name)?;
         if let Some(op) = name.strip_prefix("reduce_").and_then(|op| op.parse().ok()) {
@@ -153,7 +201,10 @@ impl Lowerer<'_> {
                 self.convert(bits, &Type::Numeric(to))
             }
             ("reinterpret", ..) => Ok(Value::Unknown),
-            ("length", [], _) => Ok(Value::scalar(Scalar::I32, self.builder.integer(Num::I32, numeric.count() as i64))),
+            ("length", [], _) => Ok(Value::scalar(
+                Scalar::I32,
+                self.builder.integer(Num::I32, numeric.count() as i64),
+            )),
             ("pad", [], _) => {
                 let mut regs = regs;
                 regs.resize(3, self.builder.integer(numeric.scalar.num(), 0));
@@ -165,8 +216,12 @@ impl Lowerer<'_> {
             }
             ("transpose", [], _) => {
                 let length = usize::from(numeric.length);
-                let flipped = (0..length).flat_map(|component| regs[component..].iter().copied().step_by(length));
-                Ok(Value::Numbers(Numeric { length: numeric.vectors, vectors: numeric.length, ..numeric }, flipped.collect()))
+                let flipped = (0..length)
+                    .flat_map(|component| regs[component..].iter().copied().step_by(length));
+                Ok(Value::Numbers(
+                    Numeric { length: numeric.vectors, vectors: numeric.length, ..numeric },
+                    flipped.collect(),
+                ))
             }
             ("product", [second], _) => self.product(first, second.clone()),
             (_, [], _) if let Ok(op) = name.parse::<UnaryOp>() => {
@@ -174,7 +229,9 @@ impl Lowerer<'_> {
                 let operand = if is_bitwise { self.concrete(first)? } else { first };
                 self.unary(op, name, operand)
             }
-            (_, [second], _) if let Ok(op) = name.parse::<BinaryOp>() => self.binary(op, first, second.clone()),
+            (_, [second], _) if let Ok(op) = name.parse::<BinaryOp>() => {
+                self.binary(op, first, second.clone())
+            }
             _ => self.fail(CodeProblem::WrongArguments(name.into())),
         }
     }
@@ -208,13 +265,30 @@ impl Lowerer<'_> {
             let [Expr { kind: ExprKind::Path(name), .. }, value] = pair else { continue };
             let value = self.value(value)?;
             let value = self.concrete(value)?;
-            fields.push(Field { name: name.name.clone(), ty: self.type_of_value(&value), offset: 64 * parts.len() as u64 });
+            fields.push(Field {
+                name: name.name.clone(),
+                ty: self.type_of_value(&value),
+                offset: 64 * parts.len() as u64,
+            });
             parts.push(value);
         }
-        let definition = Struct { name: "result".into(), template: Vec::new(), fields: Vec::new(), members: Vec::new(), id: 0 };
+        let definition = Struct {
+            name: "result".into(),
+            template: Vec::new(),
+            fields: Vec::new(),
+            members: Vec::new(),
+            id: 0,
+        };
         let layout = Layout { bytes: 64 * parts.len() as u64, align: 16 };
         let leaves = fields.iter().map(|field| field.ty.leaves()).sum();
-        let made = StructType { definition: Rc::new(definition), arguments: Vec::new(), fields, layout, leaves, depth: 1 };
+        let made = StructType {
+            definition: Rc::new(definition),
+            arguments: Vec::new(),
+            fields,
+            layout,
+            leaves,
+            depth: 1,
+        };
         Ok(Value::Aggregate(Type::Struct(Rc::new(made)), parts))
     }
 }
@@ -234,7 +308,10 @@ fn atomic_named(name: &str) -> Option<AtomicOp> {
 /// `wave_add`, `prefix_add`, `group_add`, `group_prefix_add`, `first` or `shuffle`.
 fn across_named(name: &str) -> Option<Across> {
     let Some((scope, op)) = name.rsplit_once('_') else {
-        return [("first", Across::First), ("shuffle", Across::Shuffle)].into_iter().find(|row| row.0 == name).map(|row| row.1);
+        return [("first", Across::First), ("shuffle", Across::Shuffle)]
+            .into_iter()
+            .find(|row| row.0 == name)
+            .map(|row| row.1);
     };
     let op = op.parse().ok()?;
     let is_group = scope.starts_with("group");

@@ -11,7 +11,10 @@ use super::value::{Owner, Place, Value};
 use crate::ir::{Instruction, Program, ValueRole};
 use crate::report::Source;
 use crate::scalar::Scalar;
-use crate::syntax::ast::{Argument, Attribute, Expr, ExprKind, Function, Item, Path, TemplateParameter, TypeExpr, Variable};
+use crate::syntax::ast::{
+    Argument, Attribute, Expr, ExprKind, Function, Item, Path, TemplateParameter, TypeExpr,
+    Variable,
+};
 use crate::syntax::grammar::Qualifier;
 use crate::syntax::parser::Parser;
 use crate::syntax::token::tokenize;
@@ -34,16 +37,21 @@ impl Unit {
             return marked;
         }
         // A snippet may leave out the line above its kernel.
-        let takes_id = |function: &&Rc<Function>| function.parameters.iter().any(|parameter| self.id_row(parameter).is_some());
+        let takes_id = |function: &&Rc<Function>| {
+            function.parameters.iter().any(|parameter| self.id_row(parameter).is_some())
+        };
         functions.filter(takes_id).cloned().collect()
     }
 
     /// The library's name for the built-in that a parameter or a field is bound to.
     fn id_row(&self, variable: &Variable) -> Option<Path> {
-        let mut names = variable.attributes.iter().map(|attribute| match &attribute.arguments[..] {
-            [Expr { kind: ExprKind::Path(path), .. }] if &*attribute.name == "builtin" => format!("@{}", path.name),
-            _ => format!("@{}", attribute.name.to_ascii_lowercase()),
-        });
+        let mut names =
+            variable.attributes.iter().map(|attribute| match &attribute.arguments[..] {
+                [Expr { kind: ExprKind::Path(path), .. }] if &*attribute.name == "builtin" => {
+                    format!("@{}", path.name)
+                }
+                _ => format!("@{}", attribute.name.to_ascii_lowercase()),
+            });
         names.find(|name| self.library.has(name)).map(|name| Path::plain(name.into()))
     }
 }
@@ -57,7 +65,8 @@ impl Lowerer<'_> {
         self.span = entry.span;
         let label = self.new_label();
         let body = entry.body.as_ref().map_err(Clone::clone)?;
-        let instantiation = self.unit.file.instantiations.iter().find(|path| path.name == entry.name);
+        let instantiation =
+            self.unit.file.instantiations.iter().find(|path| path.name == entry.name);
         for (position, parameter) in entry.template.iter().enumerate() {
             let stated = instantiation.and_then(|path| path.arguments.get(position));
             let value = self.entry_argument(parameter, stated.or(parameter.default.as_ref()))?;
@@ -69,6 +78,7 @@ impl Lowerer<'_> {
             self.note_global_ids(&parameter.name, &place);
             self.frame.bind(parameter.name.clone(), Binding::Place(place));
         }
+        self.note_given_values();
         self.frame.returning = Some(Returning { label, ty: Type::Void, result: None });
         self.statements(body)?;
         self.spend(0)?;
@@ -77,17 +87,48 @@ impl Lowerer<'_> {
         self.prologue.append(&mut self.builder.block);
         program.body = vec![Instruction::Block { label, body: self.prologue }];
         program.registers = self.builder.regs.len();
-        program.resources = self.facts.resources.iter().map(|known| known.resource.clone()).collect();
+        program.resources =
+            self.facts.resources.iter().map(|known| known.resource.clone()).collect();
         Ok(program)
     }
 
-    fn entry_argument(&mut self, parameter: &TemplateParameter, stated: Option<&Argument>) -> Lowered<TemplateValue> {
-        let Some(written) = &parameter.ty else { return self.entry_type(parameter, stated).map(TemplateValue::Type) };
+    /// A kernel that lacks its guard may never read the size that it is given. The page still has to
+    /// show that value, and a repair can use it.
+    fn note_given_values(&mut self) {
+        for name in self.given.values.keys() {
+            let mut parts = name.split('.');
+            let root = Path::plain(parts.next().unwrap_or_default().into());
+            // Only the note matters, so neither the instructions nor an error are kept.
+            let _ = self.aside(|lowerer| {
+                let mut place = lowerer.name(&root)?;
+                while let (Place::Members(..), Some(member)) = (&place, parts.next()) {
+                    place = lowerer.member(place, member)?;
+                }
+                match place {
+                    Place::Host { ty: Type::Numeric(_), .. } => lowerer.load(place),
+                    _ => Ok(Value::Void),
+                }
+            });
+        }
+    }
+
+    fn entry_argument(
+        &mut self,
+        parameter: &TemplateParameter,
+        stated: Option<&Argument>,
+    ) -> Lowered<TemplateValue> {
+        let Some(written) = &parameter.ty else {
+            return self.entry_type(parameter, stated).map(TemplateValue::Type);
+        };
         let scalar = self.template_scalar(written)?;
         // Host code may pass a constant of its own, which is no input of the kernel's.
         let known_values = self.builder.program.interface.values.len();
         let default = match stated.map(|stated| self.template_value(parameter, stated)) {
-            Some(Ok(TemplateValue::Number(_, reg))) if self.builder.info(reg).origins.doubt().is_none() => Some(Value::scalar(scalar, reg)),
+            Some(Ok(TemplateValue::Number(_, reg)))
+                if self.builder.info(reg).origins.doubt().is_none() =>
+            {
+                Some(Value::scalar(scalar, reg))
+            }
             _ => {
                 self.builder.program.interface.values.truncate(known_values);
                 None
@@ -97,7 +138,11 @@ impl Lowerer<'_> {
         Ok(TemplateValue::Number(scalar, self.single(value, scalar)?))
     }
 
-    fn entry_type(&mut self, parameter: &TemplateParameter, stated: Option<&Argument>) -> Lowered<Type> {
+    fn entry_type(
+        &mut self,
+        parameter: &TemplateParameter,
+        stated: Option<&Argument>,
+    ) -> Lowered<Type> {
         let typed = self.given.words.get(&*parameter.name).and_then(|text| {
             Parser::whole_type(tokenize(text, false).ok()?, self.dialect().grammar).ok()
         });
@@ -107,7 +152,9 @@ impl Lowerer<'_> {
         };
         let mut chosen = (Type::scalar(Scalar::F32), Source::Assumed);
         for (written, source) in [(in_code, Source::Code), (typed.as_ref(), Source::User)] {
-            if let Some(Ok(ty @ (Type::Numeric(_) | Type::Struct(_)))) = written.map(|written| self.resolve(written)) {
+            if let Some(Ok(ty @ (Type::Numeric(_) | Type::Struct(_)))) =
+                written.map(|written| self.resolve(written))
+            {
                 chosen = (ty, source);
             }
         }
@@ -123,7 +170,11 @@ impl Lowerer<'_> {
         let mut is_stated = listed.is_some();
         for axis in Axis::ALL {
             let value = match listed {
-                Some(attribute) => attribute.arguments.get(axis as usize).map(|expr| self.value(expr)).transpose()?,
+                Some(attribute) => attribute
+                    .arguments
+                    .get(axis as usize)
+                    .map(|expr| self.value(expr))
+                    .transpose()?,
                 None => match self.layout_size(axis)? {
                     Some(Value::Unknown) => return Ok(None),
                     stated => stated,
@@ -140,10 +191,14 @@ impl Lowerer<'_> {
     /// GLSL's `local_size_x`. Unknown if only the host knows it, by the number of a constant.
     fn layout_size(&mut self, axis: Axis) -> Lowered<Option<Value>> {
         let file = &self.unit.file;
-        let argument = |attributes: &'_ [Attribute], name: &str| attribute_named(attributes, name)?.arguments.first().cloned();
+        let argument = |attributes: &'_ [Attribute], name: &str| {
+            attribute_named(attributes, name)?.arguments.first().cloned()
+        };
         let name = format!("local_size_{}", axis.name());
         let stated = argument(&file.attributes, &name);
-        let Some(Expr { kind: ExprKind::Number(id), .. }) = argument(&file.attributes, &format!("{name}_id")) else {
+        let Some(Expr { kind: ExprKind::Number(id), .. }) =
+            argument(&file.attributes, &format!("{name}_id"))
+        else {
             return stated.map(|expr| self.value(&expr)).transpose();
         };
         for item in &file.items {
@@ -166,10 +221,11 @@ impl Lowerer<'_> {
         }
         let mut binding = HostBinding::of(parameter);
         if matches!(parameter.ty, TypeExpr::Reference(_)) {
-            return self.from_host(&parameter.name, &ty, None, &binding);
+            return self.bind_host(&parameter.name, &ty, None, &binding);
         }
-        binding.owner = Some(Owner { key, name: parameter.name.clone(), is_variable: false, is_const: false });
-        let place = self.from_host(&parameter.name, &ty, None, &binding)?;
+        binding.owner =
+            Some(Owner { key, name: parameter.name.clone(), is_variable: false, is_const: false });
+        let place = self.bind_host(&parameter.name, &ty, None, &binding)?;
         if !self.facts.is_changed(key) && !self.facts.is_in_memory(key) {
             return Ok(place);
         }

@@ -7,7 +7,8 @@ use crate::arithmetic::{BinaryOp, Num};
 use crate::error::CodeProblem;
 use crate::finding::Doubt;
 use crate::ir::{
-    Access, AtomicOp, Bound, Instruction, Origins, Reg, Resource, ResourceId, ResourceRole, Shape, Site, SiteAction, SiteIndex,
+    Access, AtomicOp, Bound, Instruction, Origins, Reg, Resource, ResourceId, ResourceRole, Shape,
+    Site, SiteAction, SiteIndex,
 };
 use crate::limits::Limit;
 use crate::report::Space;
@@ -19,7 +20,13 @@ type Parts = Vec<(u32, Scalar)>;
 
 impl Lowerer<'_> {
     /// A resource with nothing uncertain in it, yet to be put among the others.
-    pub fn describe_resource(&mut self, name: &str, space: Space, element: &Type, shape: Shape) -> Lowered<Resource> {
+    pub fn describe_resource(
+        &mut self,
+        name: &str,
+        space: Space,
+        element: &Type,
+        shape: Shape,
+    ) -> Lowered<Resource> {
         Ok(Resource {
             name: name.to_owned(),
             space,
@@ -61,7 +68,13 @@ impl Lowerer<'_> {
     }
 
     /// Puts a thread's own variable into memory. Constants that never change become one table for all.
-    pub fn local_memory(&mut self, key: Key, name: &str, ty: &Type, initial: Option<Value>) -> Lowered<Located> {
+    pub fn local_memory(
+        &mut self,
+        key: Key,
+        name: &str,
+        ty: &Type,
+        initial: Option<Value>,
+    ) -> Lowered<Located> {
         let mut resource = self.describe_variable(name, Space::Local, ty)?;
         let constants = initial.as_ref().and_then(|value| self.constants_in(value));
         let mut to_store = initial;
@@ -71,7 +84,8 @@ impl Lowerer<'_> {
             resource.first_origins = origins;
             to_store = None;
         }
-        let located = Located::at(self.add_resource(key, resource, ty.clone()), ty.clone(), self.span);
+        let located =
+            Located::at(self.add_resource(key, resource, ty.clone()), ty.clone(), self.span);
         if let Some(value) = to_store {
             self.store_memory(&located, value)?;
         }
@@ -79,7 +93,8 @@ impl Lowerer<'_> {
     }
 
     pub fn constants_in(&self, value: &Value) -> Option<(Vec<u64>, Origins)> {
-        let infos: Vec<_> = value.flattened()?.into_iter().map(|(_, reg)| self.builder.info(reg)).collect();
+        let infos: Vec<_> =
+            value.flattened()?.into_iter().map(|(_, reg)| self.builder.info(reg)).collect();
         let bits = infos.iter().map(|info| info.constant).collect::<Option<_>>()?;
         Some((bits, infos.iter().fold(Origins::NONE, |origins, info| origins | info.origins)))
     }
@@ -94,7 +109,9 @@ impl Lowerer<'_> {
         }
         match place {
             Place::Memory(located) if located.components.is_none() => Ok(located),
-            Place::Memory(mut located) if located.components.as_ref().is_some_and(|chosen| chosen.len() == 1) => {
+            Place::Memory(mut located)
+                if located.components.as_ref().is_some_and(|chosen| chosen.len() == 1) =>
+            {
                 located.offset += self.parts_of(&located)?[0].0;
                 located.ty = located.narrowed_type();
                 located.components = None;
@@ -112,14 +129,28 @@ impl Lowerer<'_> {
     }
 
     /// An element of a buffer, or a texel.
-    pub fn element_of(&mut self, id: ResourceId, index: Value, span: Option<Span>) -> Lowered<Place> {
+    pub fn element_of(
+        &mut self,
+        id: ResourceId,
+        index: Value,
+        span: Option<Span>,
+    ) -> Lowered<Place> {
         let Type::Buffer(_, element) = self.facts.resources[id].ty.clone() else {
             return self.texel_at(id, index, span).map(Place::Memory);
         };
         let (reg, scalar) = self.index_number(index)?;
         let stride = self.stride_of(&element);
         let mut located = Located::at(id, (*element).clone(), self.span);
-        located.indices.push((reg, SiteIndex { num: scalar.num(), stride, bound: Bound::End(stride), path: String::new(), span }));
+        located.indices.push((
+            reg,
+            SiteIndex {
+                num: scalar.num(),
+                stride,
+                bound: Bound::End(stride),
+                path: String::new(),
+                span,
+            },
+        ));
         Ok(Place::Memory(located))
     }
 
@@ -135,7 +166,10 @@ impl Lowerer<'_> {
         let ty = located.narrowed_type();
         if holds_pointers(&ty) {
             // What it points to is not among the kernel's inputs.
-            self.note_undefined(&format!("{}*", self.facts.resources[located.targets[0]].resource.name));
+            self.note_undefined(&format!(
+                "{}*",
+                self.facts.resources[located.targets[0]].resource.name
+            ));
         }
         let parts = self.parts_of(located)?;
         let loaded = self.access(located, SiteAction::Load, parts, Vec::new())?;
@@ -158,13 +192,22 @@ impl Lowerer<'_> {
                 parts.into_iter().for_each(|part| self.disassemble(part, element, regs));
             }
             (Value::Aggregate(_, parts), Type::Struct(made)) => {
-                parts.into_iter().zip(&made.fields).for_each(|(part, field)| self.disassemble(part, &field.ty, regs));
+                parts
+                    .into_iter()
+                    .zip(&made.fields)
+                    .for_each(|(part, field)| self.disassemble(part, &field.ty, regs));
             }
             _ => regs.push(self.sample(Scalar::F32)),
         }
     }
 
-    pub fn atomic(&mut self, op: AtomicOp, place: Place, operands: Vec<Value>, key: Key) -> Lowered<Value> {
+    pub fn atomic(
+        &mut self,
+        op: AtomicOp,
+        place: Place,
+        operands: Vec<Value>,
+        key: Key,
+    ) -> Lowered<Value> {
         if let Some(owner) = place.owner() {
             self.facts.note_changed(owner.key);
         }
@@ -178,13 +221,22 @@ impl Lowerer<'_> {
             return self.bad_operand("atomic", &Type::scalar(scalar));
         }
         let located = self.in_memory(place, key)?;
-        let inputs = operands.into_iter().map(|operand| self.single(operand, scalar)).collect::<Lowered<_>>()?;
+        let inputs = operands
+            .into_iter()
+            .map(|operand| self.single(operand, scalar))
+            .collect::<Lowered<_>>()?;
         let old = self.access(&located, SiteAction::Atomic(op), vec![(0, scalar)], inputs)?;
         Ok(Value::scalar(scalar, old[0]))
     }
 
     /// Returns what it loads. A pointer with several targets makes a branch for each.
-    fn access(&mut self, located: &Located, action: SiteAction, parts: Parts, inputs: Vec<Reg>) -> Lowered<Vec<Reg>> {
+    fn access(
+        &mut self,
+        located: &Located,
+        action: SiteAction,
+        parts: Parts,
+        inputs: Vec<Reg>,
+    ) -> Lowered<Vec<Reg>> {
         if let [only] = located.targets[..] {
             return Ok(self.access_one(only, located, action, &parts, &inputs));
         }
@@ -195,7 +247,12 @@ impl Lowerer<'_> {
             results.push((num, self.builder.new_variable(num, zero)));
         }
         for &target in &located.targets {
-            let condition = self.builder.with_integer(BinaryOp::Equal, Num::U32, located.selector, target as i64);
+            let condition = self.builder.with_integer(
+                BinaryOp::Equal,
+                Num::U32,
+                located.selector,
+                target as i64,
+            );
             let ((), then) = self.aside(|lowerer| {
                 let outputs = lowerer.access_one(target, located, action, &parts, &inputs);
                 for (&(num, result), output) in results.iter().zip(outputs) {
@@ -208,14 +265,23 @@ impl Lowerer<'_> {
         Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 
-    fn access_one(&mut self, resource: ResourceId, located: &Located, action: SiteAction, parts: &Parts, inputs: &[Reg]) -> Vec<Reg> {
+    fn access_one(
+        &mut self,
+        resource: ResourceId,
+        located: &Located,
+        action: SiteAction,
+        parts: &Parts,
+        inputs: &[Reg],
+    ) -> Vec<Reg> {
         let known = &self.facts.resources[resource];
         if known.resource.role == ResourceRole::Table && action != SiteAction::Load {
             self.facts.note_changed(known.key);
         }
         let is_partial_store = action == SiteAction::Store && located.components.is_some();
         let spill = match located.ty {
-            Type::Numeric(vector) if is_partial_store && self.unit.dialect.rules.writes_whole_vectors => {
+            Type::Numeric(vector)
+                if is_partial_store && self.unit.dialect.rules.writes_whole_vectors =>
+            {
                 Some(0..vector.scalar.bytes() * u32::from(vector.length))
             }
             _ => None,
@@ -231,7 +297,11 @@ impl Lowerer<'_> {
             is_confined: located.is_confined,
             span: located.span,
             statement: self.statement,
-            address_origins: if located.is_vague { Origins::of(Doubt::Undefined) } else { Origins::NONE },
+            address_origins: if located.is_vague {
+                Origins::of(Doubt::Undefined)
+            } else {
+                Origins::NONE
+            },
             guard_origins: Origins::NONE,
         });
         let loaded = if action == SiteAction::Store { 0 } else { parts.len() };
@@ -258,10 +328,14 @@ fn holds_pointers(ty: &Type) -> bool {
 fn assemble(ty: &Type, regs: &mut impl Iterator<Item = Reg>) -> Value {
     match ty {
         Type::Numeric(numeric) => Value::Numbers(*numeric, regs.take(numeric.count()).collect()),
-        Type::Array(element, length) => {
-            Value::Aggregate(ty.clone(), (0..length.unwrap_or(0)).map(|_| assemble(element, regs)).collect())
-        }
-        Type::Struct(made) => Value::Aggregate(ty.clone(), made.fields.iter().map(|field| assemble(&field.ty, regs)).collect()),
+        Type::Array(element, length) => Value::Aggregate(
+            ty.clone(),
+            (0..length.unwrap_or(0)).map(|_| assemble(element, regs)).collect(),
+        ),
+        Type::Struct(made) => Value::Aggregate(
+            ty.clone(),
+            made.fields.iter().map(|field| assemble(&field.ty, regs)).collect(),
+        ),
         _ => {
             regs.next();
             Value::Unknown

@@ -54,7 +54,8 @@ pub fn lower(unit: &Unit, entry: &Function, given: &Given) -> Result<Program, Co
     for pass in 0..MOST_PASSES {
         facts.begin_pass(pass >= HOPEFUL_PASSES);
         let lowered = Lowerer::new(unit, given, &mut facts).kernel(entry);
-        let is_too_large = matches!(&lowered, Err(CodeError { problem: CodeProblem::TooLarge(_), .. }));
+        let is_too_large =
+            matches!(&lowered, Err(CodeError { problem: CodeProblem::TooLarge(_), .. }));
         if !facts.have_changed() || is_too_large {
             return lowered;
         }

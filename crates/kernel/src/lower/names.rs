@@ -60,7 +60,9 @@ impl Lowerer<'_> {
                 lowerer.own_variable(constant, &ty, lowerer.key_for(constant.id)).map(Some)
             });
         }
-        let Some(variable) = self.unit.globals.get(name).and_then(|items| find_variable(items, name)) else {
+        let Some(variable) =
+            self.unit.globals.get(name).and_then(|items| find_variable(items, name))
+        else {
             return Ok(None);
         };
         self.global(variable).map(Some)
@@ -69,7 +71,9 @@ impl Lowerer<'_> {
     pub fn global(&mut self, variable: &Variable) -> Lowered<Place> {
         let key = Key::default().with(variable.id);
         self.once(key, |lowerer| {
-            lowerer.in_frame(Frame::new(key), |lowerer| lowerer.at(variable.span, |lowerer| lowerer.first_use(variable, key)))
+            lowerer.in_frame(Frame::new(key), |lowerer| {
+                lowerer.at(variable.span, |lowerer| lowerer.first_use(variable, key))
+            })
         })
     }
 
@@ -80,22 +84,38 @@ impl Lowerer<'_> {
         if has(Qualifier::Shared) {
             return self.shared(variable, &ty);
         }
-        let is_object = matches!(ty.dimensions().1, Type::Texture(_) | Type::Buffer(..) | Type::Sampler);
-        let is_uniform = has(Qualifier::Uniform) || (dialect.globals_are_uniform && !has(Qualifier::Static));
+        let is_object =
+            matches!(ty.dimensions().1, Type::Texture(_) | Type::Buffer(..) | Type::Sampler);
+        let is_uniform =
+            has(Qualifier::Uniform) || (dialect.globals_are_uniform && !has(Qualifier::Static));
         let Some(initial) = &variable.initial else {
-            if is_object || is_uniform || has(Qualifier::Buffer) || has(Qualifier::Override) || has(Qualifier::Const) {
-                return self.from_host(&variable.name, &ty, None, &HostBinding::of(variable));
+            if is_object
+                || is_uniform
+                || has(Qualifier::Buffer)
+                || has(Qualifier::Override)
+                || has(Qualifier::Const)
+            {
+                return self.bind_host(&variable.name, &ty, None, &HostBinding::of(variable));
             }
             return self.own_variable(variable, &ty, key);
         };
         // C's `constant` with a value is a plain constant, where GLSL's `uniform` has a default.
-        let is_default = has(Qualifier::Override) || (is_uniform && !dialect.passes_arrays_by_pointer);
-        let is_outranked = self.given.values.contains_key(&*variable.name) && (is_uniform || has(Qualifier::Const));
+        let is_default =
+            has(Qualifier::Override) || (is_uniform && !dialect.passes_arrays_by_pointer);
+        let is_outranked = self.given.values.contains_key(&*variable.name)
+            && (is_uniform || has(Qualifier::Const));
         let is_storage = has(Qualifier::Buffer) && !has(Qualifier::Const);
-        if is_storage || ((is_default || is_outranked) && matches!(ty, Type::Numeric(_) | Type::Unknown)) {
+        if is_storage
+            || ((is_default || is_outranked) && matches!(ty, Type::Numeric(_) | Type::Unknown))
+        {
             let from = self.place(initial)?;
             let default = self.load_as(from, &ty)?;
-            return self.from_host(&variable.name, &self.type_of_value(&default), Some(default), &HostBinding::of(variable));
+            return self.bind_host(
+                &variable.name,
+                &self.type_of_value(&default),
+                Some(default),
+                &HostBinding::of(variable),
+            );
         }
         self.own_variable(variable, &ty, key)
     }
@@ -111,7 +131,8 @@ impl Lowerer<'_> {
         if let Some(start) = self.dynamic_shared.clone() {
             return self.cast_pointer(start, element).map(Place::from);
         }
-        let resource = self.describe_resource(&variable.name, Space::Shared, element, Shape::Open(1))?;
+        let resource =
+            self.describe_resource(&variable.name, Space::Shared, element, Shape::Open(1))?;
         let id = self.keep_or_add(key, resource, ty);
         let start = Value::Pointer(self.pointer_to(id, element));
         self.dynamic_shared = Some(start.clone());

@@ -12,7 +12,10 @@ use crate::types::{Numeric, Type};
 
 impl Lowerer<'_> {
     pub fn bad_operand<T>(&self, operator: &str, operand: &Type) -> Lowered<T> {
-        self.fail(CodeProblem::BadOperand { operator: operator.into(), operand: self.spell(operand) })
+        self.fail(CodeProblem::BadOperand {
+            operator: operator.into(),
+            operand: self.spell(operand),
+        })
     }
 
     pub fn numbers(&self, value: Value, operator: &str) -> Lowered<(Numeric, Vec<Reg>)> {
@@ -31,7 +34,11 @@ impl Lowerer<'_> {
 
     pub fn unary(&mut self, op: UnaryOp, operator: &str, value: Value) -> Lowered<Value> {
         let Value::Numbers(numeric, _) = value else {
-            return if matches!(value, Value::Unknown) { Ok(value) } else { self.numbers(value, operator).map(|_| Value::Void) };
+            return if matches!(value, Value::Unknown) {
+                Ok(value)
+            } else {
+                self.numbers(value, operator).map(|_| Value::Void)
+            };
         };
         let (from, to) = match op {
             UnaryOp::PackHalf => (Scalar::F32, Scalar::U32),
@@ -62,7 +69,10 @@ impl Lowerer<'_> {
             return Value::Numbers(compared.of(Scalar::Bool), regs);
         }
         let mask = compared.scalar.signed();
-        Value::Numbers(compared.of(mask), regs.into_iter().map(|reg| self.builder.convert(reg, Scalar::I32, mask)).collect())
+        Value::Numbers(
+            compared.of(mask),
+            regs.into_iter().map(|reg| self.builder.convert(reg, Scalar::I32, mask)).collect(),
+        )
     }
 
     /// The type in which two operands meet.
@@ -77,23 +87,32 @@ impl Lowerer<'_> {
         let wider = left.scalar.max(right.scalar);
         let scalar = if left.scalar == Scalar::Bool && right.scalar == Scalar::Bool {
             Scalar::Bool
-        } else if is_mixed && self.dialect().scalars_follow_vectors && wider.is_float() == shape.scalar.is_float() {
+        } else if is_mixed
+            && self.dialect().scalars_follow_vectors
+            && wider.is_float() == shape.scalar.is_float()
+        {
             shape.scalar
         } else {
             self.promoted(left).max(self.promoted(right))
         };
         let stays_abstract = left.scalar.is_abstract() && right.scalar.is_abstract();
-        Numeric { is_packed: false, ..shape.of(if stays_abstract { scalar } else { scalar.concrete() }) }
+        Numeric {
+            is_packed: false,
+            ..shape.of(if stays_abstract { scalar } else { scalar.concrete() })
+        }
     }
 
     pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Lowered<Value> {
         let (first, second) = match (&left, &right) {
             (Value::Numbers(first, _), Value::Numbers(second, _)) => (*first, *second),
-            (Value::Pointer(_) | Value::Reference(_), _) | (_, Value::Pointer(_) | Value::Reference(_)) => {
+            (Value::Pointer(_) | Value::Reference(_), _)
+            | (_, Value::Pointer(_) | Value::Reference(_)) => {
                 return self.pointer_arithmetic(op, left, right);
             }
             (Value::Unknown, _) | (_, Value::Unknown) => return Ok(Value::Unknown),
-            (Value::Numbers(..), other) | (other, _) => return self.bad_operand(sign_of(op), &self.type_of_value(other)),
+            (Value::Numbers(..), other) | (other, _) => {
+                return self.bad_operand(sign_of(op), &self.type_of_value(other));
+            }
         };
         let has_matrix = first.is_matrix() || second.is_matrix();
         if op == BinaryOp::Multiply && self.dialect().multiplies_matrices && has_matrix {
@@ -111,10 +130,18 @@ impl Lowerer<'_> {
         }
         let lefts = self.numbers_as(left, ty)?;
         let rights = self.numbers_as(right, ty)?;
-        let regs: Vec<Reg> = lefts.into_iter().zip(rights).map(|(a, b)| self.scalar_binary(op, ty.scalar, a, b)).collect();
+        let regs: Vec<Reg> = lefts
+            .into_iter()
+            .zip(rights)
+            .map(|(a, b)| self.scalar_binary(op, ty.scalar, a, b))
+            .collect();
         match (op, self.dialect().comparison) {
-            (BinaryOp::Equal, Comparison::Whole) => self.reduce(BinaryOp::And, Value::Numbers(ty.of(Scalar::Bool), regs)),
-            (BinaryOp::NotEqual, Comparison::Whole) => self.reduce(BinaryOp::Or, Value::Numbers(ty.of(Scalar::Bool), regs)),
+            (BinaryOp::Equal, Comparison::Whole) => {
+                self.reduce(BinaryOp::And, Value::Numbers(ty.of(Scalar::Bool), regs))
+            }
+            (BinaryOp::NotEqual, Comparison::Whole) => {
+                self.reduce(BinaryOp::Or, Value::Numbers(ty.of(Scalar::Bool), regs))
+            }
             _ if op.is_comparison() => Ok(self.truths(ty, regs)),
             _ => Ok(Value::Numbers(ty, regs)),
         }
@@ -124,20 +151,31 @@ impl Lowerer<'_> {
         let num = scalar.num();
         let dialect = self.dialect();
         let is_watched = !self.frame.is_library && (op.is_division() || scalar.bytes() >= 4);
-        let mut result = self.builder.binary(op, num, left, right, is_watched.then_some(self.span.line));
+        let mut result =
+            self.builder.binary(op, num, left, right, is_watched.then_some(self.span.line));
         if op.is_comparison() {
             self.note_limit(left, right);
             self.note_limit(right, left);
             return result;
         }
         let known = self.builder.info(right).constant;
-        if op.is_division() && dialect.zero_divisor_gives_ones && num == Num::U32 && known.is_none_or(|divisor| divisor == 0) {
+        if op.is_division()
+            && dialect.zero_divisor_gives_ones
+            && num == Num::U32
+            && known.is_none_or(|divisor| divisor == 0)
+        {
             let is_zero = self.builder.with_integer(BinaryOp::Equal, num, right, 0);
             result = self.builder.binary(BinaryOp::Or, num, result, is_zero, None);
         }
         let width = 8 * i64::from(scalar.bytes());
-        if op.is_shift() && dialect.clamps_shifts && known.is_none_or(|count| count >= width as u64) {
-            let is_far = self.builder.with_integer(BinaryOp::GreaterOrEqual, scalar.unsigned().num(), right, width);
+        if op.is_shift() && dialect.clamps_shifts && known.is_none_or(|count| count >= width as u64)
+        {
+            let is_far = self.builder.with_integer(
+                BinaryOp::GreaterOrEqual,
+                scalar.unsigned().num(),
+                right,
+                width,
+            );
             let nearly = self.builder.with_integer(op, num, left, width - 1);
             let emptied = self.builder.with_integer(op, num, nearly, 1);
             result = self.builder.select(num, is_far, emptied, result);
@@ -149,7 +187,8 @@ impl Lowerer<'_> {
     fn note_limit(&mut self, id: Reg, limit: Reg) {
         if let Some(axis) = self.builder.global_axis(id, self.given.launch.size().axes())
             && let Some((value, component)) = self.builder.info(limit).value
-            && let Some(component) = self.builder.program.interface.values[value].components.get_mut(component)
+            && let Some(component) =
+                self.builder.program.interface.values[value].components.get_mut(component)
             && component.role == ValueRole::Other
         {
             component.role = ValueRole::Limit(axis);
@@ -173,10 +212,17 @@ impl Lowerer<'_> {
         let truth = self.with_scalar(condition, Scalar::Bool)?;
         let (shape, _) = self.numbers(truth.clone(), "?")?;
         let mut ty = self.common_type(first, second);
-        ty = if ty.count() == 1 { shape.of(ty.scalar.concrete()) } else { ty.of(ty.scalar.concrete()) };
+        ty = if ty.count() == 1 {
+            shape.of(ty.scalar.concrete())
+        } else {
+            ty.of(ty.scalar.concrete())
+        };
         let conditions = self.numbers_as(truth, ty.of(Scalar::Bool))?;
         let choices = self.numbers_as(then, ty)?.into_iter().zip(self.numbers_as(otherwise, ty)?);
-        let chosen = conditions.into_iter().zip(choices).map(|(holds, (yes, no))| self.builder.select(ty.scalar.num(), holds, yes, no));
+        let chosen = conditions
+            .into_iter()
+            .zip(choices)
+            .map(|(holds, (yes, no))| self.builder.select(ty.scalar.num(), holds, yes, no));
         Ok(Value::Numbers(ty, chosen.collect()))
     }
 
@@ -190,7 +236,12 @@ impl Lowerer<'_> {
             (1, ..) | (_, 1, _) => {
                 let ty = self.common_type(first, second);
                 let pairs = self.numbers_as(left, ty)?.into_iter().zip(self.numbers_as(right, ty)?);
-                return Ok(Value::Numbers(ty, pairs.map(|(a, b)| self.scalar_binary(BinaryOp::Multiply, scalar, a, b)).collect()));
+                return Ok(Value::Numbers(
+                    ty,
+                    pairs
+                        .map(|(a, b)| self.scalar_binary(BinaryOp::Multiply, scalar, a, b))
+                        .collect(),
+                ));
             }
             (.., true) => (first.vectors, first.length.min(second.vectors), second.length),
             (.., false) => (first.vectors, first.length.min(second.length), 1),
@@ -200,14 +251,22 @@ impl Lowerer<'_> {
         let mut regs = Vec::new();
         for row in lefts.chunks(first.length.into()) {
             for column in 0..usize::from(columns) {
-                let factors = row.iter().zip(rights[column..].iter().step_by(columns.into())).take(inner.into());
-                let terms = factors.map(|(&a, &b)| self.scalar_binary(BinaryOp::Multiply, scalar, a, b)).collect();
+                let factors = row
+                    .iter()
+                    .zip(rights[column..].iter().step_by(columns.into()))
+                    .take(inner.into());
+                let terms = factors
+                    .map(|(&a, &b)| self.scalar_binary(BinaryOp::Multiply, scalar, a, b))
+                    .collect();
                 let sum = self.reduce(BinaryOp::Add, Value::vector(scalar, terms))?;
                 regs.push(self.single(sum, scalar)?);
             }
         }
         if first.is_matrix() && second.is_matrix() {
-            return Ok(Value::Numbers(Numeric { vectors: rows, ..Numeric::vector(scalar, columns) }, regs));
+            return Ok(Value::Numbers(
+                Numeric { vectors: rows, ..Numeric::vector(scalar, columns) },
+                regs,
+            ));
         }
         Ok(Value::vector(scalar, regs))
     }

@@ -48,7 +48,13 @@ impl Lowerer<'_> {
         Ok(best)
     }
 
-    fn weigh(&mut self, function: &Rc<Function>, stated: &[Argument], arguments: &[Type], owner: Option<&Rc<StructType>>) -> Lowered<Option<Choice>> {
+    fn weigh(
+        &mut self,
+        function: &Rc<Function>,
+        stated: &[Argument],
+        arguments: &[Type],
+        owner: Option<&Rc<StructType>>,
+    ) -> Lowered<Option<Choice>> {
         let mut deduced = Deduced::new();
         for (parameter, argument) in function.template.iter().zip(stated) {
             deduced.push((parameter.name.clone(), self.template_value(parameter, argument)?));
@@ -59,7 +65,11 @@ impl Lowerer<'_> {
         let mut frame = owner.map_or(Frame::new(self.frame.key), |owner| self.struct_frame(owner));
         bind_template(&mut frame, &deduced);
         self.in_frame(frame, |lowerer| {
-            for parameter in function.template.iter().filter(|parameter| deduced.iter().all(|known| known.0 != parameter.name)) {
+            for parameter in function
+                .template
+                .iter()
+                .filter(|parameter| deduced.iter().all(|known| known.0 != parameter.name))
+            {
                 let value = match &parameter.default {
                     Some(default) => lowerer.template_value(parameter, default)?,
                     None if parameter.ty.is_none() => TemplateValue::Type(Type::Unknown),
@@ -75,24 +85,44 @@ impl Lowerer<'_> {
             let costs = arguments.iter().zip(&parameter_types).map(|(from, to)| cost(from, to));
             let Some(cost) = costs.sum::<Option<u32>>() else { return Ok(None) };
             let cost = cost + u32::from(!function.template.is_empty());
-            Ok(Some(Choice { function: function.clone(), frame: std::mem::take(&mut lowerer.frame), parameter_types, cost }))
+            Ok(Some(Choice {
+                function: function.clone(),
+                frame: std::mem::take(&mut lowerer.frame),
+                parameter_types,
+                cost,
+            }))
         })
     }
 
     /// In C, `float a[4]` as a parameter is `float* a`.
     pub fn as_parameter(&self, ty: Type, written: &TypeExpr) -> Type {
         match ty {
-            Type::Array(element, _) if self.dialect().passes_arrays_by_pointer && matches!(written, TypeExpr::Array(..)) => Type::Pointer(element),
+            Type::Array(element, _)
+                if self.dialect().passes_arrays_by_pointer
+                    && matches!(written, TypeExpr::Array(..)) =>
+            {
+                Type::Pointer(element)
+            }
             _ => ty,
         }
     }
 
-    fn deduce(&mut self, function: &Function, written: &TypeExpr, actual: &Type, deduced: &mut Deduced) {
+    fn deduce(
+        &mut self,
+        function: &Function,
+        written: &TypeExpr,
+        actual: &Type,
+        deduced: &mut Deduced,
+    ) {
         match (written, actual) {
             (TypeExpr::Reference(inner), _) => self.deduce(function, inner, actual, deduced),
-            (TypeExpr::Pointer(inner), Type::Pointer(element) | Type::Array(element, _)) => self.deduce(function, inner, element, deduced),
+            (TypeExpr::Pointer(inner), Type::Pointer(element) | Type::Array(element, _)) => {
+                self.deduce(function, inner, element, deduced)
+            }
             (TypeExpr::Array(inner, length), Type::Pointer(element) | Type::Array(element, _)) => {
-                if let (Some(ExprKind::Path(name)), Type::Array(_, Some(count))) = (length.as_ref().map(|length| &length.kind), actual) {
+                if let (Some(ExprKind::Path(name)), Type::Array(_, Some(count))) =
+                    (length.as_ref().map(|length| &length.kind), actual)
+                {
                     learn(function, &name.name, self.count_value(*count), deduced);
                 }
                 self.deduce(function, inner, element, deduced);
@@ -103,8 +133,13 @@ impl Lowerer<'_> {
             }
             (TypeExpr::Named(path), _) => {
                 let values = match actual {
-                    Type::Struct(made) => made.arguments.iter().map(|(_, value)| value.clone()).collect(),
-                    Type::Numeric(numeric) => vec![TemplateValue::Type(Type::scalar(numeric.scalar)), self.count_value(numeric.length.into())],
+                    Type::Struct(made) => {
+                        made.arguments.iter().map(|(_, value)| value.clone()).collect()
+                    }
+                    Type::Numeric(numeric) => vec![
+                        TemplateValue::Type(Type::scalar(numeric.scalar)),
+                        self.count_value(numeric.length.into()),
+                    ],
                     Type::Buffer(_, element) => vec![TemplateValue::Type((**element).clone())],
                     _ => Vec::new(),
                 };
@@ -137,8 +172,13 @@ fn cost(from: &Type, to: &Type) -> Option<u32> {
         _ if from.is_same(to) => Some(0),
         (Type::Numeric(from), Type::Numeric(to)) => numeric_cost(*from, *to),
         (Type::Numeric(_), Type::Sampler) => Some(0),
-        (Type::Pointer(from) | Type::Array(from, _), Type::Pointer(to)) => Some(if from.is_same(to) { 0 } else { RESHAPING }),
-        (Type::Array(from, _) | Type::Buffer(_, from), Type::Array(to, _) | Type::Buffer(_, to)) => cost(from, to),
+        (Type::Pointer(from) | Type::Array(from, _), Type::Pointer(to)) => {
+            Some(if from.is_same(to) { 0 } else { RESHAPING })
+        }
+        (
+            Type::Array(from, _) | Type::Buffer(_, from),
+            Type::Array(to, _) | Type::Buffer(_, to),
+        ) => cost(from, to),
         (Type::Texture(from), Type::Texture(to)) => Some(if from.rank == to.rank { 2 } else { 8 }),
         (Type::Numeric(_), Type::Pointer(_)) => Some(RESHAPING),
         _ => None,

@@ -27,7 +27,9 @@ impl Lowerer<'_> {
 
     /// In C, an array that is used as a value is a pointer to its first element.
     pub fn load_or_decay(&mut self, place: Place) -> Lowered<Value> {
-        if !self.unit.dialect.passes_arrays_by_pointer || !matches!(self.type_of(&place), Type::Array(..)) {
+        if !self.unit.dialect.passes_arrays_by_pointer
+            || !matches!(self.type_of(&place), Type::Array(..))
+        {
             return self.load(place);
         }
         let zero = Value::scalar(Scalar::I32, self.builder.integer(Num::I32, 0));
@@ -38,19 +40,26 @@ impl Lowerer<'_> {
     pub fn store(&mut self, place: Place, value: Value) -> Lowered<()> {
         match (place, value) {
             (Place::Memory(located), value) => self.store_memory(&located, value),
-            (Place::Members(_, members), Value::Aggregate(_, parts)) => {
-                members.into_iter().zip(parts).try_for_each(|(member, part)| self.store(member, part))
-            }
+            (Place::Members(_, members), Value::Aggregate(_, parts)) => members
+                .into_iter()
+                .zip(parts)
+                .try_for_each(|(member, part)| self.store(member, part)),
             (Place::Held(Value::Unknown, _), _) => Ok(()),
-            (Place::Held(variables, Some(owner)), value) if owner.is_variable => self.assign_variables(&variables, value),
+            (Place::Held(variables, Some(owner)), value) if owner.is_variable => {
+                self.assign_variables(&variables, value)
+            }
             (place, _) => match (place.owner(), &place) {
                 (Some(owner), _) if !owner.is_const => {
                     self.facts.note_changed(owner.key);
                     Ok(())
                 }
                 (Some(owner), _) => self.fail(CodeProblem::NotAssignable(owner.name.to_string())),
-                (None, Place::Host { name, .. }) => self.fail(CodeProblem::NotAssignable(name.clone())),
-                (None, _) => self.fail(CodeProblem::NotAssignable(self.spell(&self.type_of(&place)))),
+                (None, Place::Host { name, .. }) => {
+                    self.fail(CodeProblem::NotAssignable(name.clone()))
+                }
+                (None, _) => {
+                    self.fail(CodeProblem::NotAssignable(self.spell(&self.type_of(&place))))
+                }
             },
         }
     }
@@ -65,14 +74,20 @@ impl Lowerer<'_> {
             },
             Type::Unknown => return self.unknown_member(place, name),
             // HLSL's `texture.mips[level][position]` is left to `index`.
-            Type::Texture(_) if name == "mips" => return Ok(Value::List(vec![(None, self.load(place)?)]).into()),
+            Type::Texture(_) if name == "mips" => {
+                return Ok(Value::List(vec![(None, self.load(place)?)]).into());
+            }
             _ => None,
         };
         match (place, field, &ty) {
-            (Place::Held(Value::Aggregate(_, mut parts), owner), Some(field), _) => Ok(Place::Held(parts.swap_remove(field), owner)),
+            (Place::Held(Value::Aggregate(_, mut parts), owner), Some(field), _) => {
+                Ok(Place::Held(parts.swap_remove(field), owner))
+            }
             (Place::Members(_, mut members), Some(field), _) => Ok(members.swap_remove(field)),
             (Place::Memory(mut located), Some(field), Type::Struct(made)) => {
-                located.offset = located.offset.saturating_add(made.fields[field].offset.try_into().unwrap_or(u32::MAX));
+                located.offset = located
+                    .offset
+                    .saturating_add(made.fields[field].offset.try_into().unwrap_or(u32::MAX));
                 located.ty = made.fields[field].ty.clone();
                 located.path += &format!(".{name}");
                 Ok(Place::Memory(located))
@@ -87,7 +102,10 @@ impl Lowerer<'_> {
                 let path = format!("{name}.{member}");
                 match components(Numeric::vector(Scalar::F32, 4), member) {
                     // `light.r` may be a member all the same, if the user has given one.
-                    Some(chosen) if member.starts_with(['x', 'y', 'z', 'w']) || self.given.values.contains_key(&name) => {
+                    Some(chosen)
+                        if member.starts_with(['x', 'y', 'z', 'w'])
+                            || self.given.values.contains_key(&name) =>
+                    {
                         let length = chosen.iter().max().map_or(1, |last| last + 1);
                         let whole = self.undeclared_value(&name, length);
                         self.swizzle(whole.into(), chosen)
@@ -111,18 +129,32 @@ impl Lowerer<'_> {
         let owner = place.owner().cloned();
         let whole = self.load(place)?;
         let (numeric, regs) = self.numbers(whole, ".")?;
-        Ok(Place::Held(Value::vector(numeric.scalar, chosen.into_iter().map(|component| regs[component]).collect()), owner))
+        Ok(Place::Held(
+            Value::vector(
+                numeric.scalar,
+                chosen.into_iter().map(|component| regs[component]).collect(),
+            ),
+            owner,
+        ))
     }
 
     /// `key` names the copy that is made if a mere result is indexed by a variable.
-    pub fn index(&mut self, place: Place, index: Value, span: Option<Span>, key: Key) -> Lowered<Place> {
+    pub fn index(
+        &mut self,
+        place: Place,
+        index: Value,
+        span: Option<Span>,
+        key: Key,
+    ) -> Lowered<Place> {
         let (element, length) = match (self.type_of(&place), place.clone()) {
             (Type::Array(element, Some(length)), _) => (Rc::unwrap_or_clone(element), length),
             (Type::Numeric(numeric), _) if numeric.count() > 1 || self.frame.is_library => {
                 (Type::Numeric(numeric.part().0), numeric.part().1)
             }
             (_, Place::Held(Value::Handle(id), _)) => return self.element_of(id, index, span),
-            (_, Place::Held(Value::List(mut mips), _)) if mips.len() == 1 => return Ok(mips.remove(0).1.into()),
+            (_, Place::Held(Value::List(mut mips), _)) if mips.len() == 1 => {
+                return Ok(mips.remove(0).1.into());
+            }
             (Type::Pointer(_), _) => {
                 let pointer = self.load(place)?;
                 return self.pointer_element(pointer, index, span);
@@ -136,11 +168,16 @@ impl Lowerer<'_> {
         };
         let (reg, scalar) = self.index_number(index)?;
         let info = self.builder.info(reg);
-        let known = info.constant.filter(|&position| position < length.into() && info.origins.doubt().is_none());
-        let is_component = matches!(element, Type::Numeric(numeric) if numeric.count() == 1) && matches!(self.type_of(&place), Type::Numeric(_));
+        let known = info
+            .constant
+            .filter(|&position| position < length.into() && info.origins.doubt().is_none());
+        let is_component = matches!(element, Type::Numeric(numeric) if numeric.count() == 1)
+            && matches!(self.type_of(&place), Type::Numeric(_));
         match (place, known) {
             (place, Some(position)) if is_component => self.swizzle(place, vec![position as usize]),
-            (Place::Memory(located), _) if located.components.is_none() => Ok(self.nested_element(located, element, length, (reg, scalar), span)),
+            (Place::Memory(located), _) if located.components.is_none() => {
+                Ok(self.nested_element(located, element, length, (reg, scalar), span))
+            }
             (place, Some(position)) => {
                 self.builder.program.interface.decisive |= info.origins;
                 self.constant_element(place, position as usize)
@@ -165,10 +202,20 @@ impl Lowerer<'_> {
         Ok(Place::Held(element, owner))
     }
 
-    fn nested_element(&mut self, mut located: Located, element: Type, length: u32, (reg, scalar): (Reg, Scalar), span: Option<Span>) -> Place {
+    fn nested_element(
+        &mut self,
+        mut located: Located,
+        element: Type,
+        length: u32,
+        (reg, scalar): (Reg, Scalar),
+        span: Option<Span>,
+    ) -> Place {
         let stride = self.stride_of(&element);
         let path = std::mem::take(&mut located.path);
-        located.indices.push((reg, SiteIndex { num: scalar.num(), stride, bound: Bound::Length(length), path, span }));
+        located.indices.push((
+            reg,
+            SiteIndex { num: scalar.num(), stride, bound: Bound::Length(length), path, span },
+        ));
         located.ty = element;
         Place::Memory(located)
     }
@@ -176,8 +223,14 @@ impl Lowerer<'_> {
     /// An index as an integer of 32 or 64 bits, keeping its sign.
     pub fn index_number(&mut self, index: Value) -> Lowered<(Reg, Scalar)> {
         let scalar = match &index {
-            Value::Numbers(numeric, _) if numeric.count() > 1 => return self.cannot_convert(&index, &Type::scalar(Scalar::U32)),
-            Value::Numbers(numeric, _) if matches!(numeric.scalar, Scalar::U32 | Scalar::I64 | Scalar::U64) => numeric.scalar,
+            Value::Numbers(numeric, _) if numeric.count() > 1 => {
+                return self.cannot_convert(&index, &Type::scalar(Scalar::U32));
+            }
+            Value::Numbers(numeric, _)
+                if matches!(numeric.scalar, Scalar::U32 | Scalar::I64 | Scalar::U64) =>
+            {
+                numeric.scalar
+            }
             _ => Scalar::I32,
         };
         let reg = self.single(index, scalar)?;
@@ -196,11 +249,13 @@ impl Lowerer<'_> {
 /// Which components a swizzle names: `xy`, `rgb`, OpenCL's `s01` and `hi`, HLSL's `_m01` and `_12`.
 fn components(numeric: Numeric, name: &str) -> Option<Vec<usize>> {
     let length = usize::from(numeric.length);
-    let letters = |set: &str| name.chars().map(|letter| set.find(letter)).collect::<Option<Vec<_>>>();
+    let letters =
+        |set: &str| name.chars().map(|letter| set.find(letter)).collect::<Option<Vec<_>>>();
     let chosen = match name {
         _ if numeric.is_matrix() => {
             let cells = name.strip_prefix('_')?.split('_').map(|cell| {
-                let (digits, first) = cell.strip_prefix('m').map_or((cell, b'1'), |digits| (digits, b'0'));
+                let (digits, first) =
+                    cell.strip_prefix('m').map_or((cell, b'1'), |digits| (digits, b'0'));
                 let &[row, column] = digits.as_bytes() else { return None };
                 let column = usize::from(column.checked_sub(first)?);
                 (column < length).then_some(usize::from(row.checked_sub(first)?) * length + column)
@@ -211,9 +266,16 @@ fn components(numeric: Numeric, name: &str) -> Option<Vec<usize>> {
         "hi" => (length / 2..length).collect(),
         "even" => (0..length).step_by(2).collect(),
         "odd" => (1..length).step_by(2).collect(),
-        _ => letters("xyzw").or_else(|| letters("rgba")).or_else(|| letters("stpq")).or_else(|| {
-            name.strip_prefix(['s', 'S'])?.chars().map(|digit| Some(digit.to_digit(16)? as usize)).collect()
-        })?,
+        _ => letters("xyzw").or_else(|| letters("rgba")).or_else(|| letters("stpq")).or_else(
+            || {
+                name.strip_prefix(['s', 'S'])?
+                    .chars()
+                    .map(|digit| Some(digit.to_digit(16)? as usize))
+                    .collect()
+            },
+        )?,
     };
-    ((1..=16).contains(&chosen.len()) && chosen.iter().all(|&component| component < numeric.count())).then_some(chosen)
+    ((1..=16).contains(&chosen.len())
+        && chosen.iter().all(|&component| component < numeric.count()))
+    .then_some(chosen)
 }

@@ -33,12 +33,16 @@ impl Lowerer<'_> {
     pub fn pointer(&mut self, value: Value) -> Lowered<Pointer> {
         match value {
             Value::Pointer(pointer) => Ok(pointer),
-            Value::Reference(place) if matches!(*place, Place::Held(Value::Unknown, _)) => Ok(self.null_pointer(&Type::Unknown)),
+            Value::Reference(place) if matches!(*place, Place::Held(Value::Unknown, _)) => {
+                Ok(self.null_pointer(&Type::Unknown))
+            }
             Value::Reference(place) => {
                 let located = self.in_memory(*place, self.frame.key.with(self.span.start))?;
                 self.address_of(located)
             }
-            Value::Numbers(_, regs) if self.builder.literal(regs[0]) == Some(0) => Ok(self.null_pointer(&Type::Void)),
+            Value::Numbers(_, regs) if self.builder.literal(regs[0]) == Some(0) => {
+                Ok(self.null_pointer(&Type::Void))
+            }
             Value::Unknown => Ok(self.null_pointer(&Type::Unknown)),
             _ => self.cannot_convert(&value, &Type::Pointer(Type::Void.into())),
         }
@@ -47,14 +51,19 @@ impl Lowerer<'_> {
     fn address_of(&mut self, located: Located) -> Lowered<Pointer> {
         let mut pointer = match located.targets[..] {
             [only] => self.pointer_to(only, &located.ty),
-            _ => Pointer { targets: located.targets, selector: located.selector, ..self.null_pointer(&located.ty) },
+            _ => Pointer {
+                targets: located.targets,
+                selector: located.selector,
+                ..self.null_pointer(&located.ty)
+            },
         };
         for (reg, index) in located.indices {
             if matches!(index.bound, Bound::Axis(_)) {
                 return self.bad_operand("&", &self.facts.resources[pointer.targets[0]].ty);
             }
             let scalars = [Scalar::I32, Scalar::U32, Scalar::U64];
-            let scalar = scalars.into_iter().find(|scalar| scalar.num() == index.num).unwrap_or(Scalar::I64);
+            let scalar =
+                scalars.into_iter().find(|scalar| scalar.num() == index.num).unwrap_or(Scalar::I64);
             pointer = self.moved(pointer, (reg, scalar), index.stride);
         }
         let one = self.builder.integer(Num::I32, (located.offset != 0).into());
@@ -63,7 +72,10 @@ impl Lowerer<'_> {
 
     /// The pointer's offset as a 64-bit count of `unit`, which divides its own.
     pub fn offset_in(&mut self, pointer: &Pointer, unit: u32) -> Reg {
-        self.scaled((pointer.offset, pointer.offset_type), pointer.unit.checked_div(unit).unwrap_or(0))
+        self.scaled(
+            (pointer.offset, pointer.offset_type),
+            pointer.unit.checked_div(unit).unwrap_or(0),
+        )
     }
 
     fn scaled(&mut self, (reg, scalar): (Reg, Scalar), factor: u32) -> Reg {
@@ -76,7 +88,13 @@ impl Lowerer<'_> {
             return pointer;
         }
         if pointer.unit == 0 {
-            return Pointer { offset: steps, offset_type: scalar, unit: stride, slot: None, ..pointer };
+            return Pointer {
+                offset: steps,
+                offset_type: scalar,
+                unit: stride,
+                slot: None,
+                ..pointer
+            };
         }
         let unit = gcd(pointer.unit, stride);
         let start = self.offset_in(&pointer, unit);
@@ -87,7 +105,9 @@ impl Lowerer<'_> {
 
     pub fn cast_pointer(&mut self, value: Value, pointee: &Type) -> Lowered<Value> {
         if let Value::Reference(place) = &value
-            && (self.dialect().grammar.is_wgsl || matches!(pointee, Type::Unknown) || self.type_of(place).is_same(pointee))
+            && (self.dialect().grammar.is_wgsl
+                || matches!(pointee, Type::Unknown)
+                || self.type_of(place).is_same(pointee))
         {
             return Ok(value);
         }
@@ -125,12 +145,22 @@ impl Lowerer<'_> {
         }))
     }
 
-    pub fn pointer_element(&mut self, pointer: Value, index: Value, span: Option<Span>) -> Lowered<Place> {
+    pub fn pointer_element(
+        &mut self,
+        pointer: Value,
+        index: Value,
+        span: Option<Span>,
+    ) -> Lowered<Place> {
         let steps = self.index_number(index.clone())?;
         if let Value::Reference(place) = &pointer {
             // WGSL lets `p[i]` stand for `(*p)[i]`.
             if self.dialect().grammar.is_wgsl {
-                return self.index((**place).clone(), index, span, self.frame.key.with(self.span.start));
+                return self.index(
+                    (**place).clone(),
+                    index,
+                    span,
+                    self.frame.key.with(self.span.start),
+                );
             }
             if self.builder.literal(steps.0) == Some(0) {
                 return self.dereference(pointer);
@@ -149,7 +179,12 @@ impl Lowerer<'_> {
         Ok(place)
     }
 
-    pub fn pointer_arithmetic(&mut self, op: BinaryOp, left: Value, right: Value) -> Lowered<Value> {
+    pub fn pointer_arithmetic(
+        &mut self,
+        op: BinaryOp,
+        left: Value,
+        right: Value,
+    ) -> Lowered<Value> {
         let is_pointer = |value: &Value| matches!(value, Value::Pointer(_) | Value::Reference(_));
         if op == BinaryOp::Add && !is_pointer(&left) {
             return self.pointer_arithmetic(op, right, left);
@@ -169,14 +204,20 @@ impl Lowerer<'_> {
         }
         let second = self.pointer(right)?;
         if op.is_comparison() && (first.targets.is_empty() || second.targets.is_empty()) {
-            return Ok(Value::scalar(Scalar::Bool, self.builder.binary(op, Num::U32, first.selector, second.selector, None)));
+            return Ok(Value::scalar(
+                Scalar::Bool,
+                self.builder.binary(op, Num::U32, first.selector, second.selector, None),
+            ));
         }
         let [from, to] = [&first, &second].map(|pointer| self.flat_address(pointer));
         let result = self.builder.binary(op, Num::I64, from, to, None);
         if op.is_comparison() {
             return Ok(Value::scalar(Scalar::Bool, result));
         }
-        Ok(Value::scalar(Scalar::I64, self.builder.with_integer(BinaryOp::Divide, Num::I64, result, stride.into())))
+        Ok(Value::scalar(
+            Scalar::I64,
+            self.builder.with_integer(BinaryOp::Divide, Num::I64, result, stride.into()),
+        ))
     }
 
     /// An address in bytes, as if the resources lay far apart.

@@ -23,7 +23,12 @@ impl Lowerer<'_> {
     }
 
     /// Lowers something as `statement`, which goes into the outline.
-    pub fn outlined<T>(&mut self, statement: &Stmt, is_in_block: bool, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+    pub fn outlined<T>(
+        &mut self,
+        statement: &Stmt,
+        is_in_block: bool,
+        lower: impl FnOnce(&mut Self) -> Lowered<T>,
+    ) -> Lowered<T> {
         let condition = match &statement.kind {
             StmtKind::If { condition, .. } => Some(condition.span),
             StmtKind::Loop(repeated) => repeated.condition.as_ref().map(|condition| condition.span),
@@ -48,20 +53,32 @@ impl Lowerer<'_> {
     fn statement(&mut self, statement: &Stmt, is_in_block: bool) -> Lowered<()> {
         self.outlined(statement, is_in_block, |lowerer| match &statement.kind {
             StmtKind::Expr(expr) => lowerer.effect(expr),
-            StmtKind::Declare(items) => items.iter().try_for_each(|item| lowerer.declare_item(item)),
-            StmtKind::Block(statements) => lowerer.in_scope(|lowerer| lowerer.statements(statements)),
-            StmtKind::If { condition, then, otherwise } => lowerer.branch(condition, then, otherwise.as_deref()),
+            StmtKind::Declare(items) => {
+                items.iter().try_for_each(|item| lowerer.declare_item(item))
+            }
+            StmtKind::Block(statements) => {
+                lowerer.in_scope(|lowerer| lowerer.statements(statements))
+            }
+            StmtKind::If { condition, then, otherwise } => {
+                lowerer.branch(condition, then, otherwise.as_deref())
+            }
             StmtKind::Loop(repeated) => lowerer.in_scope(|lowerer| lowerer.repeat(repeated)),
-            StmtKind::Switch { value, cases } => lowerer.in_scope(|lowerer| lowerer.switch(value, cases)),
+            StmtKind::Switch { value, cases } => {
+                lowerer.in_scope(|lowerer| lowerer.switch(value, cases))
+            }
             StmtKind::Break => lowerer.exit(lowerer.frame.break_labels.last().copied(), "break"),
-            StmtKind::Continue => lowerer.exit(lowerer.frame.continue_labels.last().copied(), "continue"),
+            StmtKind::Continue => {
+                lowerer.exit(lowerer.frame.continue_labels.last().copied(), "continue")
+            }
             StmtKind::Return(value) => lowerer.return_statement(value.as_ref()),
         })
     }
 
     fn effect(&mut self, expr: &Expr) -> Lowered<()> {
         let place = match &expr.kind {
-            ExprKind::Call(path, arguments) => self.call(path, arguments, self.key_for(expr.id), true)?,
+            ExprKind::Call(path, arguments) => {
+                self.call(path, arguments, self.key_for(expr.id), true)?
+            }
             _ => self.place(expr)?,
         };
         // `SYNC_THREADS;` is a macro from a missing header.
@@ -94,7 +111,8 @@ impl Lowerer<'_> {
             return taken.map_or(Ok(()), |taken| self.body(taken));
         }
         let ((), mut then) = self.aside(|lowerer| lowerer.body(then))?;
-        let ((), mut otherwise) = self.aside(|lowerer| otherwise.map_or(Ok(()), |otherwise| lowerer.body(otherwise)))?;
+        let ((), mut otherwise) =
+            self.aside(|lowerer| otherwise.map_or(Ok(()), |otherwise| lowerer.body(otherwise)))?;
         // Threads that return do so first, so that a barrier on the other side sees them gone.
         let leaves = |block: &[Instruction]| matches!(block.last(), Some(Instruction::Exit(_)));
         if leaves(&otherwise) && !leaves(&then) {
@@ -125,14 +143,22 @@ impl Lowerer<'_> {
     fn turn(&mut self, repeated: &Loop, label: Label, next_turn: Label) -> Lowered<()> {
         if let Some(condition) = &repeated.condition {
             let condition = self.test(condition)?;
-            self.builder.emit(Instruction::If { condition, then: Vec::new(), otherwise: vec![Instruction::Exit(label)] });
+            self.builder.emit(Instruction::If {
+                condition,
+                then: Vec::new(),
+                otherwise: vec![Instruction::Exit(label)],
+            });
         }
         let ((), mut body) = self.aside(|lowerer| match &repeated.body.kind {
-            StmtKind::Block(statements) if repeated.step_sees_body => lowerer.statements(statements),
+            StmtKind::Block(statements) if repeated.step_sees_body => {
+                lowerer.statements(statements)
+            }
             _ => lowerer.body(&repeated.body),
         })?;
         let mut continues = false;
-        walk(&mut body, &mut |instruction| continues |= matches!(instruction, Instruction::Exit(to) if *to == next_turn));
+        walk(&mut body, &mut |instruction| {
+            continues |= matches!(instruction, Instruction::Exit(to) if *to == next_turn)
+        });
         if continues {
             self.builder.emit(Instruction::Block { label: next_turn, body });
         } else {
@@ -148,7 +174,11 @@ impl Lowerer<'_> {
     /// A case runs for the threads that match it or an earlier one. Those that broke have left.
     fn switch(&mut self, value: &Expr, cases: &[Case]) -> Lowered<()> {
         let value = self.value(value)?;
-        let value = if matches!(value, Value::Unknown) { self.with_scalar(value, Scalar::I32)? } else { value };
+        let value = if matches!(value, Value::Unknown) {
+            self.with_scalar(value, Scalar::I32)?
+        } else {
+            value
+        };
         let never = self.builder.integer(Num::U32, 0);
         let mut matches = Vec::new();
         let mut matches_any = never;
@@ -192,7 +222,10 @@ impl Lowerer<'_> {
         let Some(mut returning) = self.frame.returning.take() else {
             return self.fail(CodeProblem::Misplaced("return".into()));
         };
-        let ty = returning.result.as_ref().map_or(returning.ty.clone(), |(variable, _)| self.type_of_value(variable));
+        let ty = returning
+            .result
+            .as_ref()
+            .map_or(returning.ty.clone(), |(variable, _)| self.type_of_value(variable));
         let value = self.load_as(place, &ty)?;
         let result = match returning.result.take() {
             Some(result) => result,

@@ -19,14 +19,29 @@ const USUAL_TEXEL: Numeric = Numeric::vector(Scalar::F32, 4);
 const PLACEHOLDER: u64 = 64;
 
 impl Lowerer<'_> {
-    fn describe_texture(&mut self, name: &str, texture: TextureType, qualifiers: Qualifiers) -> Lowered<Resource> {
+    fn describe_texture(
+        &mut self,
+        name: &str,
+        texture: TextureType,
+        qualifiers: Qualifiers,
+    ) -> Lowered<Resource> {
         let texel = Type::Numeric(texture.texel.unwrap_or(USUAL_TEXEL));
-        let mut resource = self.describe_resource(name, Space::Texture, &texel, Shape::Open(texture.rank.unwrap_or(2).into()))?;
+        let mut resource = self.describe_resource(
+            name,
+            Space::Texture,
+            &texel,
+            Shape::Open(texture.rank.unwrap_or(2).into()),
+        )?;
         self.give_contents(&mut resource, qualifiers);
         Ok(resource)
     }
 
-    pub fn new_texture(&mut self, name: &str, texture: TextureType, qualifiers: Qualifiers) -> Lowered<ResourceId> {
+    pub fn new_texture(
+        &mut self,
+        name: &str,
+        texture: TextureType,
+        qualifiers: Qualifiers,
+    ) -> Lowered<ResourceId> {
         let resource = self.describe_texture(name, texture, qualifiers)?;
         Ok(self.keep_or_add(Key::default().with(name), resource, &Type::Texture(texture)))
     }
@@ -48,17 +63,30 @@ impl Lowerer<'_> {
         if declared.texel.is_some() {
             return Ok(());
         }
-        let settled = if declared.rank.is_some() { TextureType { texel: used.texel, ..declared } } else { used };
+        let settled = if declared.rank.is_some() {
+            TextureType { texel: used.texel, ..declared }
+        } else {
+            used
+        };
         let name = self.resource(id).name.clone();
         let resource = self.describe_texture(&name, settled, Qualifiers::default())?;
         let known = &mut self.facts.resources[id];
-        known.resource = Resource { is_measured: known.resource.is_measured, escapes: known.resource.escapes, ..resource };
+        known.resource = Resource {
+            is_measured: known.resource.is_measured,
+            escapes: known.resource.escapes,
+            ..resource
+        };
         known.ty = Type::Texture(settled);
         Ok(())
     }
 
     /// Further components, such as a mip level, are left out: a size is that of the level in use.
-    pub fn texel_at(&mut self, id: ResourceId, position: Value, span: Option<Span>) -> Lowered<Located> {
+    pub fn texel_at(
+        &mut self,
+        id: ResourceId,
+        position: Value,
+        span: Option<Span>,
+    ) -> Lowered<Located> {
         let rank = self.texture_type(id)?.rank.unwrap_or(2);
         let is_unsigned = matches!(&position, Value::Numbers(numeric, _) if matches!(numeric.scalar.num(), Num::U32 | Num::U64));
         let scalar = if is_unsigned { Scalar::U32 } else { Scalar::I32 };
@@ -66,7 +94,16 @@ impl Lowerer<'_> {
         let mut located = Located::at(id, Type::Numeric(self.texel_type(id)?), self.span);
         let stride = self.resource(id).element_bytes;
         for (reg, axis) in regs.into_iter().zip(Axis::ALL) {
-            located.indices.push((reg, SiteIndex { num: scalar.num(), stride, bound: Bound::Axis(axis), path: String::new(), span }));
+            located.indices.push((
+                reg,
+                SiteIndex {
+                    num: scalar.num(),
+                    stride,
+                    bound: Bound::Axis(axis),
+                    path: String::new(),
+                    span,
+                },
+            ));
         }
         Ok(located)
     }
@@ -81,7 +118,8 @@ impl Lowerer<'_> {
         if rank == 1 {
             size = PerAxis::padded(&[size.product() as u64], 1);
         }
-        let origins = if source == Source::Assumed { Origins::of(Doubt::AssumedSize) } else { Origins::NONE };
+        let origins =
+            if source == Source::Assumed { Origins::of(Doubt::AssumedSize) } else { Origins::NONE };
         let regs = Axis::ALL.map(|axis| {
             let origins = if (axis as usize) < rank { origins } else { Origins::NONE };
             self.builder.constant(Num::U32, size[axis].min(u32::MAX.into()), origins)
@@ -95,7 +133,10 @@ impl Lowerer<'_> {
         let buffer = self.resource(id);
         buffer.role = ResourceRole::Appended;
         let name = buffer.name.clone();
-        let counter = Resource { role: ResourceRole::Counter, ..self.describe_variable(&name, Space::Buffer, &ty)? };
+        let counter = Resource {
+            role: ResourceRole::Counter,
+            ..self.describe_variable(&name, Space::Buffer, &ty)?
+        };
         let counter = self.keep_or_add(self.facts.resources[id].key.with("counter"), counter, &ty);
         Ok(Place::Memory(Located::at(counter, ty, self.span)))
     }

@@ -25,7 +25,8 @@ impl Lowerer<'_> {
             TypeExpr::Reference(inner) => lowerer.resolve(inner),
             TypeExpr::Pointer(inner) => Ok(Type::Pointer(Rc::new(lowerer.resolve(inner)?))),
             TypeExpr::Array(element, length) => {
-                let length = length.as_ref().map(|length| lowerer.array_length(length)).transpose()?;
+                let length =
+                    length.as_ref().map(|length| lowerer.array_length(length)).transpose()?;
                 Ok(Type::Array(Rc::new(lowerer.resolve(element)?), length))
             }
         })?;
@@ -65,23 +66,34 @@ impl Lowerer<'_> {
         let name = path.last();
         match self.frame.find(name).cloned() {
             Some(Binding::Type(ty)) => return Ok(Some(ty)),
-            Some(Binding::Struct(definition)) => return self.struct_type(&definition, &path.arguments).map(Some),
+            Some(Binding::Struct(definition)) => {
+                return self.struct_type(&definition, &path.arguments).map(Some);
+            }
             Some(Binding::Place(_)) | None => {}
         }
         if self.frame.is_library {
             return self.builtin_type(path);
         }
         if let Some(owner) = self.qualifying_struct(path)?.or_else(|| self.frame.owner.clone())
-            && let Some(item) = owner.definition.members.iter().find(|item| is_type_item(item, name))
+            && let Some(item) =
+                owner.definition.members.iter().find(|item| is_type_item(item, name))
         {
-            return self.in_frame(self.struct_frame(&owner), |lowerer| lowerer.declared_type(item, &[]));
+            return self
+                .in_frame(self.struct_frame(&owner), |lowerer| lowerer.declared_type(item, &[]));
         }
         // Real code defines `uint` or `float3` for the host's sake, or where the compiler has none.
-        let declared = self.unit.globals.get(name).and_then(|items| items.iter().find(|item| is_type_item(item, name)));
+        let declared = self
+            .unit
+            .globals
+            .get(name)
+            .and_then(|items| items.iter().find(|item| is_type_item(item, name)));
         match (self.builtin_type(path)?, declared) {
             (Some(builtin @ Type::Numeric(_)), _) | (Some(builtin), None) => Ok(Some(builtin)),
-            (_, Some(Item::Struct(definition))) => self.struct_type(definition, &path.arguments).map(Some),
-            (_, Some(item)) => self.in_frame(Frame::new(Key::default()), |lowerer| lowerer.declared_type(item, &[])),
+            (_, Some(Item::Struct(definition))) => {
+                self.struct_type(definition, &path.arguments).map(Some)
+            }
+            (_, Some(item)) => self
+                .in_frame(Frame::new(Key::default()), |lowerer| lowerer.declared_type(item, &[])),
             (None, None) => Ok(None),
         }
     }
@@ -108,7 +120,9 @@ impl Lowerer<'_> {
         let Some(builtin) = self.dialect().types.find(path.last()) else { return Ok(None) };
         let arguments = &path.arguments[..];
         let first = match arguments.first() {
-            Some(Argument::Type(written)) if builtin != BuiltinType::Pointer => Some(self.resolve(written)?),
+            Some(Argument::Type(written)) if builtin != BuiltinType::Pointer => {
+                Some(self.resolve(written)?)
+            }
             _ => None,
         };
         Ok(Some(match builtin {
@@ -118,7 +132,8 @@ impl Lowerer<'_> {
             BuiltinType::Shaped(shape) => Type::Numeric(self.shaped(shape, first, arguments)?),
             BuiltinType::Wrapper => first.unwrap_or(Type::Unknown),
             BuiltinType::Array => {
-                let length = arguments.get(1).map(|length| self.argument_length(length)).transpose()?;
+                let length =
+                    arguments.get(1).map(|length| self.argument_length(length)).transpose()?;
                 Type::Array(Rc::new(first.unwrap_or(Type::Unknown)), length)
             }
             BuiltinType::Pointer => match arguments.get(1) {
@@ -133,14 +148,20 @@ impl Lowerer<'_> {
                 Type::Buffer(kind, Rc::new(first.unwrap_or(default)))
             }
             BuiltinType::Texture(mut texture) => {
-                texture.texel = texture.texel.map(|texel| self.texel(texel, first, arguments.first()));
+                texture.texel =
+                    texture.texel.map(|texel| self.texel(texel, first, arguments.first()));
                 Type::Texture(texture)
             }
         }))
     }
 
     /// `vec3` alone is left abstract, to take the type of its arguments.
-    fn shaped(&mut self, mut shape: Numeric, scalar: Option<Type>, arguments: &[Argument]) -> Lowered<Numeric> {
+    fn shaped(
+        &mut self,
+        mut shape: Numeric,
+        scalar: Option<Type>,
+        arguments: &[Argument],
+    ) -> Lowered<Numeric> {
         match scalar {
             Some(Type::Numeric(numeric)) => shape.scalar = numeric.scalar,
             None if self.dialect().grammar.is_wgsl => shape.scalar = Scalar::AbstractInt,
@@ -162,8 +183,12 @@ impl Lowerer<'_> {
         match (stated, written) {
             (Some(Type::Numeric(texel)), _) if self.dialect().names_whole_texels => texel,
             (Some(Type::Numeric(channel)), _) => default.of(channel.scalar),
-            (_, Some(Argument::Type(TypeExpr::Named(format)))) if format.name.ends_with("uint") => default.of(Scalar::U32),
-            (_, Some(Argument::Type(TypeExpr::Named(format)))) if format.name.ends_with("sint") => default.of(Scalar::I32),
+            (_, Some(Argument::Type(TypeExpr::Named(format)))) if format.name.ends_with("uint") => {
+                default.of(Scalar::U32)
+            }
+            (_, Some(Argument::Type(TypeExpr::Named(format)))) if format.name.ends_with("sint") => {
+                default.of(Scalar::I32)
+            }
             _ => default,
         }
     }
@@ -184,7 +209,11 @@ impl Lowerer<'_> {
         }
     }
 
-    pub fn template_value(&mut self, parameter: &TemplateParameter, argument: &Argument) -> Lowered<TemplateValue> {
+    pub fn template_value(
+        &mut self,
+        parameter: &TemplateParameter,
+        argument: &Argument,
+    ) -> Lowered<TemplateValue> {
         let Some(written) = &parameter.ty else {
             return match argument {
                 Argument::Type(ty) => self.resolve(ty).map(TemplateValue::Type),
@@ -224,17 +253,33 @@ impl Lowerer<'_> {
                 Some(argument) => self.template_value(parameter, argument)?,
                 None => match &self.frame.owner {
                     // Inside a template, its bare name means the instance in hand.
-                    Some(owner) if owner.definition.id == definition.id => return Ok(Type::Struct(owner.clone())),
+                    Some(owner) if owner.definition.id == definition.id => {
+                        return Ok(Type::Struct(owner.clone()));
+                    }
                     _ => TemplateValue::Type(Type::Unknown),
                 },
             };
             arguments.push((parameter.name.clone(), value));
         }
         let layout = Layout { bytes: 0, align: 1 };
-        let empty = || StructType { definition: definition.clone(), arguments: arguments.clone(), fields: Vec::new(), layout, leaves: 0, depth: 1 };
+        let empty = || StructType {
+            definition: definition.clone(),
+            arguments: arguments.clone(),
+            fields: Vec::new(),
+            layout,
+            leaves: 0,
+            depth: 1,
+        };
         let mut frame = self.struct_frame(&Rc::new(empty()));
         // A struct that is declared in a function sees that function's types and constants.
-        frame.scopes.splice(..0, self.frame.scopes.iter().filter(|_| self.frame.find(&definition.name).is_some()).cloned());
+        frame.scopes.splice(
+            ..0,
+            self.frame
+                .scopes
+                .iter()
+                .filter(|_| self.frame.find(&definition.name).is_some())
+                .cloned(),
+        );
         // A field may point to its own struct.
         self.structs.insert(definition.id, Type::Unknown);
         let filled = self.in_frame(frame, |lowerer| lowerer.with_fields(empty()));
@@ -251,7 +296,10 @@ impl Lowerer<'_> {
             let ty = self.at(field.span, |lowerer| lowerer.resolve(&field.ty))?;
             let layout = ty.layout(self.unit.dialect.packing);
             let offset = made.layout.bytes.next_multiple_of(layout.align);
-            made.layout = Layout { bytes: (offset + layout.bytes).min(1 << 40), align: made.layout.align.max(layout.align) };
+            made.layout = Layout {
+                bytes: (offset + layout.bytes).min(1 << 40),
+                align: made.layout.align.max(layout.align),
+            };
             made.leaves = made.leaves.saturating_add(ty.leaves());
             made.depth = made.depth.max(ty.depth() + 1);
             made.fields.push(Field { name: field.name.clone(), ty, offset });
@@ -265,7 +313,11 @@ impl Lowerer<'_> {
             Type::Void => "void".into(),
             Type::Numeric(numeric) => self.unit.dialect.spell(*numeric),
             Type::Array(element, length) => {
-                format!("{}[{}]", self.spell(element), length.map_or(String::new(), |length| length.to_string()))
+                format!(
+                    "{}[{}]",
+                    self.spell(element),
+                    length.map_or(String::new(), |length| length.to_string())
+                )
             }
             // The parser tells blocks apart by a number after a space.
             Type::Struct(made) => made.definition.name.split(' ').next().unwrap_or_default().into(),
@@ -279,7 +331,8 @@ impl Lowerer<'_> {
 }
 
 fn is_type_item(item: &Item, name: &str) -> bool {
-    let names_itself = |written: &TypeExpr| matches!(written, TypeExpr::Named(path) if path.last() == name);
+    let names_itself =
+        |written: &TypeExpr| matches!(written, TypeExpr::Named(path) if path.last() == name);
     &**item.name() == name
         && match item {
             Item::Struct(_) => true,
@@ -299,7 +352,9 @@ pub fn bind_template(frame: &mut Frame, arguments: &[(Name, TemplateValue)]) {
     for (name, value) in arguments {
         let binding = match value {
             TemplateValue::Type(ty) => Binding::Type(ty.clone()),
-            TemplateValue::Number(scalar, reg) => Binding::Place(Place::from(Value::scalar(*scalar, *reg))),
+            TemplateValue::Number(scalar, reg) => {
+                Binding::Place(Place::from(Value::scalar(*scalar, *reg)))
+            }
         };
         frame.bind(name.clone(), binding);
     }

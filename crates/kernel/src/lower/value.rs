@@ -50,7 +50,12 @@ pub enum Place {
     Held(Value, Option<Owner>),
     Memory(Located),
     /// A value that the host sets. It is asked for only once it is read.
-    Host { name: String, ty: Type, default: Option<Value>, owner: Option<Owner> },
+    Host {
+        name: String,
+        ty: Type,
+        default: Option<Value>,
+        owner: Option<Owner>,
+    },
     /// A struct from the host, each of whose members is a place of its own.
     Members(Rc<StructType>, Vec<Place>),
 }
@@ -98,7 +103,9 @@ impl Value {
             parts.map(Self::flattened).collect::<Option<Vec<_>>>().map(|parts| parts.concat())
         };
         match self {
-            Self::Numbers(numeric, regs) => Some(regs.iter().map(|&reg| (numeric.scalar, reg)).collect()),
+            Self::Numbers(numeric, regs) => {
+                Some(regs.iter().map(|&reg| (numeric.scalar, reg)).collect())
+            }
             Self::Aggregate(_, parts) => all(&mut parts.iter()),
             Self::List(items) => all(&mut items.iter().map(|(_, item)| item)),
             _ => None,
@@ -142,7 +149,9 @@ impl Located {
     /// The type of what is meant, after any choice of components.
     pub fn narrowed_type(&self) -> Type {
         match (&self.ty, &self.components) {
-            (Type::Numeric(whole), Some(chosen)) => Type::Numeric(Numeric::vector(whole.scalar, chosen.len() as u8)),
+            (Type::Numeric(whole), Some(chosen)) => {
+                Type::Numeric(Numeric::vector(whole.scalar, chosen.len() as u8))
+            }
             _ => self.ty.clone(),
         }
     }

@@ -8,7 +8,7 @@ use super::value::{Owner, Place, Pointer, Value};
 use crate::arithmetic::Num;
 use crate::error::CodeProblem;
 use crate::finding::Doubt;
-use crate::ir::{Instruction, Origins};
+use crate::ir::{GlobalIdName, Instruction, Origins};
 use crate::scalar::Scalar;
 use crate::syntax::ast::{Expr, ExprKind, Item, TypeExpr, Variable};
 use crate::syntax::grammar::Qualifier;
@@ -21,7 +21,9 @@ const MOST_IN_REGISTERS: u64 = 256;
 impl Lowerer<'_> {
     pub fn declare_item(&mut self, item: &Item) -> Lowered<()> {
         let binding = match item {
-            Item::Variable(variable) => Binding::Place(self.at(variable.span, |lowerer| lowerer.local(variable))?),
+            Item::Variable(variable) => {
+                Binding::Place(self.at(variable.span, |lowerer| lowerer.local(variable))?)
+            }
             Item::Struct(definition) => Binding::Struct(definition.clone()),
             Item::Alias(_, written) => Binding::Type(self.resolve(written)?),
             Item::Function(_) => return Ok(()),
@@ -35,9 +37,12 @@ impl Lowerer<'_> {
 
     fn local(&mut self, variable: &Variable) -> Lowered<Place> {
         let ty = self.resolve(&variable.ty)?;
-        let is_alias = matches!(variable.ty, TypeExpr::Reference(_)) || matches!(ty, Type::Pointer(_));
+        let is_alias =
+            matches!(variable.ty, TypeExpr::Reference(_)) || matches!(ty, Type::Pointer(_));
         // `__local float* p` is a thread's own pointer into shared memory.
-        if variable.qualifiers.has(Qualifier::Shared) && (!is_alias || !self.dialect().names_pointer_spaces) {
+        if variable.qualifiers.has(Qualifier::Shared)
+            && (!is_alias || !self.dialect().names_pointer_spaces)
+        {
             return self.shared(variable, &ty);
         }
         self.own_variable(variable, &ty, self.key_for(variable.id))
@@ -46,13 +51,18 @@ impl Lowerer<'_> {
     pub fn own_variable(&mut self, variable: &Variable, ty: &Type, key: Key) -> Lowered<Place> {
         let is_const = is_constant(variable, ty);
         let is_large = ty.leaves() > MOST_IN_REGISTERS;
-        let initial = variable.initial.as_ref().filter(|initial| !(is_large && is_empty_list(initial)));
+        let initial =
+            variable.initial.as_ref().filter(|initial| !(is_large && is_empty_list(initial)));
         let Some(initial) = initial else {
-            let is_zeroed = variable.initial.is_some() || self.dialect().zeroes_variables || variable.qualifiers.has(Qualifier::Static);
+            let is_zeroed = variable.initial.is_some()
+                || self.dialect().zeroes_variables
+                || variable.qualifiers.has(Qualifier::Static);
             return self.unset_variable(&variable.name, ty, key, is_zeroed);
         };
         let from = self.place(initial)?;
-        if matches!(variable.ty, TypeExpr::Reference(_)) && (!is_const || self.type_of(&from).is_same(ty)) {
+        if matches!(variable.ty, TypeExpr::Reference(_))
+            && (!is_const || self.type_of(&from).is_same(ty))
+        {
             return Ok(self.snapshot_place(from));
         }
         // A constant keeps its abstract type.
@@ -63,12 +73,21 @@ impl Lowerer<'_> {
         self.hold(&variable.name, key, value, is_const)
     }
 
-    pub fn unset_variable(&mut self, name: &Name, ty: &Type, key: Key, is_zeroed: bool) -> Lowered<Place> {
+    pub fn unset_variable(
+        &mut self,
+        name: &Name,
+        ty: &Type,
+        key: Key,
+        is_zeroed: bool,
+    ) -> Lowered<Place> {
         if matches!(ty, Type::Array(_, None)) {
             return self.fail(CodeProblem::NotConstant);
         }
         let has_defaults = matches!(ty, Type::Struct(made) if made.definition.fields.iter().any(|field| field.initial.is_some()));
-        if !has_defaults && (self.facts.is_in_memory(key) || ty.leaves() > MOST_IN_REGISTERS) && is_plain_data(ty) {
+        if !has_defaults
+            && (self.facts.is_in_memory(key) || ty.leaves() > MOST_IN_REGISTERS)
+            && is_plain_data(ty)
+        {
             let located = self.local_memory(key, name, ty, None)?;
             if is_zeroed {
                 self.builder.emit(Instruction::Clear(located.targets[0]));
@@ -86,12 +105,17 @@ impl Lowerer<'_> {
     pub fn hold(&mut self, name: &Name, key: Key, value: Value, is_const: bool) -> Lowered<Place> {
         let ty = self.type_of_value(&value);
         self.spend(ty.leaves())?;
-        if (self.facts.is_in_memory(key) || ty.leaves() > MOST_IN_REGISTERS) && value.flattened().is_some() {
+        if (self.facts.is_in_memory(key) || ty.leaves() > MOST_IN_REGISTERS)
+            && value.flattened().is_some()
+        {
             let value = self.concrete(value)?;
-            return self.local_memory(key, name, &self.type_of_value(&value), Some(value)).map(Place::Memory);
+            return self
+                .local_memory(key, name, &self.type_of_value(&value), Some(value))
+                .map(Place::Memory);
         }
         let is_variable = !is_const && self.facts.needs_registers(key);
-        let value = if is_variable { self.new_variables(value, key)? } else { self.snapshot(value) };
+        let value =
+            if is_variable { self.new_variables(value, key)? } else { self.snapshot(value) };
         Ok(Place::Held(value, Some(Owner { key, name: name.clone(), is_variable, is_const })))
     }
 
@@ -100,10 +124,16 @@ impl Lowerer<'_> {
         Ok(match value {
             Value::Numbers(numeric, regs) => {
                 let num = numeric.scalar.num();
-                Value::Numbers(numeric, regs.into_iter().map(|reg| self.builder.new_variable(num, reg)).collect())
+                Value::Numbers(
+                    numeric,
+                    regs.into_iter().map(|reg| self.builder.new_variable(num, reg)).collect(),
+                )
             }
             Value::Aggregate(ty, parts) => {
-                let parts = parts.into_iter().enumerate().map(|(position, part)| self.new_variables(part, key.with(position)));
+                let parts = parts
+                    .into_iter()
+                    .enumerate()
+                    .map(|(position, part)| self.new_variables(part, key.with(position)));
                 Value::Aggregate(ty, parts.collect::<Lowered<_>>()?)
             }
             Value::Pointer(_) | Value::Reference(_) if !self.dialect().grammar.is_wgsl => {
@@ -158,10 +188,15 @@ impl Lowerer<'_> {
     /// The value as it is now, whatever is assigned later.
     pub fn snapshot(&mut self, value: Value) -> Value {
         match value {
-            Value::Numbers(numeric, regs) => {
-                Value::Numbers(numeric, regs.into_iter().map(|reg| self.builder.snapshot(numeric.scalar.num(), reg)).collect())
+            Value::Numbers(numeric, regs) => Value::Numbers(
+                numeric,
+                regs.into_iter()
+                    .map(|reg| self.builder.snapshot(numeric.scalar.num(), reg))
+                    .collect(),
+            ),
+            Value::Aggregate(ty, parts) => {
+                Value::Aggregate(ty, parts.into_iter().map(|part| self.snapshot(part)).collect())
             }
-            Value::Aggregate(ty, parts) => Value::Aggregate(ty, parts.into_iter().map(|part| self.snapshot(part)).collect()),
             Value::Pointer(pointer) => Value::Pointer(Pointer {
                 selector: self.builder.snapshot(Num::U32, pointer.selector),
                 offset: self.builder.snapshot(pointer.offset_type.num(), pointer.offset),
@@ -198,11 +233,17 @@ impl Lowerer<'_> {
         }
         let statement = owner.as_ref().and(self.statement);
         for (&reg, component) in regs.iter().zip(Axis::ALL) {
-            let Some(axis) = self.builder.global_axis(reg, self.given.launch.size().axes()) else { continue };
-            let text = if regs.len() == 1 { name.to_owned() } else { format!("{name}.{}", component.name()) };
+            let Some(axis) = self.builder.global_axis(reg, self.given.launch.size().axes()) else {
+                continue;
+            };
+            let text = if regs.len() == 1 {
+                name.to_owned()
+            } else {
+                format!("{name}.{}", component.name())
+            };
             let known = &mut self.builder.program.outline.global_ids;
-            if known.len() < 64 && !known.iter().any(|(_, other, _)| *other == text) {
-                known.push((axis, text, statement));
+            if known.len() < 64 && known.iter().all(|other| other.text != text) {
+                known.push(GlobalIdName { axis, text, scalar: numeric.scalar, statement });
             }
         }
     }
@@ -210,7 +251,8 @@ impl Lowerer<'_> {
 
 /// `const float* p` can itself be changed.
 pub fn is_constant(variable: &Variable, ty: &Type) -> bool {
-    let points = matches!(ty, Type::Pointer(_) | Type::Unknown) || matches!(ty.dimensions().1, Type::Pointer(_));
+    let points = matches!(ty, Type::Pointer(_) | Type::Unknown)
+        || matches!(ty.dimensions().1, Type::Pointer(_));
     let is_inferred = matches!(variable.ty, TypeExpr::Auto);
     variable.qualifiers.has(Qualifier::Const) && (is_inferred || !points)
 }

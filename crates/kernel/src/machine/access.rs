@@ -40,11 +40,18 @@ impl Addresser {
         }
     }
 
-    fn resolve<'a>(&'a mut self, access: &'a Access, site: &'a Site, registers: &[Register], active: &Mask) -> AccessEvent<'a> {
+    fn resolve<'a>(
+        &'a mut self,
+        access: &'a Access,
+        site: &'a Site,
+        registers: &[Register],
+        active: &Mask,
+    ) -> AccessEvent<'a> {
         let range = active.range();
         let limits = &self.limits[access.site];
         let indices = access.indices.iter().zip(&site.indices).zip(limits);
-        let indices = indices.map(|((&reg, index), &limit)| (&registers[reg as usize], index.num.is_wide(), limit));
+        let indices = indices
+            .map(|((&reg, index), &limit)| (&registers[reg as usize], index.num.is_wide(), limit));
 
         // A negative index has its top bit set, so it fails the same test as a large one.
         let mut base = site.offset;
@@ -66,7 +73,15 @@ impl Addresser {
 
         self.strays.clear();
         let is_uniform = varying.clone().next().is_none();
-        let mut event = AccessEvent { access, site, lanes: &[], addresses: &[], strays: &[], is_uniform, limits };
+        let mut event = AccessEvent {
+            access,
+            site,
+            lanes: &[],
+            addresses: &[],
+            strays: &[],
+            is_uniform,
+            limits,
+        };
         if !may_stray && active.is_dense() {
             event.lanes = &self.every_lane[range.clone()];
             event.addresses = &self.addresses[range];
@@ -89,12 +104,22 @@ impl Addresser {
             self.kept_lanes.extend(run.clone().map(|lane| lane as u16));
             self.kept_addresses.extend(run.map(|lane| self.addresses[lane]));
         }
-        AccessEvent { lanes: &self.kept_lanes, addresses: &self.kept_addresses, strays: &self.strays, ..event }
+        AccessEvent {
+            lanes: &self.kept_lanes,
+            addresses: &self.kept_addresses,
+            strays: &self.strays,
+            ..event
+        }
     }
 }
 
 /// Returns whether any index in `lanes`, active or not, is out of bounds.
-fn add_index<T: Lane + Ord>(addresses: &mut [u32], register: &Register, lanes: Range<usize>, (stride, bound): (u32, u32)) -> bool {
+fn add_index<T: Lane + Ord>(
+    addresses: &mut [u32],
+    register: &Register,
+    lanes: Range<usize>,
+    (stride, bound): (u32, u32),
+) -> bool {
     let mut highest = 0;
     let mut upper_halves = 0;
     for (address, index) in addresses.iter_mut().zip(&register.lanes::<T>()[lanes]) {
@@ -106,7 +131,12 @@ fn add_index<T: Lane + Ord>(addresses: &mut [u32], register: &Register, lanes: R
     highest >= bound || upper_halves != 0
 }
 
-fn mark_strays<T: Lane + Ord>(is_stray: &mut [u32], register: &Register, lanes: Range<usize>, bound: u32) {
+fn mark_strays<T: Lane + Ord>(
+    is_stray: &mut [u32],
+    register: &Register,
+    lanes: Range<usize>,
+    bound: u32,
+) {
     let bound = T::of_bits(bound.into());
     for (is_stray, &index) in is_stray.iter_mut().zip(&register.lanes::<T>()[lanes]) {
         *is_stray |= u32::from(index >= bound).wrapping_neg();
@@ -145,7 +175,11 @@ impl Machine<'_, '_> {
 }
 
 /// Each lane that is in bounds, with the byte at which a part of its access lies.
-fn places<'a>(event: &AccessEvent<'a>, lane_stride: u32, offset: u32) -> impl Iterator<Item = (usize, usize)> + 'a {
+fn places<'a>(
+    event: &AccessEvent<'a>,
+    lane_stride: u32,
+    offset: u32,
+) -> impl Iterator<Item = (usize, usize)> + 'a {
     let place = move |(&lane, &address): (&u16, &u32)| {
         (usize::from(lane), (address + offset + u32::from(lane) * lane_stride) as usize)
     };
@@ -158,13 +192,21 @@ fn shared_run(event: &AccessEvent, storage: &Storage) -> Option<Range<usize>> {
     (run.len() == event.lanes.len() && storage.lane_stride == 0).then_some(run)
 }
 
-fn load(event: &AccessEvent, storage: &Storage, (offset, scalar): (u32, Scalar), output: &mut Register) {
+fn load(
+    event: &AccessEvent,
+    storage: &Storage,
+    (offset, scalar): (u32, Scalar),
+    output: &mut Register,
+) {
     if event.is_uniform && storage.lane_stride == 0 {
         let first = event.addresses.first();
-        return output.set_uniform(first.map_or(0, |address| storage.read((address + offset) as usize, scalar)));
+        return output.set_uniform(
+            first.map_or(0, |address| storage.read((address + offset) as usize, scalar)),
+        );
     }
     let is_wide = scalar.num().is_wide();
-    let word = |address: usize| bytemuck::pod_read_unaligned::<u32>(&storage.bytes[address..address + 4]);
+    let word =
+        |address: usize| bytemuck::pod_read_unaligned::<u32>(&storage.bytes[address..address + 4]);
     match (scalar.bytes(), shared_run(event, storage)) {
         (4, Some(run)) => {
             for (output, &address) in output.lanes_mut()[run].iter_mut().zip(event.addresses) {
@@ -188,7 +230,12 @@ fn load(event: &AccessEvent, storage: &Storage, (offset, scalar): (u32, Scalar),
     }
 }
 
-fn store(event: &AccessEvent, storage: &mut Storage, (offset, scalar): (u32, Scalar), input: &mut Register) {
+fn store(
+    event: &AccessEvent,
+    storage: &mut Storage,
+    (offset, scalar): (u32, Scalar),
+    input: &mut Register,
+) {
     let is_wide = scalar.num().is_wide();
     if scalar.bytes() == 4 {
         input.spread(is_wide);
@@ -209,7 +256,9 @@ fn atomic(event: &AccessEvent, op: AtomicOp, storage: &mut Storage, registers: &
     let num = scalar.num();
     let output = event.access.outputs[0].map(|reg| reg as usize);
     for (lane, address) in places(event, storage.lane_stride, offset) {
-        let operand = |position: usize| registers[event.access.inputs[position] as usize].bits(lane, num.is_wide());
+        let operand = |position: usize| {
+            registers[event.access.inputs[position] as usize].bits(lane, num.is_wide())
+        };
         let old = storage.read(address, scalar);
         let new = match op {
             AtomicOp::Apply(op) => arithmetic::binary(op, num, Two(old, operand(0))),

@@ -62,12 +62,18 @@ impl Machine<'_, '_> {
         let registers = &mut self.state.registers;
         let [first, second, _] = compute.inputs.map(|reg| reg as usize);
         let uniform = match compute.op {
-            Op::Unary(op, num) => registers[first].uniform().map(|a| arithmetic::unary(op, num, One(a))),
-            Op::Convert(from, to) => registers[first].uniform().map(|a| arithmetic::convert(from, to, One(a))),
-            Op::Binary(op, num) => match (registers[first].uniform(), registers[second].uniform()) {
-                (Some(a), Some(b)) => Some(arithmetic::binary(op, num, Two(a, b))),
-                _ => None,
-            },
+            Op::Unary(op, num) => {
+                registers[first].uniform().map(|a| arithmetic::unary(op, num, One(a)))
+            }
+            Op::Convert(from, to) => {
+                registers[first].uniform().map(|a| arithmetic::convert(from, to, One(a)))
+            }
+            Op::Binary(op, num) => {
+                match (registers[first].uniform(), registers[second].uniform()) {
+                    (Some(a), Some(b)) => Some(arithmetic::binary(op, num, Two(a, b))),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         match uniform {
@@ -86,13 +92,21 @@ impl Machine<'_, '_> {
         let lanes = state.active.range();
         let [first, second, third] = compute.inputs.map(|reg| reg as usize);
         match compute.op {
-            Op::Unary(op, num) => arithmetic::unary(op, num, EachOne { output, input: &registers[first], lanes }),
-            Op::Convert(from, to) => arithmetic::convert(from, to, EachOne { output, input: &registers[first], lanes }),
+            Op::Unary(op, num) => {
+                arithmetic::unary(op, num, EachOne { output, input: &registers[first], lanes })
+            }
+            Op::Convert(from, to) => {
+                arithmetic::convert(from, to, EachOne { output, input: &registers[first], lanes })
+            }
             Op::Binary(op, num) => {
                 let swaps = registers[first].uniform().is_some() && op.commutes();
                 let [left, right] = if swaps { [second, first] } else { [first, second] };
                 registers[left].spread(num.is_wide());
-                arithmetic::binary(op, num, EachTwo { output, left: &registers[left], right: &registers[right], lanes });
+                arithmetic::binary(
+                    op,
+                    num,
+                    EachTwo { output, left: &registers[left], right: &registers[right], lanes },
+                );
             }
             Op::Declare { is_wide } => {
                 copy(output, &registers[first], lanes, is_wide);
@@ -100,25 +114,42 @@ impl Machine<'_, '_> {
             }
             Op::Select { is_wide } => {
                 if let Some(condition) = registers[first].uniform() {
-                    return copy(output, &registers[if condition != 0 { second } else { third }], lanes, is_wide);
+                    return copy(
+                        output,
+                        &registers[if condition != 0 { second } else { third }],
+                        lanes,
+                        is_wide,
+                    );
                 }
                 registers[second].spread(is_wide);
                 registers[third].spread(is_wide);
                 let operands = [first, second, third].map(|reg| &registers[reg]);
-                if is_wide { select::<u64>(output, operands, lanes) } else { select::<u32>(output, operands, lanes) }
+                if is_wide {
+                    select::<u64>(output, operands, lanes)
+                } else {
+                    select::<u32>(output, operands, lanes)
+                }
             }
             Op::Id(source) => self.write_id(source, output),
             Op::Sample(num) => {
-                let scalar = [Scalar::F32, Scalar::F64].into_iter().find(|scalar| scalar.num() == num);
+                let scalar =
+                    [Scalar::F32, Scalar::F64].into_iter().find(|scalar| scalar.num() == num);
                 let seed = sample::hash(self.steps as u32 ^ compute.output << 20);
                 for lane in lanes {
                     let fraction = sample::fraction(seed.wrapping_add(lane as u32));
-                    output.set_bits(lane, num.is_wide(), sample::number(scalar.unwrap_or(Scalar::U32), fraction));
+                    output.set_bits(
+                        lane,
+                        num.is_wide(),
+                        sample::number(scalar.unwrap_or(Scalar::U32), fraction),
+                    );
                 }
             }
             Op::Across(kind, num) => {
                 self.steps += 8 * lanes.len() as u64;
-                let operands = [&registers[first], &registers[if compute.op.arity() == 2 { second } else { first }]];
+                let operands = [
+                    &registers[first],
+                    &registers[if compute.op.arity() == 2 { second } else { first }],
+                ];
                 across::compute(kind, num, operands, output, &state.active, state.job.wave);
             }
         }
@@ -132,10 +163,17 @@ fn copy(output: &mut Register, input: &Register, lanes: Range<usize>, is_wide: b
     }
 }
 
-fn select<T: Lane>(output: &mut Register, [condition, then, otherwise]: [&Register; 3], lanes: Range<usize>) {
-    let choices = then.lanes::<T>()[lanes.clone()].iter().zip(&otherwise.lanes::<T>()[lanes.clone()]);
+fn select<T: Lane>(
+    output: &mut Register,
+    [condition, then, otherwise]: [&Register; 3],
+    lanes: Range<usize>,
+) {
+    let choices =
+        then.lanes::<T>()[lanes.clone()].iter().zip(&otherwise.lanes::<T>()[lanes.clone()]);
     let conditions = &condition.lanes::<u32>()[lanes.clone()];
-    for ((output, &condition), (&then, &otherwise)) in output.lanes_mut()[lanes].iter_mut().zip(conditions).zip(choices) {
+    for ((output, &condition), (&then, &otherwise)) in
+        output.lanes_mut()[lanes].iter_mut().zip(conditions).zip(choices)
+    {
         *output = if condition != 0 { then } else { otherwise };
     }
 }

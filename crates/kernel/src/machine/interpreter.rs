@@ -42,7 +42,8 @@ pub struct Machine<'a, 'b> {
 impl<'a, 'b> Machine<'a, 'b> {
     pub fn new(job: &'a Job<'a>, observers: Vec<&'b mut dyn Observer>) -> Self {
         let program = job.program;
-        let mut registers: Vec<Register> = (0..program.registers).map(|_| Register::new(job.width())).collect();
+        let mut registers: Vec<Register> =
+            (0..program.registers).map(|_| Register::new(job.width())).collect();
         for constant in &program.constants {
             registers[constant.reg as usize].set_uniform(constant.bits);
         }
@@ -79,7 +80,8 @@ impl<'a, 'b> Machine<'a, 'b> {
             for observer in &mut self.observers {
                 observer.end_batch(&self.state);
             }
-            let expected = (u128::from(self.steps) * u128::from(batches) / u128::from(batch + 1)) as u64;
+            let expected =
+                (u128::from(self.steps) * u128::from(batches) / u128::from(batch + 1)) as u64;
             // The first group alone proves little, as it often has a job of its own.
             if expected > Limit::Work.most() && self.steps > FAIR_SAMPLE && batch > 0 {
                 return Err(Halt::TooMuchWork(expected));
@@ -100,7 +102,9 @@ impl<'a, 'b> Machine<'a, 'b> {
         let threads = size.product() as u64;
         if size != self.local_size {
             let lanes = 0..threads * job.groups_per_batch;
-            let ids = |axis: Axis| lanes.clone().map(|lane| unflatten(lane % threads, size)[axis] as u32).collect();
+            let ids = |axis: Axis| {
+                lanes.clone().map(|lane| unflatten(lane % threads, size)[axis] as u32).collect()
+            };
             self.local_ids = PerAxis::from_fn(ids);
             self.local_size = size;
         }
@@ -123,7 +127,8 @@ impl<'a, 'b> Machine<'a, 'b> {
     }
 
     fn block(&mut self, block: &[Instruction]) -> Result<(), Halt> {
-        self.steps += (block.len() as u64 + 1) * (self.state.active.range().len() as u64 + OVERHEAD);
+        self.steps +=
+            (block.len() as u64 + 1) * (self.state.active.range().len() as u64 + OVERHEAD);
         for instruction in block {
             match instruction {
                 Instruction::Compute(compute) => {
@@ -147,7 +152,9 @@ impl<'a, 'b> Machine<'a, 'b> {
                     }
                 }
                 Instruction::MayOrder(doubt) => self.state.clock.note_possible_barrier(*doubt),
-                Instruction::If { condition, then, otherwise } => self.branch(*condition, then, otherwise)?,
+                Instruction::If { condition, then, otherwise } => {
+                    self.branch(*condition, then, otherwise)?
+                }
                 Instruction::Block { label, body } => {
                     self.block(body)?;
                     self.rejoin(*label);
@@ -175,7 +182,12 @@ impl<'a, 'b> Machine<'a, 'b> {
         }
     }
 
-    fn branch(&mut self, condition: Reg, then: &[Instruction], otherwise: &[Instruction]) -> Result<(), Halt> {
+    fn branch(
+        &mut self,
+        condition: Reg,
+        then: &[Instruction],
+        otherwise: &[Instruction],
+    ) -> Result<(), Halt> {
         let condition = &self.state.registers[condition as usize];
         if let Some(bits) = condition.uniform() {
             let taken = if bits != 0 { then } else { otherwise };
@@ -212,7 +224,9 @@ impl<'a, 'b> Machine<'a, 'b> {
 
     fn assign(&mut self, variable: Reg, source: Reg, is_wide: bool, is_last_use: bool) {
         let MachineState { registers, active, .. } = &mut self.state;
-        let Ok([variable, source]) = registers.get_disjoint_mut([variable as usize, source as usize]) else {
+        let Ok([variable, source]) =
+            registers.get_disjoint_mut([variable as usize, source as usize])
+        else {
             return;
         };
         // Lanes only ever drop out within a variable's scope, so an equal count means all of them.
@@ -246,12 +260,16 @@ impl<'a, 'b> Machine<'a, 'b> {
                     group.iter_mut().zip(0..).for_each(|(lane, index)| *lane = index);
                 }
             }
-            IdSource::Group(axis) if job.groups_per_batch == 1 || job.launch.groups()[axis] == 1 => {
+            IdSource::Group(axis)
+                if job.groups_per_batch == 1 || job.launch.groups()[axis] == 1 =>
+            {
                 output.set_uniform(job.group(first_group)[axis]);
             }
             IdSource::Group(axis) => {
                 let counts = job.launch.groups().0;
-                for (lanes, number) in output.lanes_mut::<u32>().chunks_mut(threads).zip(first_group..) {
+                for (lanes, number) in
+                    output.lanes_mut::<u32>().chunks_mut(threads).zip(first_group..)
+                {
                     lanes.fill(unflatten(number, counts)[axis] as u32);
                 }
             }

@@ -4,7 +4,7 @@ use threadgrid_model::{GroupId, Launch, LocalId, PerAxis, Thread, unflatten};
 
 use crate::dialect::rules::Rules;
 use crate::flow::Dataflow;
-use crate::ir::{Bound, Program, ResourceId, Shape, Site};
+use crate::ir::{Bound, Program, ResourceId, Site};
 use crate::report::Source;
 use crate::request::Contents;
 
@@ -46,7 +46,11 @@ impl Job<'_> {
     /// Puts several groups in a batch where nothing can tell.
     pub fn batched(self) -> Self {
         let is_free = !self.program.cooperates() && !self.launch.has_partial_groups();
-        let most = if is_free && !self.is_dispatch_assumed { BATCH_LANES / self.launch.size().total() } else { 1 };
+        let most = if is_free && !self.is_dispatch_assumed {
+            BATCH_LANES / self.launch.size().total()
+        } else {
+            1
+        };
         Self { groups_per_batch: most.min(self.launch.groups().total() as u64).max(1), ..self }
     }
 
@@ -79,7 +83,11 @@ impl Job<'_> {
 
     pub fn total_bytes(&self) -> u64 {
         let with_copies = self.program.resources.iter().enumerate().map(|(id, resource)| {
-            self.bytes(id).saturating_mul(if resource.is_private() { self.width() as u64 } else { 1 })
+            self.bytes(id).saturating_mul(if resource.is_private() {
+                self.width() as u64
+            } else {
+                1
+            })
         });
         let registers = self.program.registers as u64 * self.width() as u64 * 8;
         with_copies.fold(registers, u64::saturating_add)
@@ -97,17 +105,17 @@ impl Job<'_> {
             }
             Bound::End(reach) => {
                 let last_start = self.bytes(site.resource).checked_sub(reach.into());
-                (index.stride, last_start.map_or(0, |start| start / u64::from(index.stride) + 1) as u32)
+                (
+                    index.stride,
+                    last_start.map_or(0, |start| start / u64::from(index.stride) + 1) as u32,
+                )
             }
         });
         pairs.collect()
     }
 
     pub fn element_name(&self, resource: ResourceId, element: u64) -> String {
-        self.program.resources[resource].element_name(element, &self.allocations[resource].size.to_array())
-    }
-
-    pub fn is_open(&self, resource: ResourceId) -> bool {
-        matches!(self.program.resources[resource].shape, Shape::Open(_))
+        self.program.resources[resource]
+            .element_name(element, &self.allocations[resource].size.to_array())
     }
 }

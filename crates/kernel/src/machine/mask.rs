@@ -110,7 +110,9 @@ fn pack(conditions: &[u32]) -> u64 {
         }
         bits
     };
-    let half = |chunk: &[u32]| chunk.iter().zip(BITS).fold(0, |word, (condition, bit)| word | (condition & bit));
+    let half = |chunk: &[u32]| {
+        chunk.iter().zip(BITS).fold(0, |word, (condition, bit)| word | (condition & bit))
+    };
     let (low, high) = conditions.split_at(conditions.len().min(32));
     u64::from(half(low)) | u64::from(half(high)) << 32
 }

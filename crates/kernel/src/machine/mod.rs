@@ -1,7 +1,7 @@
 //! The interpreter. It runs a batch of threads at a time, each instruction across all of them.
 //!
 //! A batch is one group, or several if the threads have nothing to do with each other. A thread's
-//! place in its batch is its *lane*, and a [`Mask`] holds the lanes that take the current branch.
+//! place in its batch is its *lane*, and a mask holds the lanes that take the current branch.
 //! The machine only runs: it tells each [`Observer`] what happens, and judges nothing.
 
 mod access;
@@ -19,7 +19,6 @@ mod storage;
 pub use clock::{Clock, Moment};
 pub use interpreter::{Halt, Machine};
 pub use job::{Allocation, Job};
-pub use mask::Mask;
 pub use observer::{AccessEvent, MachineState, Observer};
 pub use register::Register;
 pub use storage::Storage;

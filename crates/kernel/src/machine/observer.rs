@@ -67,6 +67,9 @@ impl MachineState<'_> {
     /// One lane's value of one of an access's indices.
     pub fn index(&self, event: &AccessEvent, position: usize, lane: u16) -> i128 {
         let num = event.site.indices[position].num;
-        num.integer(self.registers[event.access.indices[position] as usize].bits(lane.into(), num.is_wide()))
+        num.integer(
+            self.registers[event.access.indices[position] as usize]
+                .bits(lane.into(), num.is_wide()),
+        )
     }
 }

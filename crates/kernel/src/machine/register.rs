@@ -79,8 +79,12 @@ impl Register {
         match (other.uniform, is_wide) {
             (Some(bits), true) => self.lanes_mut::<u64>()[lanes].fill(bits),
             (Some(bits), false) => self.lanes_mut::<u32>()[lanes].fill(bits as u32),
-            (None, true) => self.lanes_mut::<u64>()[lanes.clone()].copy_from_slice(&other.lanes()[lanes]),
-            (None, false) => self.lanes_mut::<u32>()[lanes.clone()].copy_from_slice(&other.lanes()[lanes]),
+            (None, true) => {
+                self.lanes_mut::<u64>()[lanes.clone()].copy_from_slice(&other.lanes()[lanes])
+            }
+            (None, false) => {
+                self.lanes_mut::<u32>()[lanes.clone()].copy_from_slice(&other.lanes()[lanes])
+            }
         }
     }
 }

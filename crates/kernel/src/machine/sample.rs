@@ -24,7 +24,13 @@ pub fn fraction(seed: u32) -> f32 {
 /// The register bits of a fraction as a float, or of a small whole number made from it.
 pub fn number(scalar: Scalar, fraction: f32) -> u64 {
     match scalar.num() {
-        _ if scalar == Scalar::Bool => if fraction < 0.5 { 0 } else { TRUE },
+        _ if scalar == Scalar::Bool => {
+            if fraction < 0.5 {
+                0
+            } else {
+                TRUE
+            }
+        }
         Num::F32 => fraction.to_bits().into(),
         Num::F64 => f64::from(fraction).to_bits(),
         _ => (fraction * 16.0) as u32 as u64,

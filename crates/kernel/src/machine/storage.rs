@@ -26,7 +26,8 @@ impl Storage {
             storage.fill(job, id);
         }
         let elements = (0..length).step_by(resource.element_bytes as usize);
-        let places = elements.flat_map(|start| resource.scalars.iter().map(move |part| (start, part)));
+        let places =
+            elements.flat_map(|start| resource.scalars.iter().map(move |part| (start, part)));
         for ((start, &(offset, scalar)), &bits) in places.zip(&resource.first) {
             storage.write(start + offset as usize, scalar, bits);
         }
@@ -47,10 +48,14 @@ impl Storage {
             }),
             Contents::Sample if resource.space == Space::Texture && size.y > 1 => {
                 let landscape = Landscape::new(size);
-                for (row, bytes) in self.bytes.chunks_exact_mut(stride * size.x as usize).enumerate() {
+                for (row, bytes) in
+                    self.bytes.chunks_exact_mut(stride * size.x as usize).enumerate()
+                {
                     let y = row % size.y as usize;
                     for (x, texel) in bytes.chunks_exact_mut(stride).enumerate() {
-                        for (&(offset, scalar), channel) in resource.scalars.iter().zip(landscape.colour(x, y)) {
+                        for (&(offset, scalar), channel) in
+                            resource.scalars.iter().zip(landscape.colour(x, y))
+                        {
                             write(texel, offset as usize, scalar, sample::number(scalar, channel));
                         }
                     }
@@ -63,7 +68,12 @@ impl Storage {
     }
 
     /// `value` is given the element, the address and the type of each scalar.
-    fn fill_with(&mut self, stride: usize, scalars: &[(u32, Scalar)], value: impl Fn(usize, usize, Scalar) -> u64) {
+    fn fill_with(
+        &mut self,
+        stride: usize,
+        scalars: &[(u32, Scalar)],
+        value: impl Fn(usize, usize, Scalar) -> u64,
+    ) {
         for (element, bytes) in self.bytes.chunks_exact_mut(stride).enumerate() {
             for &(offset, scalar) in scalars {
                 let offset = offset as usize;

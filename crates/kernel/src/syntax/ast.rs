@@ -26,9 +26,17 @@ pub enum ExprKind {
     Prefix(Prefix, Box<Expr>),
     /// `a * b + c - d` is `a`, then `* b`, `+ c` and `- d`. A long sum thus makes no deep tree.
     Chain(Box<Expr>, Vec<(Infix, Expr)>),
-    Assign { op: Option<BinaryOp>, target: Box<Expr>, value: Box<Expr> },
+    Assign {
+        op: Option<BinaryOp>,
+        target: Box<Expr>,
+        value: Box<Expr>,
+    },
     /// `++` or `--`.
-    Step { op: BinaryOp, target: Box<Expr>, is_prefix: bool },
+    Step {
+        op: BinaryOp,
+        target: Box<Expr>,
+        is_prefix: bool,
+    },
     Conditional(Box<[Expr; 3]>),
     /// Expressions between commas.
     Sequence(Vec<Expr>),

@@ -133,8 +133,12 @@ fn binary(op: BinaryOp, left: Number, right: Number) -> Result<Number, InputProb
 
 fn call(name: &str, arguments: &[Expr], lookup: Lookup) -> Result<Number, InputProblem> {
     let rounding = match (name, arguments) {
-        ("min", [a, b]) => return binary(BinaryOp::Min, evaluate(a, lookup)?, evaluate(b, lookup)?),
-        ("max", [a, b]) => return binary(BinaryOp::Max, evaluate(a, lookup)?, evaluate(b, lookup)?),
+        ("min", [a, b]) => {
+            return binary(BinaryOp::Min, evaluate(a, lookup)?, evaluate(b, lookup)?);
+        }
+        ("max", [a, b]) => {
+            return binary(BinaryOp::Max, evaluate(a, lookup)?, evaluate(b, lookup)?);
+        }
         ("ceil", [_]) => UnaryOp::Ceil,
         ("floor", [_]) => UnaryOp::Floor,
         _ => return Err(InputProblem::UnknownName(name.to_owned())),

@@ -33,10 +33,6 @@ impl Qualifiers {
         Self(self.0 | (1 << qualifier as u16))
     }
 
-    pub fn without(self, qualifier: Qualifier) -> Self {
-        Self(self.0 & !(1 << qualifier as u16))
-    }
-
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

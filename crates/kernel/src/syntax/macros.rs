@@ -49,8 +49,8 @@ impl Macros {
                 return Err(name.span.error(CodeProblem::Expected { wanted, found: None }));
             };
             let names = rest[1..close].iter().filter(|token| !token.is(","));
-            let parameters =
-                names.map(|token| if token.is("...") { VARIADIC.into() } else { token.text.clone() });
+            let parameters = names
+                .map(|token| if token.is("...") { VARIADIC.into() } else { token.text.clone() });
             definition.parameters = Some(parameters.collect());
             definition.body.drain(..=close);
         }

@@ -50,7 +50,8 @@ pub fn preprocess(
     given: Lookup,
     entry: Option<&str>,
 ) -> Result<Preprocessed, CodeError> {
-    let is_listed = |entry: &&str| tokens.windows(2).any(|two| two[0].is("kernel") && two[1].is(entry));
+    let is_listed =
+        |entry: &&str| tokens.windows(2).any(|two| two[0].is("kernel") && two[1].is(entry));
     let mut preprocessor = Preprocessor {
         macros: Macros::default(),
         open: Vec::new(),

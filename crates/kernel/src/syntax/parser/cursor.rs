@@ -86,11 +86,15 @@ impl Parser {
             return Ok(());
         }
         // A missing `;` belongs to the line before, not to the one where it is noticed.
-        Err(CodeError { line: self.previous_span().line.max(1), ..self.expected(Wanted::Token(text.into())) })
+        Err(CodeError {
+            line: self.previous_span().line.max(1),
+            ..self.expected(Wanted::Token(text.into()))
+        })
     }
 
     pub(super) fn expected(&self, wanted: Wanted) -> CodeError {
-        let found = self.tokens.get(self.position).map(|token| token.text.chars().take(40).collect());
+        let found =
+            self.tokens.get(self.position).map(|token| token.text.chars().take(40).collect());
         self.span().error(CodeProblem::Expected { wanted, found })
     }
 

@@ -21,7 +21,8 @@ pub struct Specifiers {
 impl Parser {
     /// Whether the next statement declares something.
     pub(super) fn is_declaration(&self) -> bool {
-        let starters = ["struct", "class", "enum", "union", "typedef", "using", "decltype", "alignas"];
+        let starters =
+            ["struct", "class", "enum", "union", "typedef", "using", "decltype", "alignas"];
         if starters.contains(&self.peek(0)) || self.qualifier_at(self.position).is_some() {
             return true;
         }
@@ -68,9 +69,9 @@ impl Parser {
     fn is_unknown_macro(&self) -> bool {
         let word = self.peek(0);
         let is_like_macro = !word.contains(char::is_lowercase) || word.starts_with("__");
-        let precedes_type = self.scan_type(self.position + 1).is_some_and(|(end, is_known)| {
-            is_known && self.is_name_at(self.scan_pointers(end).0)
-        });
+        let precedes_type = self
+            .scan_type(self.position + 1)
+            .is_some_and(|(end, is_known)| is_known && self.is_name_at(self.scan_pointers(end).0));
         self.is_name_at(self.position) && is_like_macro && !self.is_type(word) && precedes_type
     }
 
@@ -201,7 +202,11 @@ impl Parser {
     }
 
     /// One whole declaration, up to and past its `;` or its body.
-    pub(super) fn declaration(&mut self, mut specifiers: Specifiers, is_local: bool) -> Parsed<Vec<Item>> {
+    pub(super) fn declaration(
+        &mut self,
+        mut specifiers: Specifiers,
+        is_local: bool,
+    ) -> Parsed<Vec<Item>> {
         let start = self.span();
         if self.eat("using") {
             return self.using();
@@ -257,11 +262,20 @@ impl Parser {
         Ok(items)
     }
 
-    fn variable(&mut self, specifiers: &Specifiers, ty: TypeExpr, name: Name, span: Span) -> Parsed<Variable> {
+    fn variable(
+        &mut self,
+        specifiers: &Specifiers,
+        ty: TypeExpr,
+        name: Name,
+        span: Span,
+    ) -> Parsed<Variable> {
         let mut attributes = specifiers.attributes.clone();
         self.trailing_attributes(&mut attributes)?;
         let mut qualifiers = specifiers.qualifiers;
-        if attributes.iter().any(|given| matches!(&*given.name, "constant_id" | "function_constant")) {
+        if attributes
+            .iter()
+            .any(|given| matches!(&*given.name, "constant_id" | "function_constant"))
+        {
             qualifiers = qualifiers.with(Qualifier::Override);
         }
         let initial = self.initial_value(&ty)?;
@@ -323,7 +337,8 @@ impl Parser {
         let body = self.body()?.map(|body| statements.into_iter().chain(body).collect());
         let Specifiers { template, qualifiers, attributes } = specifiers;
         let span = self.span_from(start);
-        let function = Function { name, template, parameters, returns, qualifiers, attributes, body, span };
+        let function =
+            Function { name, template, parameters, returns, qualifiers, attributes, body, span };
         Ok(Some(Item::Function(Rc::new(function))))
     }
 }

@@ -50,7 +50,8 @@ impl Parser {
         }
         let mut specifiers = self.specifiers()?;
         let template = specifiers.template.clone();
-        let is_block = [Qualifier::Uniform, Qualifier::Buffer].map(|kind| specifiers.qualifiers.has(kind));
+        let is_block =
+            [Qualifier::Uniform, Qualifier::Buffer].map(|kind| specifiers.qualifiers.has(kind));
         if self.peek(0) == "in" && self.peek(1) == ";" {
             self.position += 2;
             file.attributes.append(&mut specifiers.attributes);
@@ -75,7 +76,9 @@ impl Parser {
 
     /// `DECLARE_THING(x)`, from a missing header. Often no `;` follows to end it.
     fn is_lone_macro(&self) -> bool {
-        self.is_name_at(self.position) && self.peek(1) == "(" && !self.peek(0).contains(char::is_lowercase)
+        self.is_name_at(self.position)
+            && self.peek(1) == "("
+            && !self.peek(0).contains(char::is_lowercase)
     }
 
     /// Goes on after the `;` or the braces that end the declaration at `start`.
@@ -90,7 +93,8 @@ impl Parser {
         self.position = start;
         while let Some(token) = self.tokens.get(self.position) {
             has_entry_word |= token.is(self.grammar.entry_word);
-            let is_in_brackets = self.position > start && matches!(self.text_at(self.position - 1), "(" | "[" | "=");
+            let is_in_brackets =
+                self.position > start && matches!(self.text_at(self.position - 1), "(" | "[" | "=");
             if depth <= usize::from(is_block) && self.is_name_at(self.position) && !is_in_brackets {
                 names.push(token.text.clone());
             }
@@ -107,7 +111,12 @@ impl Parser {
                 _ => {}
             }
         }
-        Skipped { error, names, is_kernel: is_kernel || (has_entry_word && self.is_at_end() && self.text_at(self.position - 1) != ";") }
+        Skipped {
+            error,
+            names,
+            is_kernel: is_kernel
+                || (has_entry_word && self.is_at_end() && self.text_at(self.position - 1) != ";"),
+        }
     }
 
     /// Finds `name<arguments>` wherever it stands, in host code too.
@@ -116,7 +125,10 @@ impl Parser {
         let mut seen = HashSet::new();
         for position in 0..self.tokens.len() {
             let name = self.tokens[position].text.clone();
-            if self.templates.contains(&name) && self.text_at(position + 1) == "<" && !seen.contains(&name) {
+            if self.templates.contains(&name)
+                && self.text_at(position + 1) == "<"
+                && !seen.contains(&name)
+            {
                 self.position = position + 1;
                 if let Ok(arguments) = self.template_arguments() {
                     seen.insert(name.clone());

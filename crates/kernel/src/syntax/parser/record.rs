@@ -11,7 +11,11 @@ use crate::syntax::token::Name;
 
 impl Parser {
     /// `struct Name`, with or without its definition, which goes into `items`.
-    pub(super) fn record(&mut self, specifiers: &Specifiers, items: &mut Vec<Item>) -> Parsed<TypeExpr> {
+    pub(super) fn record(
+        &mut self,
+        specifiers: &Specifiers,
+        items: &mut Vec<Item>,
+    ) -> Parsed<TypeExpr> {
         if self.peek(0) == "union" {
             return Err(self.unsupported("union"));
         }
@@ -30,12 +34,19 @@ impl Parser {
         Ok(TypeExpr::Named(Path::plain(name)))
     }
 
-    pub(super) fn new_struct(&mut self, name: Name, specifiers: &Specifiers, all: Vec<Item>) -> Item {
+    pub(super) fn new_struct(
+        &mut self,
+        name: Name,
+        specifiers: &Specifiers,
+        all: Vec<Item>,
+    ) -> Item {
         let mut fields = Vec::new();
         let mut members = Vec::new();
         for item in all {
             match item {
-                Item::Variable(field) if !field.qualifiers.has(Qualifier::Static) => fields.push(field),
+                Item::Variable(field) if !field.qualifiers.has(Qualifier::Static) => {
+                    fields.push(field)
+                }
                 _ => members.push(item),
             }
         }
@@ -53,7 +64,12 @@ impl Parser {
                 let specifiers = self.specifiers()?;
                 let start = self.span();
                 if self.peek(1) == "(" && self.eat(owner) {
-                    members.extend(self.function(specifiers, TypeExpr::Auto, owner.clone(), start)?);
+                    members.extend(self.function(
+                        specifiers,
+                        TypeExpr::Auto,
+                        owner.clone(),
+                        start,
+                    )?);
                 } else {
                     members.extend(self.declaration(specifiers, false)?);
                 }
@@ -143,7 +159,8 @@ impl Parser {
         }
         let mut qualifiers = specifiers.qualifiers;
         for member in &members {
-            if matches!(member, Item::Variable(field) if field.qualifiers.has(Qualifier::Coherent)) {
+            if matches!(member, Item::Variable(field) if field.qualifiers.has(Qualifier::Coherent))
+            {
                 qualifiers = qualifiers.with(Qualifier::Coherent);
             }
         }
@@ -155,7 +172,8 @@ impl Parser {
         let ty = self.array_suffixes(TypeExpr::Named(Path::plain(type_name)))?;
         self.expect(";")?;
         let id = self.new_id();
-        let instance = Variable { name, ty, qualifiers, attributes: Vec::new(), initial: None, span, id };
+        let instance =
+            Variable { name, ty, qualifiers, attributes: Vec::new(), initial: None, span, id };
         Ok(vec![definition, Item::Variable(Rc::new(instance))])
     }
 }

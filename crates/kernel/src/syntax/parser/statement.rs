@@ -165,7 +165,13 @@ impl Parser {
             step = Some(Stmt { kind: break_if(stops, span), span });
             self.expect(";")?;
         }
-        Ok(StmtKind::Loop(Box::new(Loop { start: None, condition, body, step, step_sees_body: false })))
+        Ok(StmtKind::Loop(Box::new(Loop {
+            start: None,
+            condition,
+            body,
+            step,
+            step_sees_body: false,
+        })))
     }
 
     fn wgsl_loop(&mut self) -> Parsed<StmtKind> {
@@ -176,7 +182,13 @@ impl Parser {
         let step = if self.eat("continuing") { Some(self.statement()?) } else { None };
         self.expect("}")?;
         let body = Stmt { kind: StmtKind::Block(statements), span: self.span_from(open) };
-        Ok(StmtKind::Loop(Box::new(Loop { start: None, condition: None, body, step, step_sees_body: true })))
+        Ok(StmtKind::Loop(Box::new(Loop {
+            start: None,
+            condition: None,
+            body,
+            step,
+            step_sees_body: true,
+        })))
     }
 
     fn switch(&mut self) -> Parsed<StmtKind> {
@@ -220,5 +232,9 @@ impl Parser {
 }
 
 fn break_if(condition: Expr, span: Span) -> StmtKind {
-    StmtKind::If { condition, then: Box::new(Stmt { kind: StmtKind::Break, span }), otherwise: None }
+    StmtKind::If {
+        condition,
+        then: Box::new(Stmt { kind: StmtKind::Break, span }),
+        otherwise: None,
+    }
 }

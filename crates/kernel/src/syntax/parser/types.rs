@@ -20,7 +20,8 @@ impl Parser {
             return None;
         }
         let word = self.text_at(position);
-        let is_reserved = word.starts_with("__") || matches!(word, "const" | "volatile" | "restrict");
+        let is_reserved =
+            word.starts_with("__") || matches!(word, "const" | "volatile" | "restrict");
         let next = self.tokens.get(position + 1);
         let precedes_word = next.is_some_and(|next| next.kind == TokenKind::Name);
         if is_reserved || precedes_word { self.grammar.qualifier(word) } else { None }
@@ -122,7 +123,11 @@ impl Parser {
         let (end, is_pointer) = self.scan_pointers(end);
         match self.text_at(end) {
             ")" => is_known || is_pointer,
-            "(" => is_known && matches!(self.text_at(end + 1), "*" | "&") && self.text_at(end + 2) == ")",
+            "(" => {
+                is_known
+                    && matches!(self.text_at(end + 1), "*" | "&")
+                    && self.text_at(end + 2) == ")"
+            }
             "[" => is_known && self.closer_of(end).is_some_and(|at| self.text_at(at + 1) == ")"),
             _ => false,
         }

@@ -88,7 +88,15 @@ impl Parser {
         let initial = if self.eat("=") { Some(self.assignment()?) } else { None };
         self.expect(";")?;
         let id = self.new_id();
-        Ok(Item::Variable(Rc::new(Variable { name, ty, qualifiers, attributes, initial, span, id })))
+        Ok(Item::Variable(Rc::new(Variable {
+            name,
+            ty,
+            qualifiers,
+            attributes,
+            initial,
+            span,
+            id,
+        })))
     }
 
     fn wgsl_function(&mut self, attributes: Vec<Attribute>) -> Parsed<Item> {

@@ -1,0 +1,61 @@
+//! From a request to a report: read the text, settle the inputs, run, and gather what was found.
+
+mod execute;
+mod fields;
+mod prepare;
+mod propose;
+mod read;
+mod settle;
+mod setup;
+mod smaller;
+
+use std::collections::BTreeMap;
+
+pub use prepare::prepare;
+pub use setup::{Prepared, named_numbers};
+
+use crate::report::{RunOutcome, RunReport};
+use crate::request::Request;
+use crate::scalar::Scalar;
+
+/// `progress` goes from 0 to 1, and starts again if a resource without a size needs more room.
+pub fn run(request: &Request, progress: &mut dyn FnMut(f32)) -> RunReport {
+    let prepared = match prepare(request) {
+        Ok(prepared) => prepared,
+        Err(report) => return *report,
+    };
+    match execute::execute(request, &prepared, progress) {
+        Ok(execution) => RunReport {
+            setup: Some(setup::describe(request, &prepared, &execution.conclusions.touched)),
+            outcome: RunOutcome::Ran {
+                findings: execution.conclusions.findings,
+                unjudged: execution.conclusions.unjudged,
+            },
+        },
+        Err(outcome) => RunReport {
+            setup: Some(setup::describe(request, &prepared, &BTreeMap::new())),
+            outcome,
+        },
+    }
+}
+
+/// Every scalar of each buffer and texture that the kernel writes, after a run.
+pub fn final_contents(request: &Request) -> Result<BTreeMap<String, Vec<f64>>, RunOutcome> {
+    let prepared = prepare(request).map_err(|report| report.outcome)?;
+    let execution = execute::execute(request, &prepared, &mut |_| {})?;
+    let program = &prepared.program;
+    let mut contents = BTreeMap::new();
+    for (id, (resource, storage)) in program.resources.iter().zip(&execution.storages).enumerate() {
+        if resource.is_bound() && program.sites_of(id).any(|site| site.writes()) {
+            let starts = (0..storage.bytes.len()).step_by(resource.element_bytes as usize);
+            let numbers = starts.flat_map(|start| {
+                let read = move |&(offset, scalar): &(u32, Scalar)| {
+                    scalar.num().float(storage.read(start + offset as usize, scalar))
+                };
+                resource.scalars.iter().map(read)
+            });
+            contents.insert(resource.name.clone(), numbers.collect());
+        }
+    }
+    Ok(contents)
+}

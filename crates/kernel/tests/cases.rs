@@ -1,0 +1,99 @@
+//! Holds every kernel in tests/cases/ to what is written above it.
+
+mod support;
+
+use support::Case;
+use threadgrid_kernel::finding::KernelFinding;
+use threadgrid_kernel::report::{RepairStep, RunOutcome, Source};
+use threadgrid_kernel::{final_contents, repairs, run};
+use threadgrid_model::format::joined;
+
+fn describe(finding: &KernelFinding) -> String {
+    let level: &str = finding.level.into();
+    let kind: &str = finding.kind.into();
+    let resource = finding.resource.as_ref().map_or(String::new(), |name| format!(" {name}"));
+    let lines = joined(&finding.lines, " ");
+    format!("{level} {kind}{resource}, {} times, lines {lines}, {:?}", finding.count, finding.cause)
+}
+
+fn describe_step(step: &RepairStep) -> String {
+    match step {
+        RepairStep::Insert { code, before_line } => format!("`{code}` before {before_line}"),
+        RepairStep::Guard { condition, line } => format!("`{condition}` around {line}"),
+        RepairStep::Replace { new, line, .. } => format!("`{new}` on {line}"),
+        RepairStep::Launch(launch) => format!("{} groups", launch.groups().0),
+    }
+}
+
+/// All that can be said of a run, in the form of a case's lines.
+fn facts(case: &Case) -> Vec<(String, String)> {
+    let report = run(&case.request, &mut |_| {});
+    let mut facts = vec![("state".to_owned(), <&str>::from(report.outcome.state()).to_owned())];
+    let mut note = |key: &str, value: String| facts.push((key.to_owned(), value));
+    match &report.outcome {
+        RunOutcome::Ran { findings, unjudged } => {
+            findings.iter().for_each(|finding| note("finding", describe(finding)));
+            unjudged.iter().for_each(|unjudged| note("unjudged", format!("{unjudged:?}")));
+        }
+        other => note("because", format!("{other:?}")),
+    }
+    if let Some(setup) = &report.setup {
+        note("launch", format!("{} by {}", setup.launch.size().axes(), setup.launch.groups().0));
+        for value in setup.values.iter().filter(|value| value.source == Source::Assumed) {
+            note("assumed", format!("{} = {}", value.name, value.text));
+        }
+        for resource in setup.resources.iter().filter(|resource| resource.size.is_none()) {
+            note("likely", format!("{} = {}", resource.name, resource.likely_sizes.join(" or ")));
+        }
+    }
+    let offered = repairs(&case.request, &report);
+    if offered.is_empty() {
+        note("repair", "none".into());
+    }
+    for repair in offered {
+        note("repair", repair.steps.iter().map(describe_step).collect::<Vec<_>>().join(", "));
+        let mut repaired = case.request.clone();
+        repaired.apply(&repair.change);
+        let (RunOutcome::Ran { findings: before, .. }, RunOutcome::Ran { findings: after, .. }) =
+            (&report.outcome, run(&repaired, &mut |_| {}).outcome)
+        else {
+            panic!("{}: the repaired kernel does not run", case.name);
+        };
+        assert!(after.len() < before.len(), "{}: {after:?}", case.name);
+    }
+    if case.expected.iter().any(|(key, _)| key.starts_with("result.")) {
+        for (name, numbers) in final_contents(&case.request).unwrap_or_default() {
+            let rounded: Vec<f64> =
+                numbers.iter().map(|number| (number * 1e4).round() / 1e4 + 0.0).collect();
+            note(&format!("result.{name}"), joined(&rounded, ", "));
+        }
+    }
+    facts
+}
+
+#[test]
+fn every_case_gives_what_it_says() {
+    let mut failures = Vec::new();
+    for case in support::cases() {
+        assert!(
+            case.expected.iter().any(|(key, _)| key == "state"),
+            "{} expects no state",
+            case.name
+        );
+        let facts = facts(&case);
+        let is_missing = case.expected.iter().any(|expected| !facts.contains(expected));
+        let is_extra =
+            facts.iter().any(|fact| fact.0 == "finding" && !case.expected.contains(fact));
+        if is_missing || is_extra {
+            let lines: Vec<String> =
+                facts.iter().map(|(key, value)| format!("  {key}: {value}")).collect();
+            failures.push(format!("{}\n{}", case.name, lines.join("\n")));
+        }
+    }
+    assert!(
+        failures.is_empty(),
+        "{} cases differ. They gave:\n{}",
+        failures.len(),
+        failures.join("\n")
+    );
+}
