@@ -1,1 +1,53 @@
+//! The worker's wasm. static/worker.js starts it, and hands it each request.
+
 fn main() {}
+
+#[cfg(target_arch = "wasm32")]
+mod worker {
+    use threadgrid_kernel::request::Request;
+    use threadgrid_runner::Reply;
+    use wasm_bindgen::prelude::*;
+
+    const PROGRESS_MS: f64 = 100.0;
+    const PAGE_BYTES: u64 = 64 << 10;
+
+    #[wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_name = postMessage)]
+        fn post_message(text: &str);
+
+        #[wasm_bindgen(js_namespace = Date)]
+        fn now() -> f64;
+    }
+
+    fn post(reply: &Reply) {
+        post_message(&serde_json::to_string(reply).expect("a reply is plain data"));
+    }
+
+    #[wasm_bindgen]
+    pub fn answer(request: &str) {
+        let request: Request = serde_json::from_str(request).expect("the page sent a request");
+        let report = threadgrid_kernel::run(&request, &mut progress_reporter());
+        post(&Reply::Report(Box::new(report.clone())));
+        let repairs = threadgrid_kernel::repairs(&request, &report);
+        let memory_bytes = core::arch::wasm32::memory_size::<0>() as u64 * PAGE_BYTES;
+        post(&Reply::Finished { repairs, memory_bytes });
+    }
+
+    /// Reading the clock leaves wasm, so it is read only when the percentage has changed.
+    fn progress_reporter() -> impl FnMut(f32) {
+        let mut last_percent = 0;
+        let mut last_posted = now();
+        move |fraction| {
+            let percent = (fraction * 100.0) as u64;
+            if percent == last_percent {
+                return;
+            }
+            last_percent = percent;
+            if now() - last_posted >= PROGRESS_MS {
+                last_posted = now();
+                post(&Reply::Progress(percent));
+            }
+        }
+    }
+}
