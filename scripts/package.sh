@@ -20,13 +20,18 @@ wasm=$(echo dist/threadgrid-*.wasm)
     -e "s#script-src 'self'#script-src $(hash_of "$glue")#" \
     -e "s#connect-src 'self'#connect-src data:#" \
     -e 's#<script[^>]*></script>##g' \
+    -e 's#<template[^>]*></template>##' \
     -e 's#<meta[^>]*og:image[^>]*>##' \
     -e "s#href=\"?icon.svg\"?#href=\"data:image/svg+xml;base64,$(base64_of dist/icon.svg)\"#" \
     -e 's#</(body|html)>##g' \
     dist/index.html
   printf '<script>'
   cat "$glue"
-  printf '</script><template data-wasm="data:application/wasm;base64,'
+  printf '</script><template id="runner" data-script="data:text/javascript;base64,'
+  base64_of dist/runner-*.js
+  printf '" data-module="data:application/wasm;base64,'
+  base64_of dist/runner-*.wasm
+  printf '"></template><template data-wasm="data:application/wasm;base64,'
   base64_of "$wasm"
   printf '"></template></body></html>\n'
 } >release/threadgrid.html

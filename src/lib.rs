@@ -20,6 +20,7 @@ pub mod figure;
 pub mod gpu;
 pub mod paste;
 pub mod quiz;
+pub mod run;
 
 pub mod syntax;
 

@@ -5,7 +5,9 @@ use support::open;
 use threadgrid::app::{Framing, Language, Notice, View, link};
 use threadgrid::check::code::Target;
 use threadgrid::figure::Theme;
+use threadgrid::kernel::request::Contents;
 use threadgrid::lesson::LessonStep;
+use threadgrid::model::launch::Unit;
 use threadgrid::model::{Api, Extent, GlobalId, IdKind, Launch, xyz};
 use threadgrid::quiz::{Answer, Level, QuestionKind};
 
@@ -24,12 +26,33 @@ const FROZEN: [&str; 11] = [
     "view=quiz&numthreads=4,4,1&dispatch=3,2,1&ask=group-count&numthreads.2=7,1,1&ask.2=place-from-index&flat.2=2",
 ];
 
+/// The same, for Run.
+const FROZEN_RUNS: [&str; 3] = [
+    "view=run&example=halo",
+    "view=run&example=black-strip&threads=40,32,1&value.height=32&size.result=&api=opencl",
+    "view=run&entry=Fill&numthreads=64,1,1&dispatch=%28n%2B63%29%2F64,1,1&value.Size.x=3&value.n=100&size.Out=n%2A2&contents.In=ramp&wave=64&api=cuda&code=a+%26+b%0A",
+];
+
 #[test]
 fn frozen_links_are_written_back_as_they_were_read() {
-    for fragment in FROZEN {
+    for fragment in FROZEN.into_iter().chain(FROZEN_RUNS) {
         let state = open(fragment);
         assert_eq!((link::write(&state).as_str(), state.notices), (fragment, vec![]));
     }
+}
+
+#[test]
+fn frozen_runs_keep_their_meaning() {
+    let [halo, strip, own] = FROZEN_RUNS.map(open).map(|state| state.run.draft.request(state.api));
+    assert!(halo.code.contains("groupshared") && halo.dispatch.as_deref() == Some("5, 3, 1"));
+    assert_eq!((strip.unit, strip.dispatch.as_deref()), (Unit::Threads, Some("40, 32, 1")));
+    assert_eq!((&*strip.values["width"], &*strip.values["height"]), ("40", "32"));
+    assert!(strip.sizes.is_empty() && strip.code.contains("__kernel"));
+    assert_eq!((&*own.code, own.entry.as_deref()), ("a & b\n", Some("Fill")));
+    assert_eq!(own.dispatch.as_deref(), Some("(n+63)/64, 1, 1"));
+    assert_eq!((&*own.values["Size.x"], &*own.sizes["Out"]), ("3", "n*2"));
+    // A warp has 32 threads, whatever the link says.
+    assert_eq!((own.contents["In"], own.wave), (Contents::Ramp, 32));
 }
 
 #[test]
@@ -94,9 +117,11 @@ fn the_manual_lists_exactly_the_frozen_keys() {
         .lines()
         .filter_map(|line| line.strip_prefix("| `")?.split_once(" |"))
         .flat_map(|(keys, _)| keys.split(", "));
-    let mut listed: Vec<&str> = rows.map(|key| key.trim_matches('`')).collect();
+    let mut listed: Vec<&str> =
+        rows.map(|key| key.trim_matches('`').trim_suffix(".NAME")).collect();
     let mut frozen: Vec<&str> = FROZEN
         .iter()
+        .chain(&FROZEN_RUNS)
         .flat_map(|link| link.split('&'))
         .map(|pair| pair.split(['=', '.']).next().unwrap())
         .collect();

@@ -1,4 +1,4 @@
-//! Compiles the code that Check hands out, and the shaders that the GPU check runs.
+//! Compiles the code that Check hands out, Run's examples, and the shaders that the GPU check runs.
 
 mod support;
 
@@ -10,8 +10,12 @@ use support::open;
 use threadgrid::check::code::{KernelShape, SampleCode, Target};
 use threadgrid::check::{CheckInputs, FOLDED_GUARD, FOLDED_INDEX};
 use threadgrid::model::{Api, Launch};
+use threadgrid::run::KernelExample;
 
 const BARRIER_SPOT: &str = "// A barrier can go here";
+const OPENGL_COMPILER: &str = "glslangValidator --stdin -S comp";
+const OPENCL_COMPILER: &str =
+    "clang -x cl -cl-std=CL1.2 -Xclang -finclude-default-header -fsyntax-only -Wall -Werror -";
 const SIZES: [&str; 3] = [
     "numthreads=64&dispatch=5&data=1000",
     "numthreads=8,4&dispatch=5,3&data=100,50",
@@ -85,6 +89,9 @@ fn wgsl_passes_naga() {
     for code in variants(Target::WebGpu) {
         validate_wgsl(&with_barrier(Target::WebGpu, &code));
     }
+    for example in KernelExample::VARIANTS {
+        validate_wgsl(example.code(Api::Wgsl));
+    }
     validate_wgsl(&threadgrid::gpu::verification_shader(&Launch::HOME));
 }
 
@@ -97,11 +104,8 @@ fn other_shaders_pass_their_compilers() {
         (Target::Direct3d12, "glslangValidator --stdin -S comp -D -V -e main"),
         (Target::Vulkan, "glslangValidator --stdin -S comp -V"),
         (Target::Godot, "glslangValidator --stdin -S comp -V"),
-        (Target::OpenGl, "glslangValidator --stdin -S comp"),
-        (
-            Target::OpenCl,
-            "clang -x cl -cl-std=CL1.2 -Xclang -finclude-default-header -fsyntax-only -Wall -Werror -",
-        ),
+        (Target::OpenGl, OPENGL_COMPILER),
+        (Target::OpenCl, OPENCL_COMPILER),
     ] {
         for code in variants(target) {
             // These two lines are for the engine, not for its compiler.
@@ -111,6 +115,21 @@ fn other_shaders_pass_their_compilers() {
             assert!(compiles(command, &source), "{target:?}:\n{source}");
         }
         assert!(!compiles(command, "not a shader"), "{target:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs glslangValidator and clang, which ./dev test installs"]
+fn the_examples_pass_their_compilers() {
+    for example in KernelExample::VARIANTS {
+        let hlsl = example.code(Api::Hlsl);
+        let (_, after_type) = hlsl.split_once("void ").unwrap();
+        let (entry, _) = after_type.split_once('(').unwrap();
+        let command =
+            format!("glslangValidator --stdin -S comp -D -V -e {entry} --auto-map-bindings");
+        assert!(compiles(&command, hlsl), "{example:?}");
+        assert!(compiles(OPENGL_COMPILER, example.code(Api::Glsl)), "{example:?}");
+        assert!(compiles(OPENCL_COMPILER, example.code(Api::OpenCl)), "{example:?}");
     }
 }
 
@@ -153,6 +172,9 @@ fn cuda_passes_nvrtc() {
     let library = unsafe { libloading::Library::new(path) }.unwrap();
     for code in variants(Target::Cuda) {
         assert!(compiles_as_cuda(&library, &with_barrier(Target::Cuda, &code)), "{}", code.shader);
+    }
+    for example in KernelExample::VARIANTS {
+        assert!(compiles_as_cuda(&library, example.code(Api::Cuda)), "{example:?}");
     }
     assert!(!compiles_as_cuda(&library, "__global__ void fill() { missing(); }"));
 }

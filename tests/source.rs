@@ -47,8 +47,9 @@ fn assert_layered(folder: &str, rows: &[&str], path_to: impl Fn(&str) -> String)
 fn a_module_imports_only_from_the_rows_below_it() {
     let rows = [
         "model",
+        "kernel",
         "syntax",
-        "quiz check paste figure gpu",
+        "quiz check paste figure gpu run",
         "lesson",
         "app",
         "text",
@@ -67,7 +68,7 @@ fn no_view_imports_another() {
         "widgets",
         "figure",
         "questions stage",
-        "check explore header learn paste quiz share",
+        "check explore header learn paste quiz run share",
         "shell",
     ];
     assert_layered("src/ui", &rows, |own| {
@@ -105,8 +106,10 @@ fn templates() -> Vec<[String; 2]> {
 #[test]
 fn both_languages_use_the_same_facts_and_only_known_names() {
     let slot = Regex::new(r"\{([^}|]*)[^}]*\}").unwrap();
-    let names =
-        ["group", "groups", "Group", "launch", "GroupId", "LocalId", "GlobalId", "Index", "size"];
+    let names = [
+        "group", "groups", "Group", "launch", "wave", "GroupId", "LocalId", "GlobalId", "Index",
+        "size",
+    ];
     for pair in templates() {
         let [english, korean] = pair.each_ref().map(|template| {
             assert!(
@@ -125,7 +128,7 @@ fn both_languages_use_the_same_facts_and_only_known_names() {
 
 #[test]
 fn no_korean_particle_depends_on_what_is_filled_in() {
-    let after_unknown = r"\{(\d|GroupId|LocalId|GlobalId|Index|size)\}[`*]*(이|가|은|는|을|를|과|와|으로|로|이에요|예요)(\W|$)";
+    let after_unknown = r"\{(\d|GroupId|LocalId|GlobalId|Index|size|wave)\}[`*]*(이|가|은|는|을|를|과|와|으로|로|이에요|예요)(\W|$)";
     let after_consonant = r"\{[Gg]roups?\}(가|는|를|와|로|예요)(\W|$)";
     let after_vowel = r"\{launch\}(이|은|을|과|으로|이에요)(\W|$)";
     let wrong = Regex::new(&[after_unknown, after_consonant, after_vowel].join("|")).unwrap();

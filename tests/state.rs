@@ -8,6 +8,7 @@ use strum::VariantArray;
 use support::*;
 use threadgrid::app::check::CheckAction;
 use threadgrid::app::overlay::{Overlay, OverlayAction};
+use threadgrid::app::run::RunAction;
 use threadgrid::app::{
     Action, Language, Memory, Preferences, StageAction, State, View, link, snapshot,
 };
@@ -16,6 +17,7 @@ use threadgrid::lesson::{LessonStep, Ticks};
 use threadgrid::model::launch::Unit;
 use threadgrid::model::{Api, Axis, Extent, GlobalId, IdKind, Launch, xyz};
 use threadgrid::quiz::{SessionAction, Settings};
+use threadgrid::run::KernelExample;
 
 fn preview(state: &mut State, action: StageAction) {
     state.apply(Action::Preview(Some(Box::new(Action::Stage(action)))));
@@ -197,7 +199,7 @@ fn practice_leaves_a_set_but_not_an_ordinary_quiz() {
     assert_eq!(set.quiz, in_hand);
 }
 
-const LINKS: [&str; 7] = [
+const LINKS: [&str; 9] = [
     "dispatch=5,7&thread=99",
     "view=learn&step=7&dispatch=3,2",
     "view=learn&step=8&api=opencl",
@@ -205,6 +207,8 @@ const LINKS: [&str; 7] = [
     "view=quiz&ask=group-count,group-index&threads=10,7&api=cuda",
     "view=check&data=10,7&index=id.x&element=1,1&camera=whole&lang=ko",
     "overlay=waves&numthreads=4,4,4&rotation=5,5",
+    "view=run&example=reduction&value.count=77&size.sums=&api=metal",
+    "view=run&code=a%0Ab+%26+%22c%22&threads=n,2&size.Out=4,4",
 ];
 
 fn any_action() -> impl Strategy<Value = Action> {
@@ -216,7 +220,16 @@ fn any_action() -> impl Strategy<Value = Action> {
         SessionAction::Next,
         SessionAction::Hint,
     ];
+    let edits = vec![
+        RunAction::Code("int a;\n// 한글 & more".into()),
+        RunAction::Code("".into()),
+        RunAction::Example(KernelExample::BlackStrip),
+        RunAction::TakeBack,
+        RunAction::Value("params.Size".into(), "1, 2".into()),
+        RunAction::Size("result".into(), String::new()),
+    ];
     prop_oneof![
+        3 => select(edits).prop_map(Action::Run),
         2 => select(View::VARIANTS).prop_map(Action::Show),
         1 => select(Api::VARIANTS).prop_map(Action::Api),
         1 => select(LessonStep::VARIANTS).prop_map(Action::Lesson),
@@ -262,6 +275,7 @@ proptest! {
         // With storage blocked, the snapshot is all there is.
         let restored = snapshot::read(&snapshot::write(&state), Memory::default()).unwrap();
         prop_assert_eq!(everything(&restored), everything(&state));
+        prop_assert_eq!(restored.run, state.run);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::check::{CheckAction, CheckState};
 use super::overlay::OverlayAction;
 use super::preferences::{Choices, Language};
+use super::run::RunAction;
 use super::stage::{Framing, Stage, StageAction};
 use super::state::{Memory, Preview, State, View};
 use super::{link, snapshot};
@@ -59,6 +60,7 @@ pub enum Action {
     ResetProgress,
     Check(CheckAction),
     FormulaRan(Rc<FormulaRun>),
+    Run(RunAction),
     Paste {
         pairing: Pairing,
         target: Option<Target>,
@@ -92,6 +94,12 @@ impl Action {
                 | Self::ResetStep
                 | Self::Paste { .. }
                 | Self::Check(CheckAction::Load(_) | CheckAction::Example(_))
+                | Self::Run(
+                    RunAction::Example(_)
+                        | RunAction::OpenFile(_)
+                        | RunAction::TakeBack
+                        | RunAction::Apply(_)
+                )
         )
     }
 }
@@ -171,6 +179,7 @@ impl State {
             Action::ResetProgress => self.quiz.progress = Progress::default(),
             Action::Check(action) => self.check.apply(action, &mut self.stage),
             Action::FormulaRan(run) => self.formula_run = Some(run),
+            Action::Run(action) => self.run.apply(action, &mut self.api),
             Action::Paste { pairing, target, opens_check } => {
                 let stays = opens_check || self.view == View::Check;
                 self.view = if stays { View::Check } else { View::Explore };
@@ -250,6 +259,11 @@ impl State {
         let mut edited = self.clone();
         link::open(&mut edited, fragment, 0);
         if edited.view != self.view || self.session().is_some() {
+            return;
+        }
+        if self.view == View::Run {
+            self.run.draft = edited.run.draft;
+            self.run.is_edited = true;
             return;
         }
         // The frame knows only what is on screen, so what it left alone stays as it was stated.

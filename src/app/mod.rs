@@ -9,6 +9,7 @@ mod notice;
 pub mod overlay;
 mod preferences;
 pub mod quiz;
+pub mod run;
 pub mod snapshot;
 mod stage;
 mod state;

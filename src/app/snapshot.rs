@@ -1,16 +1,20 @@
 //! All of a tab's work as text, so that it survives a reload.
 //!
 //! A snapshot is the link of every view and lesson step, plus what no link holds: answers given
-//! and goals reached. Only the results of long jobs are left out.
+//! and goals reached. Only the results of long jobs are left out. Run's code follows on a second
+//! line, as JSON, since percent-encoding a long kernel on every key would be slow.
 
 use strum::VariantArray;
 
 use super::lesson::StepState;
 use super::link::{self, LinkReader, LinkWriter};
 use super::preferences::Preferences;
+use super::run::RunWork;
 use super::state::{Memory, State, View};
 use crate::lesson::{LessonStep, Ticks};
+use crate::model::Api;
 use crate::quiz::{Attempt, Session};
+use crate::run::Draft;
 
 const VERSION: &str = "1";
 
@@ -39,18 +43,25 @@ pub fn write(state: &State) -> String {
             write_attempt(&mut text, &lesson.quiz.attempt);
         }
     }
-    text.text
+    let codes = write_run(&mut text, &state.run, state.api);
+    format!("{}\n{codes}", text.text)
+}
+
+/// The pairs, and the code.
+fn split(text: &str) -> (LinkReader, &str) {
+    let (pairs, codes) = text.split_once('\n').unwrap_or((text, ""));
+    (LinkReader::new(pairs), codes)
 }
 
 /// The view that was on show, if this is a snapshot that we can read.
 pub fn view(text: &str) -> Option<View> {
-    let mut text = LinkReader::new(text);
+    let (mut text, _) = split(text);
     if text.text("snapshot") == Some(VERSION) { text.parsed("view") } else { None }
 }
 
 /// `None` for text that is not a snapshot of this version.
 pub fn read(text: &str, memory: Memory) -> Option<State> {
-    let mut text = LinkReader::new(text);
+    let (mut text, codes) = split(text);
     if text.text("snapshot") != Some(VERSION) {
         return None;
     }
@@ -86,7 +97,41 @@ pub fn read(text: &str, memory: Memory) -> Option<State> {
             read_attempt(&mut text, &mut lesson.quiz);
         }
     }
+    state.run = read_run(&mut text, codes).unwrap_or_default();
     Some(state)
+}
+
+/// Returns the codes: the link's, then each draft's, of which the last is in the editor.
+fn write_run(text: &mut LinkWriter, run: &RunWork, api: Api) -> String {
+    text.suffix.clear();
+    text.flag("edited", run.is_edited);
+    let mut codes = vec![run.linked_code.as_deref()];
+    let put_aside = run.put_aside.iter().map(|(api, draft)| (*api, draft));
+    for (position, (api, draft)) in put_aside.chain([(api, &run.draft)]).enumerate() {
+        let mut own = LinkWriter::default();
+        own.name("api", Some(api));
+        own.name("example", draft.example);
+        link::run::write_inputs(&mut own, &draft.stated);
+        text.pair(&format!("run.{position}"), &own.text);
+        codes.push(draft.own_code.as_deref());
+    }
+    serde_json::to_string(&codes).unwrap_or_default()
+}
+
+fn read_run(text: &mut LinkReader, codes: &str) -> Option<RunWork> {
+    text.suffix.clear();
+    let codes: Vec<Option<String>> = serde_json::from_str(codes).ok()?;
+    let mut codes = codes.into_iter().map(|code| code.map(Into::into));
+    let linked_code = codes.next()?;
+    let mut drafts = Vec::new();
+    for (position, own_code) in codes.enumerate() {
+        let mut own = LinkReader::new(text.text(&format!("run.{position}"))?);
+        let stated = link::run::read_inputs(&mut own);
+        drafts
+            .push((own.parsed("api")?, Draft { example: own.parsed("example"), own_code, stated }));
+    }
+    let (_, draft) = drafts.pop()?;
+    Some(RunWork { draft, put_aside: drafts, linked_code, is_edited: text.flag("edited") })
 }
 
 fn write_attempt(text: &mut LinkWriter, attempt: &Attempt) {

@@ -10,6 +10,7 @@ use super::notice::Notice;
 use super::overlay::{OverlayState, Probe};
 use super::preferences::{Choices, Language, Preferences};
 use super::quiz::QuizState;
+use super::run::RunWork;
 use super::stage::{Framing, Stage, StageAction};
 use crate::check::{CheckInputs, FormulaRun, Verdict};
 use crate::figure::Theme;
@@ -25,6 +26,7 @@ pub enum View {
     Explore,
     Quiz,
     Check,
+    Run,
 }
 
 /// What the browser keeps from one visit to the next.
@@ -60,6 +62,7 @@ pub struct State {
     pub quiz: QuizState,
     pub check: CheckState,
     pub formula_run: Option<Rc<FormulaRun>>,
+    pub run: RunWork,
     pub preferences: Preferences,
     /// What was wrong with the link.
     pub notices: Vec<Notice>,
@@ -86,6 +89,7 @@ impl State {
             quiz: QuizState::new(Settings::default(), memory.progress, seed),
             check: CheckState::default(),
             formula_run: None,
+            run: RunWork::default(),
             preferences: memory.preferences,
             notices: Vec::new(),
             revision: 0,

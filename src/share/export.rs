@@ -12,7 +12,7 @@ use crate::pictures;
 use crate::quiz::{Question, QuestionKind, Round, Session, Settings};
 use crate::syntax::token::tidy;
 use crate::text::{
-    Locale, Message, Style, StyledText, check, explore, launch, quiz, share, verdict,
+    Locale, Message, Style, StyledText, check, explore, launch, quiz, run, share, verdict,
 };
 
 pub struct Export {
@@ -21,12 +21,19 @@ pub struct Export {
     pub description: String,
 }
 
+impl Export {
+    pub fn has_image(&self) -> bool {
+        !self.poster.0.is_empty()
+    }
+}
+
 pub fn export(state: &State, locale: Locale) -> Export {
     let mut builder = ExportBuilder { locale, sections: Vec::new(), sentences: Vec::new() };
     match (state.view, state.session()) {
         (View::Quiz, _) if state.quiz.is_random_set() => builder.random_set(&state.quiz.settings),
         (_, Some(session)) => builder.quiz(session),
         (View::Check, _) => builder.check(state),
+        (View::Run, _) => builder.describe([run::description(state.api.spec().title)]),
         (View::Learn, _) => {
             builder.stage(state, pictures::lesson(state, locale), state.lesson.step.setup().ids);
             builder.describe(pictures::lesson_note(state));

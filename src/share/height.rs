@@ -17,11 +17,12 @@ pub fn frame_height(state: &State) -> u32 {
         View::Quiz => 760,
         View::Learn => 880,
         View::Check => 900,
+        View::Run => 900,
     };
     if matches!(state.api, Api::Glsl | Api::Metal | Api::Cuda) {
         height += LONG_NAMES;
     }
-    if state.view == View::Quiz {
+    if matches!(state.view, View::Quiz | View::Run) {
         return height;
     }
     let launch = state.launch();

@@ -10,6 +10,6 @@ mod snippet;
 pub use address::Address;
 pub use export::{Export, export};
 pub use height::frame_height;
-pub use options::{ShareOptions, pinned_link};
+pub use options::{ShareOptions, pinned_link, shared_code_bytes};
 pub use platform::{Format, Platform, platforms};
 pub use snippet::Snippet;

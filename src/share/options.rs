@@ -1,7 +1,7 @@
 //! What an author chooses in Share, and what a reader then opens.
 
 use super::Format;
-use crate::app::{Language, State, link};
+use crate::app::{Language, State, View, link};
 use crate::figure::Theme;
 use crate::model::Api;
 use crate::quiz::Settings;
@@ -31,9 +31,18 @@ impl ShareOptions {
     }
 }
 
-/// A post pins even the default API, which is left out of the page's own address.
+/// The bytes of the user's own code, if a link to this state needs it.
+pub fn shared_code_bytes(state: &State) -> Option<usize> {
+    if state.view != View::Run {
+        return None;
+    }
+    state.run.draft.own_code.as_ref().map(|code| code.len())
+}
+
+/// A post pins even the default API, which is left out of the page's own address. This is the one
+/// way in which a user's code enters a link.
 pub fn pinned_link(state: &State) -> String {
-    let mut fragment = link::write(state);
+    let mut fragment = link::with_code(state, state.run.draft.own_code.as_deref());
     if state.api == Api::default() {
         fragment += &format!("&api={}", <&str>::from(state.api));
     }

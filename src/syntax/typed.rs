@@ -8,11 +8,10 @@ mod labels;
 mod spelling;
 
 pub use bare::LaunchField;
+pub use spelling::{has_padded_number, join_digits};
 
 use self::bare::Bare;
-use self::spelling::{
-    comma_mixes, has_padded_number, join_digits, spell_times, times_may_separate,
-};
+use self::spelling::{comma_mixes, spell_times, times_may_separate};
 use super::constant::{Dialect, Division, EvalError, NoNames, Number, Rounding, evaluate};
 use super::expr::Node;
 use super::parser::{SyntaxError, parse};

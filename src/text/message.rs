@@ -22,6 +22,8 @@ pub enum Param {
     Id(IdKind, String),
     /// The API's name for an ID.
     Name(IdKind),
+    /// The number of a line in the editor, which the page links to it.
+    Line(u32),
     Message(Message),
 }
 
@@ -30,6 +32,7 @@ pub enum Style {
     Plain,
     Code,
     Id(IdKind),
+    Line(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -169,6 +172,7 @@ impl Locale {
             }
             (Some(Param::Text(text)), _) => (text.clone(), style),
             (Some(Param::Id(kind, text)), _) => (text.clone(), Style::Id(*kind)),
+            (Some(Param::Line(line)), _) => (line.to_string(), Style::Line(*line)),
             (Some(Param::Name(kind)), _) => name(*kind),
             (None, "GroupId") => name(IdKind::Group),
             (None, "LocalId") => name(IdKind::Local),
@@ -179,6 +183,7 @@ impl Locale {
             (None, "groups") => (self.group_noun()[1].to_owned(), style),
             (None, "Group") => (self.group_noun()[2].to_owned(), style),
             (None, "launch") => (self.launch_noun().to_owned(), style),
+            (None, "wave") => (self.wave_noun().to_owned(), style),
             (None, word) => (word.to_owned(), style),
         };
         push(spans, &text, style, is_bold);
@@ -196,6 +201,17 @@ impl Locale {
             GroupNoun::WorkGroup => (["work-group", "work-groups", "Work-group"], "워크그룹"),
         };
         [english, [korean; 3]][self.language as usize]
+    }
+
+    fn wave_noun(self) -> &'static str {
+        let nouns = match self.api {
+            Api::Hlsl => ["wave", "웨이브"],
+            Api::Wgsl | Api::Glsl => ["subgroup", "서브그룹"],
+            Api::Metal => ["SIMD group", "SIMD 그룹"],
+            Api::Cuda => ["warp", "워프"],
+            Api::OpenCl => ["sub-group", "서브그룹"],
+        };
+        nouns[self.language as usize]
     }
 
     fn launch_noun(self) -> &'static str {

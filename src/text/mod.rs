@@ -7,6 +7,7 @@
 //! | `{0}` | a parameter |
 //! | `{0\|row\|rows}` | one of two words or nouns, by whether the parameter is 1 |
 //! | `{group}` `{groups}` `{Group}` `{launch}` | the API's own nouns |
+//! | `{wave}` | its word for a wave, which counts as a name |
 //! | `{GroupId}` `{LocalId}` `{GlobalId}` `{Index}` | the API's names for the four IDs |
 //! | `{size}` | its name for the group size |
 //! | `` `code` `` and `**bold**` | what they do in Markdown |
@@ -32,6 +33,7 @@ mod message;
 pub mod mistakes;
 pub mod paste;
 pub mod quiz;
+pub mod run;
 pub mod share;
 pub mod shell;
 pub mod verdict;

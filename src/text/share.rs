@@ -51,6 +51,19 @@ pub const LINK_NOTE: Message = say!(
     "The link opens this view. Order and waves measured on a GPU appear in the image, but not in the link.",
     "링크를 열면 지금 보는 화면이 나와요. GPU에서 측정한 순서와 웨이브는 이미지에만 들어가고 링크에는 들어가지 않아요."
 );
+pub const RUN_NOTE: Message = say!(
+    "The link opens this kernel with its inputs, and runs it.",
+    "링크를 열면 이 커널이 지금 입력값 그대로 실행돼요."
+);
+pub const NO_IMAGE_NOTE: Message = say!(
+    "This platform does not show our frame, and a run has no image, so post the link.",
+    "이 플랫폼에서는 Threadgrid의 iframe을 쓸 수 없고 실행 화면은 이미지로 내보낼 수 없어서, 링크를 올려야 해요."
+);
+pub const HOLDS_CODE: Message = say!(
+    "**This link contains your code.** Anyone who gets the link can read it.",
+    "**이 링크에는 코드가 들어 있어요.** 링크를 받은 사람은 누구나 코드를 볼 수 있어요."
+);
+pub const LOCK_CODE: Message = say!("Lock the code and its inputs", "코드와 입력값 고정");
 pub const FRAME_NOTE: Message = say!("Paste it as raw HTML.", "HTML 그대로 붙여넣으세요.");
 pub const NO_FRAME_NOTE: Message = say!(
     "This platform does not show our frame, so post an image that links to the live figure.",
@@ -78,6 +91,15 @@ pub const WORDPRESS_NOTE: Message = say!(
     "Use a Custom HTML block, from an account that has `unfiltered_html`.",
     "`unfiltered_html` 권한이 있는 계정으로 사용자 정의 HTML 블록에 넣으세요."
 );
+
+pub fn code_too_long(kilobytes: usize, most: usize) -> Message {
+    say!(
+        "This code is {0} KB, and a link holds up to {1} KB. Cut it down to the kernel to share it.",
+        "코드가 {0}KB인데 링크에는 {1}KB까지만 담을 수 있어요. 커널에 필요한 부분만 남기면 공유할 수 있어요.",
+        kilobytes,
+        most
+    )
+}
 
 pub fn quiz_question(number: usize, prompt: Message) -> Message {
     say!("{0}. {1}", "{0}. {1}", number, prompt)

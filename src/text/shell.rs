@@ -28,6 +28,7 @@ pub fn view(view: View) -> Message {
         View::Explore => say!("Explore", "탐색"),
         View::Quiz => say!("Quiz", "퀴즈"),
         View::Check => say!("Check", "진단"),
+        View::Run => say!("Run", "실행"),
     }
 }
 

@@ -65,7 +65,10 @@ pub fn footer(page: &Page) -> Html {
     let mut full = State::clone(&page.state);
     full.is_embedded = false;
     full.is_locked = false;
-    let address = history::page().with_fragment(&link::write(&full));
+    // What a reader typed enters no link, so the full page opens the author's code or example.
+    full.run.draft.own_code.clone_from(&page.state.run.linked_code);
+    let address =
+        history::page().with_fragment(&link::with_code(&full, full.run.linked_code.as_deref()));
     html! {
         <footer>
             <a href={address.clone()} target="_blank" rel="noopener">{ logo() }{ page.say(text::FULL_PAGE) }</a>

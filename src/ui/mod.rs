@@ -13,6 +13,7 @@ mod header;
 mod learn;
 mod paste;
 mod quiz;
+mod run;
 mod share;
 
 mod questions;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::app::check::CheckAction;
+use crate::app::run::RunAction;
 use crate::app::{Action, State};
 use crate::figure::Theme;
 use crate::text::{Locale, Message};
@@ -52,6 +53,11 @@ impl Page {
     /// For Check's controls.
     pub fn on_check<T: 'static>(&self, action: impl Fn(T) -> CheckAction + 'static) -> Callback<T> {
         self.dispatch.reform(move |input| Action::Check(action(input)))
+    }
+
+    /// For Run's controls.
+    pub fn on_run<T: 'static>(&self, action: impl Fn(T) -> RunAction + 'static) -> Callback<T> {
+        self.dispatch.reform(move |input| Action::Run(action(input)))
     }
 
     pub fn button(

@@ -12,8 +12,10 @@ use super::explore::Explore;
 use super::header::{Header, footer};
 use super::page::Page;
 use super::paste::{PasteDialog, Pasted};
+use super::run::Run;
 use super::share::ShareDialog;
 use super::{learn, quiz};
+use crate::app::run::RunAction;
 use crate::app::{Action, Language, State, View, link, snapshot};
 use crate::figure::Theme;
 use crate::model::Api;
@@ -62,7 +64,8 @@ impl Component for Shell {
         let mut listeners = mouse::watch();
         listeners.push(storage::on_change(dispatch.reform(Action::Remember)));
         listeners.extend(history::on_navigation(&scope.callback(|()| ShellEvent::Navigated)));
-        listeners.push(history::finish_typing_on_unload());
+        listeners
+            .push(history::finish_typing_on_unload(scope.callback(|()| ShellEvent::HistoryDue)));
         listeners
             .extend(preferences::on_change(scope.callback(|()| ShellEvent::PreferencesChanged)));
         listeners.extend(preferences::on_print(&scope.callback(ShellEvent::Printing)));
@@ -111,6 +114,11 @@ impl Component for Shell {
             ShellEvent::Open(dialog) => self.dialog = dialog,
             ShellEvent::Platform(platform) => self.platform = platform,
             ShellEvent::Paste(pasted) => self.pasted = pasted,
+            ShellEvent::Drop(Ok(text)) if self.page.state.view == View::Run => {
+                if !self.page.state.is_locked {
+                    self.act(Action::Run(RunAction::OpenFile(text)));
+                }
+            }
             ShellEvent::Drop(dropped) => {
                 self.dialog = Some(OpenDialog::Paste);
                 self.pasted = match dropped {
@@ -149,6 +157,7 @@ impl Component for Shell {
             View::Explore => html! { <Explore ..page.clone() /> },
             View::Quiz => quiz::view(page),
             View::Check => html! { <Check ..page.clone() /> },
+            View::Run => html! { <Run ..page.clone() /> },
         };
         let dialog = self.dialog.map(|dialog| match dialog {
             OpenDialog::Paste => html! { <PasteDialog page={page.clone()} pasted={self.pasted.clone()} on_edit={scope.callback(ShellEvent::Paste)} {on_close} /> },
@@ -220,7 +229,7 @@ impl Shell {
         }
         let link = link::write(state);
         if preview::is_preview() {
-            preview::report_link(&link);
+            preview::report_link(&link::with_code(state, state.run.draft.own_code.as_deref()));
         }
         if is_new_view {
             self.history.push(link, snapshot);

@@ -3,8 +3,10 @@
 
 mod pairs;
 mod read;
+pub(super) mod run;
 mod write;
 
 pub use pairs::{LinkReader, LinkWriter};
 pub use read::open;
-pub use write::{stated, write};
+pub use run::MOST_CODE_BYTES;
+pub use write::{stated, with_code, write};

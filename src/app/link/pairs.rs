@@ -28,6 +28,18 @@ fn quoted(text: &str) -> String {
     text.chars().take(LONGEST_QUOTE).collect()
 }
 
+/// Case does not matter, except in a name from a kernel, such as the `Result` of `size.Result`.
+fn read_key(key: &str) -> Option<String> {
+    if let Some((prefix, name)) = key.split_once('.')
+        && ["value", "size", "contents"].iter().any(|known| prefix.eq_ignore_ascii_case(known))
+    {
+        return Some(format!("{}.{name}", prefix.to_ascii_lowercase()));
+    }
+    let is_name =
+        !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
+    is_name.then(|| key.to_ascii_lowercase())
+}
+
 impl LinkReader {
     pub fn new(fragment: &str) -> Self {
         let mut reader = Self { pairs: Vec::new(), notices: Vec::new(), suffix: String::new() };
@@ -35,12 +47,9 @@ impl LinkReader {
             // A link copied out of HTML has `&amp;` between its pairs.
             let pair = pair.trim_prefix("amp;");
             for (key, value) in form_urlencoded::parse(pair.as_bytes()) {
-                let is_name = !key.is_empty()
-                    && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
-                if is_name && pair.contains('=') {
-                    reader.pairs.push((key.to_ascii_lowercase(), value.into_owned()));
-                } else {
-                    reader.notices.push(Notice::MalformedKey(quoted(pair)));
+                match read_key(&key) {
+                    Some(key) if pair.contains('=') => reader.pairs.push((key, value.into_owned())),
+                    _ => reader.notices.push(Notice::MalformedKey(quoted(pair))),
                 }
             }
         }
@@ -49,6 +58,10 @@ impl LinkReader {
 
     pub fn is_empty(&self) -> bool {
         self.pairs.is_empty() && self.notices.is_empty()
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        self.pairs.iter().map(|(key, _)| key.clone()).collect()
     }
 
     pub fn full_key(&self, key: &str) -> String {
@@ -150,17 +163,23 @@ fn write_position(position: Position) -> String {
     format!("{}.{:02}", rounded.cell.max(0) as u64, (rounded.fraction * HUNDREDTHS) as u64)
 }
 
+fn encode(text: &str) -> String {
+    let encoded: String = form_urlencoded::byte_serialize(text.as_bytes()).collect();
+    // Commas stay readable. A `*` would start emphasis where a link is pasted into Markdown.
+    encoded.replace("%2C", ",").replace('*', "%2A")
+}
+
 impl LinkWriter {
     /// An empty value is left out.
     pub fn pair(&mut self, key: &str, value: &str) {
-        if value.is_empty() {
-            return;
+        if !value.is_empty() {
+            self.any_pair(key, value);
         }
-        let encoded: String = form_urlencoded::byte_serialize(value.as_bytes()).collect();
-        // Commas stay readable. A `*` would start emphasis where a link is pasted into Markdown.
-        let encoded = encoded.replace("%2C", ",").replace('*', "%2A");
+    }
+
+    pub fn any_pair(&mut self, key: &str, value: &str) {
         let separator = if self.text.is_empty() { "" } else { "&" };
-        self.text += &format!("{separator}{key}{}={encoded}", self.suffix);
+        self.text += &format!("{separator}{}{}={}", encode(key), self.suffix, encode(value));
     }
 
     pub fn name(&mut self, key: &str, value: Option<impl Into<&'static str>>) {

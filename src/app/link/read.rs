@@ -1,6 +1,7 @@
 //! From a fragment to a state. Whatever cannot be read falls back on its default, with a notice.
 
 use super::pairs::{LinkReader, read_axes, round_suffix};
+use super::run;
 use crate::app::check::CheckState;
 use crate::app::lesson::StepState;
 use crate::app::notice::Notice;
@@ -26,6 +27,7 @@ const QUIZ_KEYS: [&str; 3] = ["level", "kinds", "length"];
 /// has keys for them too.
 pub fn open(state: &mut State, fragment: &str, seed: u32) {
     let mut link = LinkReader::new(fragment);
+    let api_before = state.api;
     state.view = link.parsed("view").unwrap_or_default();
     // A link without `api` is in HLSL, whatever its reader prefers.
     let usual_api = if link.is_empty() { state.preferences.choices.api } else { None };
@@ -51,6 +53,7 @@ pub fn open(state: &mut State, fragment: &str, seed: u32) {
     match view {
         View::Learn => open_step(state, &mut link),
         View::Quiz => open_exact_quiz(state, &mut link),
+        View::Run => run::open(&mut state.run, &mut link, api_before),
         View::Explore | View::Check => {
             state.stage = read_stage(&mut link, Stage::HOME, state.api);
             state.overlay = read_overlay(&mut link);

@@ -1,6 +1,7 @@
 //! From a state to a fragment, with no leading `#`.
 
 use super::pairs::{LinkWriter, round_suffix};
+use super::run::{self, MOST_CODE_BYTES};
 use crate::app::check::CheckState;
 use crate::app::lesson::StepState;
 use crate::app::quiz::QuizState;
@@ -18,9 +19,24 @@ enum Form {
     Stated,
 }
 
-/// What is on screen. A random set is written as a set.
+/// What is on screen. A random set is written as a set, and a kernel's code only for as long as it
+/// is just what a link brought.
 pub fn write(state: &State) -> String {
-    write_link(state, state.view, state.lesson.step, Form::Shown(state.api))
+    let code = if state.run.is_edited { None } else { state.run.linked_code.as_deref() };
+    with_code(state, code)
+}
+
+/// Code that is too long for a link is left out.
+pub fn with_code(state: &State, code: Option<&str>) -> String {
+    let text = write_link(state, state.view, state.lesson.step, Form::Shown(state.api));
+    let mut link = LinkWriter { text, ..LinkWriter::default() };
+    if let Some(code) = code
+        && state.view == View::Run
+        && code.len() <= MOST_CODE_BYTES
+    {
+        link.any_pair("code", code);
+    }
+    link.text
 }
 
 /// For a snapshot: launches and selections as the user stated them, and a set's very questions.
@@ -41,6 +57,7 @@ fn write_link(state: &State, view: View, step: LessonStep, form: Form) -> String
             }
         }
         View::Quiz => write_quiz(&mut link, &state.quiz, form),
+        View::Run => run::write(&mut link, &state.run.draft),
         View::Explore => {
             write_stage(&mut link, &state.stage, &Stage::HOME, form);
             if let Some(lanes) = state.overlay.lanes {

@@ -78,8 +78,14 @@ pub fn on_navigation(callback: &Callback<()>) -> [EventListener; 2] {
 
 /// Leaving the page ends an entry, just as leaving its field does. At `beforeunload`, writing the
 /// address would make Chromium reload without the entry's state.
-pub fn finish_typing_on_unload() -> EventListener {
-    listen(&window(), "pagehide", Box::new(|_| focus::leave_field()))
+///
+/// `on_due` asks for [`History::flush`]. With storage blocked, the entry is all that outlasts a reload.
+pub fn finish_typing_on_unload(on_due: Callback<()>) -> EventListener {
+    let on_unload = move |_: &Event| {
+        focus::leave_field();
+        on_due.emit(());
+    };
+    listen(&window(), "pagehide", Box::new(on_unload))
 }
 
 /// `None` unless we wrote this entry.
@@ -96,6 +102,12 @@ fn current_entry() -> Option<Entry> {
     })
 }
 
+fn entry_in_frame_name() -> Option<Entry> {
+    let text = storage::load_from_frame_name()?;
+    let view = snapshot::view(&text)?;
+    Some(Entry { visit: seed().max(1), fragment: fragment(), view, snapshot: text })
+}
+
 impl History {
     /// `on_due` asks for [`History::flush`].
     pub fn start(on_due: Callback<()>) -> (Self, Arrival) {
@@ -108,7 +120,7 @@ impl History {
             on_due,
         };
         // A reload takes the address before the last write, so the two need not agree.
-        let arrival = history.enter(current_entry());
+        let arrival = history.enter(current_entry().or_else(entry_in_frame_name));
         (history, arrival)
     }
 
@@ -143,6 +155,7 @@ impl History {
 
     /// Marks the entry of a link that has just been opened, and leaves its address as it is.
     pub fn adopt(&mut self, snapshot: String) {
+        storage::save_in_frame_name(&snapshot);
         self.snapshot = snapshot;
         self.write(None, false);
     }
@@ -178,6 +191,7 @@ impl History {
 
     fn keep(&mut self, snapshot: String) {
         storage::save_visit(self.visit, &snapshot);
+        storage::save_in_frame_name(&snapshot);
         self.snapshot = snapshot;
     }
 

@@ -9,8 +9,11 @@ pub mod job;
 pub mod mouse;
 pub mod preferences;
 pub mod preview;
+pub mod runner;
 pub mod storage;
+pub mod textarea;
 pub mod webgpu;
+mod worker;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::window;

@@ -5,7 +5,7 @@ use gloo::utils::window;
 use web_sys::Storage;
 use yew::Callback;
 
-use super::listen;
+use super::{is_framed, listen, property};
 use crate::app::{Memory, Preferences};
 use crate::lesson::Ticks;
 use crate::quiz::{Progress, Saved};
@@ -69,7 +69,7 @@ pub fn on_change(callback: Callback<Memory>) -> EventListener {
         "storage",
         Box::new(move |event| {
             // The frames of one tab also hear of each other's visits.
-            if super::property(event, "storageArea")
+            if property(event, "storageArea")
                 == local().map(Into::into).unwrap_or(wasm_bindgen::JsValue::NULL)
             {
                 callback.emit(load());
@@ -87,5 +87,33 @@ pub fn load_visit(visit: u32) -> Option<String> {
 }
 
 pub fn save_visit(visit: u32, snapshot: &str) {
-    set(session(), &format!("threadgrid.visit.{visit}"), snapshot);
+    let key = format!("threadgrid.visit.{visit}");
+    // When storage is full, an older copy left in it would outrank the history entry's.
+    if let Some(storage) = session()
+        && storage.set_item(&key, snapshot).is_err()
+    {
+        let _ = storage.remove_item(&key);
+    }
+}
+
+const NAME_PREFIX: &str = "threadgrid.visit:";
+
+/// A sandboxed frame has no storage, and at a reload Chromium drops its history entry's state too.
+/// Only the frame's name is left. A tab's name would pass to the next site, so a tab's is not used.
+pub fn save_in_frame_name(snapshot: &str) {
+    let name = window().name().unwrap_or_default();
+    let is_free = name.is_empty() || name.starts_with(NAME_PREFIX);
+    if is_free && is_framed() && session().is_none() {
+        let _ = window().set_name(&format!("{NAME_PREFIX}{snapshot}"));
+    }
+}
+
+/// `None` unless the frame has just been reloaded.
+pub fn load_from_frame_name() -> Option<String> {
+    const RELOAD: u32 = 1;
+    let navigation = property(&property(&window(), "performance"), "navigation");
+    if property(&navigation, "type") != RELOAD {
+        return None;
+    }
+    Some(window().name().ok()?.strip_prefix(NAME_PREFIX)?.to_owned())
 }

@@ -9,12 +9,14 @@ use super::browser::history;
 use super::page::Page;
 use super::questions::settings_form;
 use super::widgets::{Copyable, Dialog, TextInput, checkbox, input_problem, labelled, select};
+use crate::app::link::MOST_CODE_BYTES;
 use crate::app::{Action, Language, View};
 use crate::figure::Theme;
 
 use crate::quiz::{MAX_LENGTH, Settings};
 use crate::share::{
     Address, Format, ShareOptions, Snippet, export, frame_height, pinned_link, platforms,
+    shared_code_bytes,
 };
 use crate::text::{Locale, Message, share as text, shell};
 
@@ -129,7 +131,8 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
     });
     let node = use_node_ref();
     let form = Form { page, options: options.clone() };
-    let platforms = platforms();
+    let platforms: Vec<_> =
+        platforms().into_iter().map(|platform| platform.for_view(page.state.view)).collect();
     let format = platforms[*platform].format;
     let locale = Locale { language: options.language, ..page.locale };
     let state = options.reader_state(&page.state, format);
@@ -152,6 +155,14 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
     let is_link = matches!(format, Format::Link | Format::EmbedLink | Format::ImageAndLink);
     let needs_edit = state.view == View::Learn && state.lesson.step.setup().goal.needs_edit();
     let can_lock = state.session().is_none() && !needs_edit;
+    let lock = if state.view == View::Run { text::LOCK_CODE } else { text::LOCK };
+    let code_bytes = shared_code_bytes(&state);
+    if let Some(bytes) = code_bytes.filter(|&bytes| bytes > MOST_CODE_BYTES) {
+        let refusal = text::code_too_long(bytes.div_ceil(1024), MOST_CODE_BYTES / 1024);
+        return html! {
+            <Dialog locale={page.locale} title={text::TITLE} {on_close}>{ page.paragraph("limit fatal", refusal) }</Dialog>
+        };
+    }
     let reload_key = preview::ReloadKey {
         language: options.language,
         theme: options.theme,
@@ -175,7 +186,7 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
                         { form.menu(text::THEME, Theme::VARIANTS.iter().copied().map(shell::theme).collect(), options.theme as usize, |options, at| options.theme = Theme::VARIANTS[at]) }
                     </div>
                     if format.is_embed() && can_lock {
-                        { checkbox(page.say(text::LOCK), options.is_locked, form.change(|options, is_locked| options.is_locked = is_locked)) }
+                        { checkbox(page.say(lock), options.is_locked, form.change(|options, is_locked| options.is_locked = is_locked)) }
                     }
                     if format == Format::Iframe {
                         { checkbox(page.say(text::RESIZE), options.has_resize_script, form.change(|options, has| options.has_resize_script = has)) }
@@ -185,6 +196,9 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
                             { page.paragraph("limit", text::NOT_PUBLIC) }
                         }
                         { address_field(page, text::PUBLIC_ADDRESS, "public-address", typed_public, public.is_none().then_some(text::BAD_ADDRESS), page.dispatch.reform(Action::PublicAddress)) }
+                    }
+                    if code_bytes.is_some() {
+                        <p class="limit" data-testid="holds-code">{ page.say(text::HOLDS_CODE) }</p>
                     }
                     <ol class={if is_image { "to-do" } else { "to-do single" }}>
                         if is_image {
@@ -199,13 +213,15 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
                         }
                         <li><Copyable locale={page.locale} label={if is_link { text::COPY_LINK } else { text::COPY_RESULT }} text={snippet.text(format)} test_id="snippet" /></li>
                     </ol>
-                    if !is_image {
+                    if !is_image && export.has_image() {
                         { downloads }
                     }
                 </div>
                 <div class="preview">
                     // Beside a frame the image is still there, to be downloaded.
-                    <div hidden={format.is_embed()}>{ preview::poster(&export, locale, options.theme, node) }</div>
+                    if export.has_image() {
+                        <div hidden={format.is_embed()}>{ preview::poster(&export, locale, options.theme, node) }</div>
+                    }
                     if format.is_embed() {
                         <preview::LiveFrame page={page.clone()} fragment={fragment.clone()} {reload_key} height={snippet.height} />
                     }

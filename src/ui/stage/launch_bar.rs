@@ -33,7 +33,7 @@ pub fn launch_bar(page: &Page, extra: Option<Html>, examples: Option<Html>) -> H
                 { total(text::group_count(launch.groups().total()), "group-count") }
                 { " · " }
                 { total(text::total_threads(launch.extent().total()), "total-threads") }
-                { call_switch(page, launch) }
+                { call_switch(page, launch.unit(), page.dispatch.reform(|unit| Action::Stage(StageAction::Call(unit)))) }
             </AxesField>
             { extra.unwrap_or_default() }
             if let Some(examples) = examples && !state.is_locked && !state.is_embedded {
@@ -47,7 +47,7 @@ pub fn launch_bar(page: &Page, extra: Option<Html>, examples: Option<Html>) -> H
 }
 
 /// For an API that has both calls.
-fn call_switch(page: &Page, launch: Launch) -> Option<Html> {
+pub fn call_switch(page: &Page, current: Unit, on_choose: Callback<Unit>) -> Option<Html> {
     const UNITS: [Unit; 2] = [Unit::Groups, Unit::Threads];
     if page.state.is_locked {
         return None;
@@ -57,8 +57,8 @@ fn call_switch(page: &Page, launch: Launch) -> Option<Html> {
         let name = page.state.api.call(unit)?.name;
         calls.push((name, name.to_owned()));
     }
-    let choose = page.dispatch.reform(|at: usize| Action::Stage(StageAction::Call(UNITS[at])));
-    Some(select(page.plain(text::CALL), calls, Some(launch.unit() as usize), choose))
+    let choose = on_choose.reform(|at: usize| UNITS[at]);
+    Some(select(page.plain(text::CALL), calls, Some(current as usize), choose))
 }
 
 /// Check offers fixes of its own, which take the data into account.
@@ -67,20 +67,30 @@ pub fn limit_problems(page: &Page, offers_fixes: bool) -> Html {
     let launch = state.launch();
     let stated = state.shown_stage().stated_launch;
     let is_in_notices = state.notices.iter().any(|notice| matches!(notice, Notice::RoundedUp(_)));
+    let offer_for = |problem: &Problem| {
+        let is_offered = offers_fixes && !state.is_locked && *problem != Problem::EmptyLaunch;
+        is_offered.then(|| offer(page, problem, &launch))
+    };
     html! {
         <div class="limits" role="status" tabindex="-1">
             if !launch.has_same_threads(&stated) && !is_in_notices {
                 <p class="limit" data-testid="rounded-up">{ page.say(text::rounded_up(&stated)) }</p>
             }
             for problem in limits::problems(state.api, &launch) {
-                <p class={if problem.is_illegal() { "limit fatal" } else { "limit" }} data-testid="limit-problem">
-                    { page.say(text::problem(&problem)) }
-                    if offers_fixes && !state.is_locked && problem != Problem::EmptyLaunch {
-                        { " " }{ offer(page, &problem, &launch) }
-                    }
-                </p>
+                { limit_problem(page, &problem, offer_for(&problem)) }
             }
         </div>
+    }
+}
+
+pub fn limit_problem(page: &Page, problem: &Problem, offer: Option<Html>) -> Html {
+    html! {
+        <p class={if problem.is_illegal() { "limit fatal" } else { "limit" }} data-testid="limit-problem">
+            { page.say(text::problem(problem)) }
+            if let Some(offer) = offer {
+                { " " }{ offer }
+            }
+        </p>
     }
 }
 

@@ -3,7 +3,7 @@
 pub mod ids;
 mod launch_bar;
 
-pub use launch_bar::{launch_bar, limit_problems};
+pub use launch_bar::{call_switch, launch_bar, limit_problem, limit_problems};
 use yew::prelude::*;
 
 use super::figure::Figure;

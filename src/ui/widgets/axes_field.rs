@@ -180,6 +180,21 @@ fn on_edit(props: &Props, stored: &UseStateHandle<Drafts>, axis: Axis) -> Callba
     })
 }
 
+/// A line of code with something in the place of each of its three numbers.
+pub fn call_line(parts: &[&'static str; 4], input: &dyn Fn(Axis) -> Html) -> Html {
+    // A comma stays with the number before it when the line wraps.
+    let after = |axis: Axis| match parts[axis as usize + 1] {
+        closing if axis == Axis::Z => closing,
+        next if next.starts_with(',') => ",",
+        _ => "",
+    };
+    html! {
+        for axis in Axis::ALL {
+            <span>{ parts[axis as usize].trim_start_matches(',') }{ input(axis) }{ after(axis) }</span>
+        }
+    }
+}
+
 #[component]
 pub fn AxesField(props: &Props) -> Html {
     let Props { page, name, label, parts, values, is_named, children, .. } = props;
@@ -198,21 +213,13 @@ pub fn AxesField(props: &Props) -> Html {
         };
         input.html(on_edit(props, &stored, axis))
     };
-    // A comma stays with the number before it when the line wraps.
-    let after = |axis: Axis| match parts[axis as usize + 1] {
-        closing if axis == Axis::Z => closing,
-        next if next.starts_with(',') => ",",
-        _ => "",
-    };
     html! {
         <div class="axes" role="group" aria-label={page.plain(label.clone())}>
             <div class="call">
                 if *is_named {
                     <span class="name">{ page.say(label.clone()) }</span>
                 }
-                for axis in Axis::ALL {
-                    <span>{ parts[axis as usize].trim_start_matches(',') }{ input(axis) }{ after(axis) }</span>
-                }
+                { call_line(parts, &input) }
             </div>
             <div class="totals">{ children.clone() }</div>
             // What comes and goes with each key floats over the page, so that nothing moves.

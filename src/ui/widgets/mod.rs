@@ -7,7 +7,7 @@ mod dialog;
 mod select;
 mod text_input;
 
-pub use axes_field::AxesField;
+pub use axes_field::{AxesField, call_line};
 pub use controls::{checkbox, facts, icon_button, input_problem, labelled, progress, toggle};
 pub use copy::Copyable;
 pub use dialog::Dialog;

@@ -22,6 +22,8 @@ pub struct TextInput {
     pub placeholder: Option<String>,
 
     pub test_id: Option<String>,
+    /// Tells apart several fields with one test id.
+    pub name: Option<String>,
     pub is_invalid: bool,
     pub is_read_only: bool,
     /// Makes it as wide as its text.
@@ -46,7 +48,7 @@ impl TextInput {
         let onblur = move |event: FocusEvent| report_leaving(input_of(&event), on_edit.clone());
         let style = self.is_snug.then(|| format!("--characters:{}", self.value.chars().count()));
         html! {
-            <input type="text" value={self.value} aria-label={self.label} placeholder={self.placeholder} data-testid={self.test_id}
+            <input type="text" value={self.value} aria-label={self.label} placeholder={self.placeholder} data-testid={self.test_id} data-name={self.name}
                 aria-invalid={self.is_invalid.then_some("true")} readonly={self.is_read_only} {style}
                 autocomplete="off" autocapitalize="off" spellcheck="false"
                 {oninput} {onkeydown} {onblur} />

@@ -1,0 +1,5 @@
+__global__ void advance(const float *velocities, float *positions,
+                        int count, float seconds) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  positions[i] += velocities[i] * seconds;
+}

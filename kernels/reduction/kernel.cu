@@ -1,0 +1,13 @@
+__global__ void sum(const float *numbers, float *sums, int count) {
+  __shared__ float partial[64];
+  int id = blockIdx.x * blockDim.x + threadIdx.x;
+  int index = threadIdx.x;
+  partial[index] = id < count ? numbers[id] : 0;
+  __syncthreads();
+
+  for (int stride = 32; stride > 0; stride /= 2) {
+    if (index < stride) partial[index] += partial[index + stride];
+    __syncthreads();
+  }
+  if (index == 0) sums[blockIdx.x] = partial[0];
+}

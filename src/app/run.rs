@@ -1,0 +1,92 @@
+//! Run's work: the kernel in the editor, and the user's earlier ones.
+
+use std::rc::Rc;
+
+use crate::kernel::request::{Change, Contents, Input};
+use crate::model::Api;
+use crate::model::launch::Unit;
+use crate::run::{AxisTexts, Draft, KernelExample};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RunWork {
+    pub draft: Draft,
+    /// The user's own kernels that an example, a file or a link took the place of. The last is the
+    /// latest, and each has the API that it was in.
+    pub put_aside: Vec<(Api, Draft)>,
+    /// The code that came in a link, which is therefore no secret.
+    pub linked_code: Option<Rc<str>>,
+    /// Whether anything was changed since that link was opened.
+    pub is_edited: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RunAction {
+    Code(Rc<str>),
+    Example(KernelExample),
+    OpenFile(String),
+    /// Goes back to the kernel that was put aside last.
+    TakeBack,
+    Entry(String),
+    GroupSize(AxisTexts),
+    Dispatch(Unit, AxisTexts),
+    Value(String, String),
+    Size(String, String),
+    Contents(String, Contents),
+    Wave(u32),
+    /// A repair, or a smaller run.
+    Apply(Change),
+}
+
+impl RunWork {
+    pub fn apply(&mut self, action: RunAction, api: &mut Api) {
+        self.is_edited = true;
+        let stated = &mut self.draft.stated;
+        match action {
+            RunAction::Code(code) => self.draft.edit(code, *api),
+            RunAction::Example(example) => self.replace(Draft::of_example(example), *api),
+            RunAction::OpenFile(code) => self.replace(Draft::of_code(&code), *api),
+            RunAction::TakeBack => self.take_back(api),
+            RunAction::Entry(name) => stated.entry = Some(name),
+            RunAction::GroupSize(axes) => stated.group_size = Some(axes),
+            RunAction::Dispatch(unit, axes) => stated.dispatch = Some((unit, axes)),
+            RunAction::Value(name, text) => stated.set(&Input::Value(name), text, Unit::Groups),
+            RunAction::Size(name, text) => stated.set(&Input::Size(name), text, Unit::Groups),
+            RunAction::Contents(name, contents) => drop(stated.contents.insert(name, contents)),
+            RunAction::Wave(lanes) => stated.wave = Some(lanes),
+            RunAction::Apply(change) => self.apply_change(change, *api),
+        }
+    }
+
+    fn apply_change(&mut self, change: Change, api: Api) {
+        let unit = self.draft.request(api).unit;
+        if let Some(code) = change.code {
+            self.draft.edit(code.into(), api);
+        }
+        for (input, text) in change.inputs {
+            self.draft.stated.set(&input, text, unit);
+        }
+    }
+
+    /// `api` is that of the draft that goes.
+    pub(super) fn replace(&mut self, draft: Draft, api: Api) {
+        let old = std::mem::replace(&mut self.draft, draft);
+        if has_text(&old) && old.own_code != self.draft.own_code {
+            self.put_aside.retain(|(_, kept)| kept.own_code != old.own_code);
+            self.put_aside.push((api, old));
+        }
+    }
+
+    /// The kernel on screen goes to the far end, so that repeating this visits them all.
+    fn take_back(&mut self, api: &mut Api) {
+        let Some((its_api, draft)) = self.put_aside.pop() else { return };
+        let old = std::mem::replace(&mut self.draft, draft);
+        if has_text(&old) {
+            self.put_aside.insert(0, (*api, old));
+        }
+        *api = its_api;
+    }
+}
+
+fn has_text(draft: &Draft) -> bool {
+    draft.own_code.as_ref().is_some_and(|code| !code.trim().is_empty())
+}

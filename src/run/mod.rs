@@ -1,0 +1,15 @@
+//! Run, on the page's side: the user's kernel and inputs, and what has come back for them.
+
+mod draft;
+mod examples;
+mod fields;
+mod inputs;
+pub mod lines;
+mod results;
+pub mod typed;
+
+pub use draft::Draft;
+pub use examples::KernelExample;
+pub use fields::{LaunchFields, ResourceField, ValueField, resource_fields, value_fields};
+pub use inputs::{AxisTexts, RunInputs};
+pub use results::{Phase, RunResults, RunnerFailure};

@@ -1,0 +1,150 @@
+//! What has come back from the runner, and how much of it is about the inputs on screen.
+
+use std::rc::Rc;
+
+use threadgrid_runner::Reply;
+
+use crate::kernel::finding::{KernelFinding, Severity};
+use crate::kernel::report::{Repair, RunOutcome, RunReport, RunState, Setup};
+use crate::kernel::request::Input;
+use crate::model::Api;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunnerFailure {
+    Download,
+    NoSimd,
+    /// The browser or the host's policy allows no worker.
+    Refused,
+    /// A panic, or no more memory.
+    Crashed,
+}
+
+/// Where the run of the current inputs stands.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Phase {
+    /// The runner is on its way.
+    #[default]
+    Loading,
+    /// With the percentage done.
+    Running(u64),
+    Cancelled,
+    Failed(RunnerFailure),
+    Done(Rc<RunReport>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RunResults {
+    pub phase: Phase,
+    /// The latest report. Until the phase is `Done`, it is about earlier inputs.
+    pub latest: Option<Rc<RunReport>>,
+    /// The latest in which the kernel ran to its end.
+    pub last_good: Option<Rc<RunReport>>,
+    pub last_good_api: Api,
+    /// The latest that is known, so that the fields stay while the code cannot be read.
+    pub setup: Option<Rc<Setup>>,
+    /// For `last_good`'s findings. Those of an earlier run hold their place until new ones come.
+    pub repairs: Vec<Repair>,
+    pub are_repairs_current: bool,
+}
+
+fn findings_of(report: Option<&RunReport>) -> &[KernelFinding] {
+    match report.map(|report| &report.outcome) {
+        Some(RunOutcome::Ran { findings, .. }) => findings,
+        _ => &[],
+    }
+}
+
+impl RunResults {
+    /// The inputs have changed, or the same ones are run again.
+    pub fn begin(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.are_repairs_current = false;
+    }
+
+    pub fn receive(&mut self, reply: Reply, api: Api) {
+        match reply {
+            Reply::Progress(percent) => self.phase = Phase::Running(percent),
+            Reply::Report(report) => self.take_report(Rc::from(report), api),
+            Reply::Finished { repairs, .. } => {
+                self.repairs = repairs;
+                self.are_repairs_current = true;
+            }
+        }
+    }
+
+    /// A failure while repairs are tried costs only the repairs.
+    pub fn fail(&mut self, failure: RunnerFailure) {
+        self.repairs.clear();
+        if self.current().is_none() {
+            self.phase = Phase::Failed(failure);
+        }
+    }
+
+    fn take_report(&mut self, report: Rc<RunReport>, api: Api) {
+        let kinds = |report: Option<&RunReport>| -> Vec<_> {
+            findings_of(report).iter().map(|finding| finding.kind).collect()
+        };
+        if kinds(Some(&report)) != kinds(self.last_good.as_deref()) {
+            self.repairs.clear();
+        }
+        if let Some(setup) = &report.setup {
+            self.setup = Some(Rc::new(setup.clone()));
+        }
+        if matches!(report.outcome, RunOutcome::Ran { .. }) {
+            self.last_good = Some(report.clone());
+            self.last_good_api = api;
+        }
+        self.latest = Some(report.clone());
+        self.phase = Phase::Done(report);
+    }
+
+    /// The report on the inputs that are on screen.
+    pub fn current(&self) -> Option<&RunReport> {
+        if let Phase::Done(report) = &self.phase { Some(report) } else { None }
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Loading | Phase::Running(_))
+    }
+
+    /// Whether `last_good` is about other inputs than those on screen.
+    pub fn is_old(&self) -> bool {
+        !self.current().is_some_and(|report| matches!(report.outcome, RunOutcome::Ran { .. }))
+    }
+
+    /// The result's `data-state`.
+    pub fn state_name(&self) -> &'static str {
+        match &self.phase {
+            Phase::Loading | Phase::Running(_) => "running",
+            Phase::Cancelled | Phase::Failed(_) => RunState::Stopped.into(),
+            Phase::Done(report) => report.outcome.state().into(),
+        }
+    }
+
+    /// The outcome to show. During a run it is the one before, so that typing does not flicker.
+    pub fn shown_outcome(&self) -> Option<&RunOutcome> {
+        match self.phase {
+            Phase::Cancelled | Phase::Failed(_) => None,
+            _ => self.latest.as_ref().map(|report| &report.outcome),
+        }
+    }
+
+    pub fn refuses(&self, input: &Input) -> bool {
+        matches!(self.shown_outcome(), Some(RunOutcome::BadInput(bad, _)) if bad == input)
+    }
+
+    /// The lines to mark in the editor. A line's worst level comes first.
+    pub fn marked_lines(&self) -> Vec<(u32, Severity)> {
+        match self.shown_outcome() {
+            Some(RunOutcome::Unreadable(error)) => vec![(error.line, Severity::Fault)],
+            Some(RunOutcome::Needs { line, .. } | RunOutcome::EndlessLoop { line, .. }) => {
+                vec![(*line, Severity::Caution)]
+            }
+            Some(RunOutcome::Ran { findings, .. }) => findings
+                .iter()
+                .flat_map(|finding| finding.lines.iter().map(|&line| (line, finding.level)))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! The verdict: the findings and their repairs, or why there are none to show.
+
+use web_sys::{Element, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use crate::app::run::RunAction;
+use crate::kernel::finding::KernelFinding;
+use crate::kernel::report::{RunOutcome, RunReport, Unjudged};
+use crate::kernel::request::Change;
+use crate::model::Launch;
+use crate::model::format::joined;
+use crate::run::{Phase, RunResults, RunnerFailure};
+use crate::text::run::{self as text, finding, outcome};
+use crate::text::{Locale, Message, shell};
+use crate::ui::browser::{mouse, textarea};
+use crate::ui::page::Page;
+use crate::ui::widgets::progress;
+
+pub struct ResultCard<'a> {
+    pub page: &'a Page,
+    pub results: &'a RunResults,
+    pub editor: &'a NodeRef,
+    pub on_cancel: Callback<MouseEvent>,
+    pub on_run_again: Callback<MouseEvent>,
+}
+
+impl ResultCard<'_> {
+    pub fn html(&self) -> Html {
+        let Self { page, results, .. } = self;
+        let obstacle = self.obstacle();
+        let is_marked_old = obstacle.is_some();
+        let announcement = outcome::announcement(results).map(|title| page.plain(title));
+        html! {
+            <section class="result" tabindex="-1" aria-label={page.plain(text::RESULT)} data-testid="run-result" data-state={results.state_name()} onclick={self.on_line_link()}>
+                <p class="unseen" role="status">{ announcement }</p>
+                if results.is_running() {
+                    { self.progress() }
+                }
+                { obstacle.unwrap_or_default() }
+                if let Some(report) = &results.last_good {
+                    <div class={classes!("card", "verdict-card", <&str>::from(report.outcome.state()), is_marked_old.then_some("old"))} data-old={results.is_old().to_string()}>
+                        if is_marked_old {
+                            <p class="old-note" data-testid="old-result">{ page.say(text::OLD) }</p>
+                        }
+                        { self.verdict(report) }
+                    </div>
+                }
+            </section>
+        }
+    }
+
+    fn on_line_link(&self) -> Callback<MouseEvent> {
+        let editor = self.editor.clone();
+        Callback::from(move |event: MouseEvent| {
+            let line = event.target_unchecked_into::<Element>().get_attribute("data-goto");
+            if let Some(line) = line.and_then(|line| line.parse().ok())
+                && let Some(area) = editor.cast::<HtmlTextAreaElement>()
+            {
+                textarea::select_line(&area, line);
+            }
+        })
+    }
+
+    /// The style sheet shows it only once the run has taken a moment.
+    fn progress(&self) -> Html {
+        let page = self.page;
+        let (label, percent) = match self.results.phase {
+            Phase::Running(percent) => (text::RUNNING, percent),
+            _ => (text::LOADING, 0),
+        };
+        html! {
+            <div class="card working-on">
+                <span>{ page.say(label) }</span>
+                { progress(page, percent) }
+                { page.tested_button("quiet", Some("cancel"), shell::CANCEL, self.on_cancel.clone()) }
+            </div>
+        }
+    }
+
+    /// What kept the kernel from running to its end.
+    fn obstacle(&self) -> Option<Html> {
+        let page = self.page;
+        let again =
+            |label| page.tested_button("", Some("run-again"), label, self.on_run_again.clone());
+        let (title, detail, button) = match self.results.phase {
+            Phase::Cancelled => (text::CANCELLED, None, Some(again(text::RUN_AGAIN))),
+            Phase::Failed(failure) => {
+                let (title, detail) = text::failure(failure);
+                let can_retry = failure != RunnerFailure::NoSimd;
+                (title, Some(detail), can_retry.then(|| again(text::TRY_AGAIN)))
+            }
+            _ => {
+                let shown = self.results.shown_outcome()?;
+                let button = match shown {
+                    RunOutcome::Ran { .. } => return None,
+                    RunOutcome::Refused { smaller: Some(change), .. } if !page.state.is_locked => {
+                        let is_current = self.results.current().is_some();
+                        Some(self.change_button(
+                            "scale-down",
+                            text::SMALLER_RUN,
+                            change,
+                            is_current,
+                        ))
+                    }
+                    _ => None,
+                };
+                let (title, detail) = outcome::headline(shown)?;
+                (title, Some(detail), button)
+            }
+        };
+        Some(html! {
+            <div class="card pad obstacle" data-testid="run-problem">
+                { page.heading(title) }
+                if let Some(detail) = detail {
+                    { page.paragraph("", detail) }
+                }
+                { button.unwrap_or_default() }
+            </div>
+        })
+    }
+
+    fn verdict(&self, report: &RunReport) -> Html {
+        let page = self.page;
+        let (RunOutcome::Ran { findings, unjudged }, Some(setup)) =
+            (&report.outcome, &report.setup)
+        else {
+            return Html::default();
+        };
+        html! {
+            <>
+                if let Some((title, detail)) = outcome::headline(&report.outcome) {
+                    <div class="pad headline">{ page.heading(title) }{ page.paragraph("", detail) }</div>
+                }
+                for (position, each) in findings.iter().enumerate() {
+                    { self.finding(position, each, &setup.launch) }
+                }
+                if !unjudged.is_empty() {
+                    { self.unjudged(unjudged) }
+                }
+                { page.paragraph("muted tally-line", outcome::threads_ran(&setup.launch)) }
+            </>
+        }
+    }
+
+    fn finding(&self, position: usize, found: &KernelFinding, launch: &Launch) -> Html {
+        let Self { page, results, .. } = self;
+        let api = results.last_good_api;
+        let words = finding::describe(found, api, launch);
+        // The words are those of the API that it was found in, even once it is old.
+        let locale = Locale { api, ..page.locale };
+        let repairs = results.repairs.iter().filter(|repair| repair.finding == position);
+        let is_current = results.are_repairs_current;
+        html! {
+            <div class="pad finding" data-testid="finding" data-kind={<&str>::from(found.kind)} data-resource={found.resource.clone().unwrap_or_default()}
+                data-level={<&str>::from(found.level)} data-count={found.count.to_string()} data-lines={joined(&found.lines, ",")}>
+                <h2>{ locale.html(&words.title) }</h2>
+                <p>{ locale.html(&words.evidence) }</p>
+                <p class="explanation">{ locale.html(&words.explanation) }</p>
+                if let Some(doubt) = &words.doubt {
+                    <p class="explanation">{ locale.html(doubt) }</p>
+                }
+                <div class="row">
+                    if !page.state.is_locked {
+                        for repair in repairs {
+                            { self.change_button("fix", finding::repair(&repair.steps, api, launch), &repair.change, is_current) }
+                        }
+                    }
+                    <span class="muted end">{ locale.html(&words.extent) }</span>
+                </div>
+            </div>
+        }
+    }
+
+    fn unjudged(&self, unjudged: &[Unjudged]) -> Html {
+        let page = self.page;
+        html! {
+            <div class="pad unjudged" data-testid="unjudged">
+                <h3>{ page.say(text::NOT_JUDGED) }</h3>
+                <ul>
+                    for each in unjudged {
+                        <li>{ page.say(outcome::unjudged(each)) }</li>
+                    }
+                </ul>
+            </div>
+        }
+    }
+
+    /// A change that was made for earlier inputs would undo the edits since, so it is disabled.
+    fn change_button(
+        &self,
+        test_id: &'static str,
+        label: Message,
+        change: &Change,
+        is_current: bool,
+    ) -> Html {
+        let editor = self.editor.clone();
+        let change = change.clone();
+        let apply = self.page.on_run(RunAction::Apply);
+        let onclick = move |event: MouseEvent| {
+            if mouse::is_repeat(&event) {
+                return;
+            }
+            if let Some(code) = &change.code
+                && let Some(area) = editor.cast::<HtmlTextAreaElement>()
+            {
+                textarea::edit(&area, code);
+            }
+            apply.emit(change.clone());
+        };
+        html! {
+            <button type="button" class="primary change" data-testid={test_id} disabled={!is_current} {onclick}>{ self.page.say(label) }</button>
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Run's examples in every API, and the sentences that a person reads about real runs.
+
+use strum::VariantArray;
+use threadgrid::app::Language;
+use threadgrid::kernel::finding::{FindingKind, KernelFinding};
+use threadgrid::kernel::report::{RunOutcome, RunReport, RunState};
+use threadgrid::kernel::request::Request;
+use threadgrid::kernel::{repairs, run};
+use threadgrid::model::Api;
+use threadgrid::run::{Draft, KernelExample};
+use threadgrid::text::Locale;
+use threadgrid::text::run::{finding, outcome};
+
+fn report_of(request: &Request) -> RunReport {
+    run(request, &mut |_| {})
+}
+
+fn findings(report: &RunReport) -> &[KernelFinding] {
+    match &report.outcome {
+        RunOutcome::Ran { findings, .. } => findings,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn meant(example: KernelExample) -> Vec<(FindingKind, &'static str)> {
+    match example {
+        KernelExample::Halo => vec![(FindingKind::Race, "tile")],
+        KernelExample::BlackStrip => vec![(FindingKind::Unwritten, "result")],
+        KernelExample::MissingGuard => vec![
+            (FindingKind::OutOfBoundsWrite, "positions"),
+            (FindingKind::OutOfBoundsRead, "positions"),
+            (FindingKind::OutOfBoundsRead, "velocities"),
+        ],
+        KernelExample::Reduction => Vec::new(),
+    }
+}
+
+#[test]
+fn each_example_has_its_bug_and_is_clean_after_one_click() {
+    for &example in KernelExample::VARIANTS {
+        for &api in Api::VARIANTS {
+            let mut request = Draft::of_example(example).request(api);
+            let report = report_of(&request);
+            let mut found: Vec<_> = findings(&report)
+                .iter()
+                .map(|finding| (finding.kind, finding.resource.as_deref().unwrap()))
+                .collect();
+            found.sort();
+            assert_eq!(found, meant(example), "{example:?} in {api:?}");
+            assert!(findings(&report).iter().all(|finding| finding.doubt.is_none()));
+
+            if let Some(repair) = repairs(&request, &report).first() {
+                request.apply(&repair.change);
+            }
+            let outcome = report_of(&request).outcome;
+            assert_eq!(outcome.state(), RunState::Clean, "{example:?} in {api:?}: {outcome:?}");
+        }
+    }
+}
+
+/// The title and the sentences of the first finding, or else of the run.
+fn said(request: &Request, language: Language) -> Vec<String> {
+    let report = report_of(request);
+    let messages = match outcome::headline(&report.outcome) {
+        Some((title, detail)) => vec![title, detail],
+        None => {
+            let launch = report.setup.as_ref().unwrap().launch;
+            let words = finding::describe(&findings(&report)[0], request.api, &launch);
+            [words.title, words.evidence, words.explanation]
+                .into_iter()
+                .chain(words.doubt)
+                .collect()
+        }
+    };
+    let locale = Locale { language, api: request.api };
+    messages.iter().map(|message| locale.plain(message)).collect()
+}
+
+/// Two groups of two threads, over four elements. The body starts on line 3.
+fn cuda(body: &str) -> Request {
+    let code = format!(
+        "__global__ void k(int* out, const int* in) {{\n__shared__ int s[2]; int t = threadIdx.x, i = blockIdx.x * 2 + t;\n{body}\n}}"
+    );
+    let mut request = Request::new(Api::Cuda, &code);
+    request.group_size = Some("2".into());
+    request.dispatch = Some("2".into());
+    request.sizes = [("out".into(), "4".into()), ("in".into(), "4".into())].into();
+    request
+}
+
+#[test]
+fn a_race_names_both_threads_and_both_lines() {
+    let request = cuda("s[t] = i;\nout[i] = s[1 - t];");
+    assert_eq!(
+        said(&request, Language::English),
+        [
+            "✕ Line 4 can read s before line 3 has written it",
+            "In block 0, thread 1 writes s[1] on line 3, and thread 0 reads s[1] on line 4. Being in one warp does not order them.",
+            "In CUDA the result is undefined, so it may work on one GPU and flicker on another. Likely cause: a barrier is missing between the two."
+        ]
+    );
+    assert_eq!(
+        said(&request, Language::Korean),
+        [
+            "✕ 3번 줄이 s에 쓰기 전에 4번 줄이 먼저 읽을 수 있어요",
+            "0번 블록의 1번 스레드가 3번 줄에서 s[1]에 써요. 그리고 0번 스레드가 4번 줄에서 s[1] 값을 읽어요. 같은 워프에 있어도 순서는 보장되지 않아요.",
+            "CUDA에서는 결과가 정의되지 않아서, 어떤 GPU에서는 멀쩡하다가 다른 GPU에서는 깜빡일 수 있어요. 짐작되는 원인: 두 접근 사이에 배리어가 빠졌어요."
+        ]
+    );
+}
+
+#[test]
+fn a_possible_finding_says_why() {
+    let request = cuda("out[i] = in[in[i] + 4];");
+    assert_eq!(
+        said(&request, Language::English),
+        [
+            "? Possibly: Line 3 reads outside in",
+            "Thread 0 reads in[10] on line 3, but the size is 4.",
+            "In CUDA the result is undefined. Likely cause: the index comes from the data, and nothing limits it.",
+            "It happened in this run, but need not in yours: it depends on the data, which is only a sample here."
+        ]
+    );
+    assert_eq!(
+        said(&request, Language::Korean),
+        [
+            "? 가능성 있음: 3번 줄이 in 범위 밖을 읽어요",
+            "0번 스레드가 3번 줄에서 in[10] 값을 읽어요. 그런데 크기는 4뿐이에요.",
+            "CUDA에서는 결과가 정의되지 않아요. 짐작되는 원인: 데이터에서 읽은 값을 범위 제한 없이 인덱스로 써요.",
+            "이번 실행에서는 일어났지만, 임의로 채운 샘플 데이터에 달린 일이라 실제로는 다를 수 있어요."
+        ]
+    );
+}
+
+#[test]
+fn unreadable_code_gets_its_line_and_what_was_expected() {
+    let request = cuda("out[i] = ;");
+    assert_eq!(
+        said(&request, Language::English),
+        ["Line 3 cannot be read", "Expected an expression, but found ;."]
+    );
+    assert_eq!(
+        said(&request, Language::Korean),
+        ["3번 줄을 읽을 수 없어요", "여기에 와야 할 것은 식인데, ; 토큰이 나왔어요."]
+    );
+}
+
+#[test]
+fn each_kind_names_an_actual_thread_or_element() {
+    for (body, evidence) in [
+        ("out[i] = in[i + 1];", "Thread 3 reads in[4] on line 3, but the size is 4."),
+        (
+            "out[i] = s[t];",
+            "In block 0, thread 0 reads s[0] on line 3, and no thread has written it.",
+        ),
+        (
+            "if (t == 0) __syncthreads();\nout[i] = 0;",
+            "In block 0, 1 of 2 threads arrives: thread 0 waits there, and thread 1 never comes.",
+        ),
+        ("if (i < 3) out[i] = 0;", "No thread writes out[3]."),
+        (
+            "if (i < 2) out[i] = 0;",
+            "Of its 4 elements, 2 are written by no thread, starting with out[2].",
+        ),
+        (
+            "out[i] = 0;\nout[t] = i;",
+            "In block 0, thread 0 writes out[0] on line 4, and in block 1, thread 0 writes out[0] on line 4. Either may come first.",
+        ),
+        (
+            "out[i] = in[i / t];",
+            "Thread 0 computes 0 / 0 on line 3, and the result reaches the address on line 3.",
+        ),
+    ] {
+        assert_eq!(said(&cuda(body), Language::English)[1], evidence);
+    }
+}
