@@ -8,13 +8,19 @@ import { budget, medianOf, ms, row } from "./report.js";
 
 const gzipped = (file) => gzipSync(readFileSync(join("dist", file)), { level: 9 });
 
-export async function download({ open, site }) {
+export async function download({ page, open, site }) {
   site.requests.length = 0;
   await open();
-  // A browser with no window asks for no icon.
-  const files = new Set(["icon.svg", ...site.requests.map((path) => path.slice(1) || "index.html")]);
-  const kilobytes = [...files].reduce((sum, file) => sum + gzipped(file).length, 0) / 1000;
-  budget("Everything downloaded, gzipped", `${kilobytes.toFixed(0)} KB`, "", "250 KB", kilobytes <= 250);
+  const report = (what, allowed) => {
+    // A browser with no window asks for no icon.
+    const files = new Set(["icon.svg", ...site.requests.map((path) => path.slice(1) || "index.html")]);
+    const kilobytes = [...files].reduce((sum, file) => sum + gzipped(file).length, 0) / 1000;
+    budget(what, `${kilobytes.toFixed(0)} KB`, "", `${allowed} KB`, kilobytes <= allowed);
+  };
+  report("Downloaded for the first picture, gzipped", 250);
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+  await page.getByTestId("finding").waitFor();
+  report("Downloaded in all for a first run, gzipped", 600);
 }
 
 const LINKS = {

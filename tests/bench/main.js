@@ -8,8 +8,9 @@ import { analysis, memory, verification } from "./jobs.js";
 import { download, embeds, startup } from "./loading.js";
 import { installProbe } from "./probe.js";
 import { budget } from "./report.js";
+import { oclgrind, scaling, typing } from "./run.js";
 
-const BENCHMARKS = { download, startup, embeds, drawing, baseline, features, paste, verification, analysis, memory };
+const BENCHMARKS = { download, startup, embeds, drawing, baseline, features, paste, verification, analysis, memory, oclgrind, scaling, typing };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (!names.every((name) => name in BENCHMARKS)) {

@@ -29,12 +29,21 @@ export function installProbe() {
     return made;
   };
 
+  let workerBytes = 0;
+  window.Worker = class extends Worker {
+    constructor(address) {
+      super(address);
+      this.addEventListener("message", ({ data }) => (workerBytes = JSON.parse(data).Finished?.memory_bytes ?? workerBytes));
+    }
+  };
+
   window.probe = {
     id,
     painted,
     until,
     nextTask,
     megabytes: () => memory.buffer.byteLength / 2 ** 20,
+    workerMegabytes: () => workerBytes / 2 ** 20,
     button: (name) => [...document.querySelectorAll("button")].find((button) => (button.ariaLabel ?? button.textContent) === name),
     key: (key, on = "grid") => id(on).dispatchEvent(new KeyboardEvent("keydown", { key, code: `Key${key.toUpperCase()}`, bubbles: true })),
     type(name, text) {

@@ -17,6 +17,14 @@ const SCREENS = {
     await page.locator("header .primary").click();
     await page.locator("dialog select").first().selectOption({ label: "velog" });
   }],
+  run: ["view=run&api=metal", (app) => expect(app.id("fix")).toBeEnabled()],
+  assumed: [`view=run&api=cuda&code=${encodeURIComponent("__global__ void k(float* a, int n, float gain) { if (threadIdx.x < n) a[0] += gain; }")}`, (app) => app.id("likely-size").first().waitFor()],
+  unreadable: ["view=run&example=missing-guard", async (app) => {
+    await app.expectRun("fault");
+    await app.id("code").fill("[numthreads(1, 1, 1)] void Main() { int a = ; }");
+    await app.expectRun("unreadable");
+  }],
+  "embedded run": ["view=run&embed=1&lock=1", (app) => app.expectRun("fault")],
   embed: ["embed=1&lock=1"],
 };
 

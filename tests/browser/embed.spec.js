@@ -77,6 +77,7 @@ const FIGURES = [
   "view=check&data=10,7&index=id.y*height%2Bid.x&guard=id.x<width",
   "view=check&numthreads=2048&dispatch=2&data=5000",
   "view=check&numthreads=8,8,4&dispatch=12,6,2&data=100,50,9",
+  "view=run&example=missing-guard",
 ];
 
 test.describe("with a touch screen, whose fields are the largest", () => {
@@ -91,6 +92,7 @@ test.describe("with a touch screen, whose fields are the largest", () => {
         const frame = embed.element.contentFrame();
         await frame.locator("footer").waitFor();
         if (fragment.includes("ask=dispatch")) await embed.answer("1, 1, 1", "wrong");
+        if (fragment.includes("view=run")) await embed.expectRun("fault");
         for (const width of [320, 360, 420, 570, 700, 880]) {
           await page.setViewportSize({ width, height: 1600 });
           await expect.poll(() => frame.locator("html").evaluate(() => innerWidth)).toBe(width);

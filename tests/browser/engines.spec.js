@@ -250,38 +250,46 @@ test("the wasm may be served as any type", async ({ tab, host }) => {
   await expectIds(tab, "2, 1, 0");
 });
 
-test.describe("with `worker-src blob:`, a worker runs the wasm that it is handed", () => {
-  const allowingWorkers = (path) => readFileSync(path, "utf8").replace("default-src 'none';", "$& worker-src blob:;");
-  const siteAllowingWorkers = (host) => host("dist", { overrides: { "/": html(allowingWorkers("dist/index.html")) } });
+test.describe("Run finds the example's race, and the fix can be undone", () => {
+  const expectState = (tab, state) => expect.poll(() => dataOf(tab, "run-result")).toMatchObject({ state });
 
-  async function expectWorkerToRun(tab) {
-    await expectIds(tab, "2, 1, 0");
-    const answer = await tab.evaluate(() => new Promise((resolve) => {
-      // (module (func (export "f") (result i32) (i32.const 42)))
-      const bytes = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 127, 3, 2, 1, 0, 7, 5, 1, 1, 102, 0, 0, 10, 6, 1, 4, 0, 65, 42, 11);
-      const source = "onmessage = ({ data }) => WebAssembly.instantiate(data).then(({ instance }) => instance.exports.f(), String).then(postMessage)";
-      const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = (event) => resolve(`error: ${event.message}`);
-      worker.postMessage(bytes.buffer, [bytes.buffer]);
-    }));
-    expect(answer).toBe(42);
+  async function expectToRun(tab) {
+    await expectState(tab, "fault");
+    expect(await dataOf(tab, "finding")).toMatchObject({ kind: "race", resource: "tile" });
+    await click(tab, `${id("fix")}:enabled`);
+    await expectState(tab, "clean");
+    await tab.evaluate(() => document.execCommand("undo"));
+    await expectState(tab, "fault");
+    await tab.type("@@");
+    await expectState(tab, "unreadable");
   }
 
   test("in a tab", async ({ tab, host }) => {
-    await tab.goto((await siteAllowingWorkers(host)).url);
-    await expectWorkerToRun(tab);
+    await tab.goto(`${(await host("dist")).url}#view=run`);
+    await expectToRun(tab);
   });
 
   test("in a sandboxed frame", async ({ tab, host, openSandboxed }) => {
-    await openSandboxed((await siteAllowingWorkers(host)).url);
-    await expectWorkerToRun(tab);
+    await openSandboxed(`${(await host("dist")).url}#view=run&embed=1`);
+    await expectToRun(tab);
   });
 
-  test("from disk", async ({ tab }, testInfo) => {
-    const path = testInfo.outputPath("threadgrid.html");
-    writeFileSync(path, allowingWorkers("release/threadgrid.html"));
-    await tab.goto(pathToFileURL(path).href);
-    await expectWorkerToRun(tab);
+  test("in the single file, in a sandboxed frame without CORS", async ({ tab, host, openSandboxed }) => {
+    await openSandboxed(`${(await host("release", { cors: false })).url}threadgrid.html#view=run&embed=1`);
+    await expectToRun(tab);
   });
+
+  test("in the single file, from disk", async ({ tab }) => {
+    await tab.goto(`${pathToFileURL("release/threadgrid.html").href}#view=run`);
+    await expectToRun(tab);
+  });
+});
+
+test("Run says so when the host forbids workers", async ({ tab, host }) => {
+  const forbidding = (request, response) => {
+    response.setHeader("Content-Security-Policy", "worker-src 'none'");
+    html(readFileSync("dist/index.html"))(request, response);
+  };
+  await tab.goto(`${(await host("dist", { overrides: { "/": forbidding } })).url}#view=run&lang=en`);
+  await expect.poll(() => visibleText(tab)).toMatch(/not allowed to start/);
 });

@@ -246,10 +246,13 @@ test("under forced colours the figure keeps the background that its rulers are d
   await expect(app.id("grid")).toHaveCSS("background-color", "rgb(255, 255, 255)");
 });
 
-test("the header keeps to one row at 320 px", async ({ app, page }) => {
-  await page.setViewportSize({ width: 320, height: 640 });
+test("the header keeps to one row from 320 px", async ({ app, page }) => {
   for (const lang of ["en", "ko"]) {
     await app.open(`lang=${lang}`);
-    expect((await page.locator("header").boundingBox()).height).toBeLessThan(60);
+    // The narrowest width of each layout.
+    for (const width of [320, 350, 420, 700, 840]) {
+      await page.setViewportSize({ width, height: 640 });
+      await expect.poll(async () => (await page.locator("header").boundingBox()).height, `${lang} at ${width} px`).toBeLessThan(60);
+    }
   }
 });

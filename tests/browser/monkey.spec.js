@@ -13,6 +13,7 @@ const LINKS = [
   "numthreads=65535,256&dispatch=4294967295,4294967295,4294967295&thread=281470681677824,9,9",
   "numthreads=1021&threads=5000&api=metal",
   "embed=1&numthreads=1,1,9",
+  "view=run&example=missing-guard&api=metal",
   "%&=&view=",
 ];
 
@@ -27,7 +28,7 @@ async function work(page) {
       texts: all("main :is(.totals, .given, .tally, .hint, .prose h2, .steps .reached, [data-testid=question], [data-testid=score])").map((part) => part.textContent),
       // A field may show half-typed text, so the selection is read from the line that announces it.
       selection: all("main:not(.check) > * > .figure > [role=status], .work > .figure > [role=status]").map((line) => line.textContent),
-      fields: all("[data-testid=answer], [data-testid=index], [data-testid=guard]").map((field) => field.value),
+      fields: all("[data-testid=answer], [data-testid=index], [data-testid=guard], [data-testid=code]").map((field) => field.value),
       goal: document.querySelector("[data-testid=goal]")?.dataset.state,
     });
     document.querySelector("dialog")?.close();

@@ -14,6 +14,7 @@ test("velog gets a linked image, with the public address and the look pinned", a
   await app.id("public-address").fill("me.example.org/threadgrid/");
   await app.id("image-address").fill("![](https://cdn.example.org/a.png)");
   await page.getByRole("combobox", { name: "Language" }).selectOption({ label: "한국어" });
+  await expect(app.id("snippet")).toContainText("lang=ko");
   await app.button("Copy").click();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   expect(copied).toMatch(/^\[!\[.*선택한 스레드.*\(19, 10, 0\).*\]\(https:\/\/cdn\.example\.org\/a\.png\)\]\(https:\/\/me\.example\.org\/threadgrid\/#view=explore&numthreads=8,8,1&dispatch=4,2,1&thread=19,10,0&lang=ko&theme=light&api=hlsl\)$/);

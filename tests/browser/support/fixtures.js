@@ -35,8 +35,13 @@ export function drive(scope) {
     },
     async share(platform) {
       await scope.getByRole("button", { name: "Share", exact: true }).click();
-      if (platform) await scope.getByRole("combobox", { name: "Where are you posting?" }).selectOption({ label: platform });
+      if (!platform) return;
+      await scope.getByRole("combobox", { name: "Where are you posting?" }).selectOption({ label: platform });
+      // The dialog opens on a bare link, and the platform's markup follows a moment later.
+      await expect(id("snippet")).toHaveText(/^[<[]/);
     },
+    /** Waits for the verdict on what is now in Run's fields. */
+    expectRun: (state) => expect(id("run-result")).toHaveAttribute("data-state", state, { timeout: 90_000 }),
     async verify(state) {
       await id("verify-run").click();
       await expect(id("verify-result")).toHaveAttribute("data-state", state, { timeout: 90_000 });
@@ -65,13 +70,15 @@ export async function miss(app) {
   await app.id("next").click();
 }
 
-/** Grid, GPU check and quiz, from the home example. */
+/** Grid, GPU check, quiz and a run, from the home example. */
 export async function mainJob(app) {
   await app.expectTexts({ "group-count": "6", "threads-per-group": "16" });
   await app.expectIds("2, 1, 0", "1, 3, 0", "9, 7, 0", "13");
   await app.verify("match");
   await app.button("Quiz").click();
   await app.answer("999999", "wrong");
+  await app.button("Run").click();
+  await app.expectRun("fault");
 }
 
 export const test = base.extend({
@@ -93,7 +100,7 @@ export const test = base.extend({
       const note = (text) => expectedErrors?.test(text) || faults.push(text);
       page.on("pageerror", (error) => note(error.message));
       page.on("console", (message) => message.type() === "error" && note(message.text()));
-      page.on("request", (request) => /^(http:\/\/127\.0\.0\.1|data:|file:)/.test(request.url()) || note(request.url()));
+      page.on("request", (request) => /^(http:\/\/127\.0\.0\.1|data:|file:|blob:)/.test(request.url()) || note(request.url()));
       await use(faults);
       expect(faults).toEqual([]);
     },

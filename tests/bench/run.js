@@ -1,0 +1,121 @@
+// Run, from an edit to the painted verdict, beside Oclgrind on the same kernels.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { budget, count, median, medianOf, ms, row } from "./report.js";
+
+const APIS = ["hlsl", "wgsl", "glsl", "metal", "cuda", "opencl"];
+const source = (file) => readFileSync(new URL(`kernels/${file}`, import.meta.url), "utf8");
+
+// `buffers` and `values` are in the order of the kernel's parameters. `scale` multiplies the threads.
+const KERNELS = {
+  "a 3×3 blur of 1024²": (scale) => ({
+    name: "blur",
+    group: [16, 16, 1],
+    threads: [1024, 1024 * scale, 1],
+    buffers: { source: 2 ** 20 * scale, result: 2 ** 20 * scale },
+    values: { width: 1024, height: 1024 * scale },
+  }),
+  "a shared-memory sum of 2²⁰": (scale) => ({
+    name: "sum",
+    group: [256, 1, 1],
+    threads: [2 ** 20 * scale, 1, 1],
+    buffers: { numbers: 2 ** 20 * scale, sums: 2 ** 12 * scale },
+    values: { count: 2 ** 20 * scale },
+  }),
+  "a tiled 192³ product": (scale) => ({
+    name: "product",
+    group: [16, 16, 1],
+    threads: [192, 192 * scale, 1],
+    buffers: { a: 192 ** 2 * scale, b: 192 ** 2, c: 192 ** 2 * scale },
+    values: { n: 192 },
+  }),
+};
+
+function linkTo({ name, group, threads, buffers, values }) {
+  const pairs = (prefix, numbers) => Object.entries(numbers).map(([key, number]) => `${prefix}.${key}=${number}`);
+  const code = encodeURIComponent(source(`${name}.cl`));
+  return [`view=run&api=opencl&numthreads=${group}&threads=${threads}&code=${code}`, ...pairs("size", buffers), ...pairs("value", values)].join("&");
+}
+
+/** It uses every core by default. */
+function timeOclgrind({ name, group, threads, buffers, values }) {
+  const folder = mkdtempSync(join(tmpdir(), "threadgrid-"));
+  const lines = [`${name}.cl`, name, threads.join(" "), group.join(" ")];
+  for (const elements of Object.values(buffers)) lines.push(`<size=${elements * 4} fill=1 float>`);
+  for (const value of Object.values(values)) lines.push(`<size=4 int> ${value}`);
+  writeFileSync(join(folder, `${name}.cl`), source(`${name}.cl`));
+  writeFileSync(join(folder, "run.sim"), `${lines.join("\n")}\n`);
+  const began = performance.now();
+  const { status, stderr } = spawnSync("oclgrind-kernel", ["--data-races", "--uninitialized", "run.sim"], { cwd: folder, encoding: "utf8" });
+  const time = performance.now() - began;
+  rmSync(folder, { recursive: true });
+  if (status !== 0 || stderr) throw new Error(`Oclgrind did not pass ${name}: ${stderr}`);
+  return time;
+}
+
+/** Runs in the page. Adds a space to the code, as a key would. */
+async function typeKey() {
+  const state = () => probe.id("run-result").dataset.state;
+  await probe.until(() => state() !== "running");
+  probe.id("code").focus();
+  await probe.painted();
+  const began = performance.now();
+  document.execCommand("insertText", false, " ");
+  await probe.nextTask();
+  await probe.until(() => state() !== "running");
+  await probe.painted();
+  return { time: performance.now() - began, state: state(), megabytes: probe.workerMegabytes() };
+}
+
+/** The first run compiles the hot code, so it is not among the timed ones. */
+async function measureClean({ page, open }, link, runs) {
+  await open(link);
+  const results = [];
+  for (let run = 0; run < runs; run++) results.push(await page.evaluate(typeKey));
+  const { state, megabytes } = results.at(-1);
+  if (state !== "clean") throw new Error(`The run ended in ${state}`);
+  return { time: median(results.map(({ time }) => time)), megabytes };
+}
+
+export async function oclgrind(bench) {
+  for (const [title, kernelAt] of Object.entries(KERNELS)) {
+    const { time } = await measureClean(bench, linkTo(kernelAt(1)), 7);
+    const theirs = timeOclgrind(kernelAt(1));
+    budget(`Run ${title}, against Oclgrind`, `${ms(time)}, ${count(Math.round(theirs / time))}× faster`, ms(theirs), "100× faster", theirs / time >= 100);
+  }
+}
+
+export async function scaling(bench) {
+  const both = ({ time, megabytes }) => `${ms(time)}, ${megabytes.toFixed(0)} MB`;
+  for (const [title, kernelAt] of Object.entries(KERNELS)) {
+    const small = await measureClean(bench, linkTo(kernelAt(1)), 7);
+    const large = await measureClean(bench, linkTo(kernelAt(10)), 3);
+    const factors = [large.time / small.time, large.megabytes / small.megabytes];
+    const measured = `${both(large)}: ${factors.map((factor) => `${factor.toFixed(1)}×`).join(" and ")}`;
+    budget(`Run ${title}, with ten times the threads`, measured, both(small), "12×", Math.max(...factors) <= 12);
+  }
+  const frame = `view=run&dispatch=240,135&size.source=1920,1080&size.result=1920,1080&code=${encodeURIComponent(source("invert.hlsl"))}`;
+  const result = await measureClean(bench, frame, 3);
+  budget("Run with a 1080p RGBA texture in and another out", both(result), "", "256 MB", result.megabytes <= 256);
+}
+
+export async function typing({ page, open }) {
+  const keyTime = () => medianOf(7, async () => (await page.evaluate(typeKey)).time);
+  let slowest = { time: 0 };
+  for (const example of readdirSync("kernels")) {
+    for (const api of APIS) {
+      await open(`view=run&example=${example}&api=${api}`);
+      const time = await keyTime();
+      if (time > slowest.time) slowest = { time, example, api };
+    }
+  }
+  budget(`From a key to the verdict, in the slowest example (${slowest.example}, ${slowest.api})`, ms(slowest.time), "", "100 ms", slowest.time <= 100);
+
+  // Any long task that this brings shows in the last row.
+  const helpers = Array.from({ length: 2000 }, (_, at) => `float Helper${at}(float x) { return x * ${at}.0 + sqrt(x); } // unused\n`).join("");
+  await open("view=run");
+  await page.evaluate((helpers) => probe.type("code", helpers + probe.id("code").value), helpers);
+  row(`From a key to the verdict, in ${Math.round(helpers.length / 1000)} KB of code`, ms(await keyTime()));
+}
