@@ -259,3 +259,12 @@ fn a_crash_while_repairs_are_tried_keeps_the_verdict() {
     results.fail(RunnerFailure::Crashed);
     assert_eq!(results.state_name(), "fault");
 }
+
+#[test]
+fn a_repair_for_several_findings_is_offered_once() {
+    let state = open("view=run&example=missing-guard");
+    let mut results = results_of(&state);
+    let repairs = kernel::repairs(&request(&state), results.current().unwrap());
+    results.receive(Reply::Finished { repairs, memory_bytes: 0 }, state.api);
+    assert_eq!([0, 1, 2].map(|finding| results.repairs_for(finding).count()), [1, 0, 0]);
+}

@@ -129,6 +129,18 @@ impl RunResults {
         }
     }
 
+    /// A repair that mends several findings is offered once, under the first of them.
+    pub fn repairs_for(&self, finding: usize) -> impl Iterator<Item = &Repair> {
+        let is_offered_above = move |repair: &Repair| {
+            self.repairs
+                .iter()
+                .any(|other| other.finding < finding && other.change == repair.change)
+        };
+        self.repairs
+            .iter()
+            .filter(move |repair| repair.finding == finding && !is_offered_above(repair))
+    }
+
     pub fn refuses(&self, input: &Input) -> bool {
         matches!(self.shown_outcome(), Some(RunOutcome::BadInput(bad, _)) if bad == input)
     }

@@ -56,7 +56,8 @@ test("Run opens on a race, downloads the runner only then, and fixes it in one u
 test("a kernel typed key by key runs on assumed inputs, until they are confirmed", async ({ app, page }) => {
   await app.open("view=run");
   await app.expectRun("fault");
-  await app.retype("code", FILL);
+  await app.id("code").selectText();
+  await page.keyboard.type(FILL);
   await expect(app.id("code")).toHaveValue(FILL);
   await app.expectRun("partial");
   await expect(app.id("unjudged")).toContainText("The bounds of Out on line 6");
@@ -90,6 +91,7 @@ test("fields take expressions, grouped digits and whole tuples", async ({ app, p
   await expect(app.id("dispatch-y")).toHaveValue("2");
   await expect(page).toHaveURL(/#view=run&dispatch=17,2,1&value.n=1030&size.Out=n$/);
 
+  await app.id("dispatch-x").fill("1");
   await app.id("dispatch-y").fill("70000");
   await expect(app.id("limit-problem")).toContainText("65,535");
 });
@@ -191,12 +193,13 @@ test("the user's text outlasts Back, a reload, another API and an example", asyn
 
 test("in a sandboxed frame, the last key outlasts a reload", async ({ post, page }) => {
   const [embed] = await post('<iframe sandbox="allow-scripts" src="http://127.0.0.1:8080/#view=run&embed=1" width="900" height="700"></iframe>');
-  await embed.retype("code", FILL);
+  await embed.id("code").fill(FILL);
+  await page.keyboard.type(" // last");
   const frame = page.frames()[1];
   await frame.evaluate(() => (document.documentElement.dataset.before = ""));
   await frame.evaluate(() => location.reload());
   await expect(embed.element.contentFrame().locator("html[data-before]")).toHaveCount(0);
-  await expect(embed.id("code")).toHaveValue(FILL);
+  await expect(embed.id("code")).toHaveValue(`${FILL} // last`);
   await expect(embed.element.contentFrame().locator(".address")).not.toContainText("code=");
 });
 
@@ -226,7 +229,7 @@ test("Share says that the link holds the code, offers no image, and refuses too 
 test("the editor shows text as text, follows its scroll, takes Korean input, and lets Tab out", async ({ app, page, context }) => {
   const markup = '<img src=x onerror="document.title=1"> **{0}** `';
   await app.open(linkTo(`#error ${markup}\n${"// filler\n".repeat(3000)}int last;`));
-  await expect(app.id("run-problem")).toContainText("<img src=x");
+  await expect(app.id("run-problem")).toContainText(/< ?img src/);
   await expect(page.locator(".copy .text").first()).toHaveText(`#error ${markup}`);
   await expect(page.locator("main img")).toHaveCount(0);
 

@@ -221,7 +221,7 @@ pub fn uncertainty(doubt: Doubt) -> Message {
         }
         Doubt::AssumedValue => say!("a value that is only assumed", "가정한 값"),
         Doubt::AssumedSize => say!("a size that is only assumed", "가정한 크기"),
-        Doubt::AssumedLaunch => say!("a {launch} that is only assumed", "가정한 {launch}"),
+        Doubt::AssumedLaunch => say!("the {launch}, which is only assumed", "가정한 {launch}"),
         Doubt::HandOver => say!(
             "whether a fence and an atomic order the accesses",
             "펜스와 원자적 연산이 접근 순서를 보장하는지"

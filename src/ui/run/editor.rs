@@ -20,7 +20,7 @@ use crate::ui::markup::id_class;
 /// Lines drawn beyond each edge of the view.
 const SPARE_LINES: usize = 4;
 /// The text above the view that is read too, for a comment or a parameter that began there.
-const CONTEXT_BYTES: usize = 32 << 10;
+const CONTEXT_BYTES: usize = 8 << 10;
 /// With more than this in view, as in minified code, the `<textarea>` shows its own plain text.
 const MOST_COLOURED_BYTES: usize = 16 << 10;
 

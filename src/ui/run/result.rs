@@ -148,7 +148,7 @@ impl ResultCard<'_> {
         let words = finding::describe(found, api, launch);
         // The words are those of the API that it was found in, even once it is old.
         let locale = Locale { api, ..page.locale };
-        let repairs = results.repairs.iter().filter(|repair| repair.finding == position);
+        let repairs = results.repairs_for(position);
         let is_current = results.are_repairs_current;
         html! {
             <div class="pad finding" data-testid="finding" data-kind={<&str>::from(found.kind)} data-resource={found.resource.clone().unwrap_or_default()}
