@@ -73,8 +73,8 @@ impl Cells {
 
 /// The start and the end of each unbroken run of bytes that a site touches.
 fn edges(site: &Site) -> Vec<u32> {
-    if let Some(vector) = &site.spill {
-        return vec![vector.start, vector.end];
+    if let Some(bytes) = site.spill {
+        return vec![0, bytes];
     }
     let mut parts = site.parts.clone();
     parts.sort_unstable();

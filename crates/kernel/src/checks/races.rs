@@ -170,10 +170,12 @@ impl Observer for Races {
         }
         let present = Present::new(state, shadow.id);
         let divisor = shadow.cells.divisor;
+        let alignment = event.site.spill.map_or(1, u32::next_power_of_two).wrapping_neg();
         for &offset in &self.covered[event.access.site] {
             let accesses = event.lanes.iter().zip(event.addresses).enumerate();
-            let accesses = accesses
-                .map(|(place, (&lane, &address))| (place, lane, divisor.divide(address) + offset));
+            let accesses = accesses.map(|(place, (&lane, &address))| {
+                (place, lane, divisor.divide(address & alignment) + offset)
+            });
             let mut look = |history: &History, place: usize, lane: u16, cell: usize| {
                 for &earlier in history {
                     if present.is_unordered(earlier, lane) {

@@ -97,8 +97,9 @@ pub struct Site {
     pub offset: u32,
     /// The scalars that it loads or stores, from the address on.
     pub parts: Vec<(u32, Scalar)>,
-    /// Where a store may touch more than its parts: the bytes of the whole vector.
-    pub spill: Option<std::ops::Range<u32>>,
+    /// Set if it stores to a vector's component, and may touch them all: the vector's bytes. The
+    /// vector is aligned to the next power of two.
+    pub spill: Option<u32>,
     /// Whether a sampler keeps it in bounds.
     pub is_confined: bool,
     pub span: Span,

@@ -277,15 +277,16 @@ impl Lowerer<'_> {
         if known.resource.role == ResourceRole::Table && action != SiteAction::Load {
             self.facts.note_changed(known.key);
         }
-        let is_partial_store = action == SiteAction::Store && located.components.is_some();
-        let spill = match located.ty {
-            Type::Numeric(vector)
-                if is_partial_store && self.unit.dialect.rules.writes_whole_vectors =>
-            {
-                Some(0..vector.scalar.bytes() * u32::from(vector.length))
+        let vector = match located.ty {
+            Type::Numeric(vector) if located.components.is_some() => {
+                located.vector.or(Some(vector))
             }
-            _ => None,
+            _ => located.vector,
         };
+        let spills = action == SiteAction::Store && self.unit.dialect.rules.writes_whole_vectors;
+        let spill = vector
+            .filter(|_| spills)
+            .map(|vector| vector.scalar.bytes() * u32::from(vector.length));
         let site = self.builder.program.sites.len();
         self.builder.program.sites.push(Site {
             resource,

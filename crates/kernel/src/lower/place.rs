@@ -216,6 +216,10 @@ impl Lowerer<'_> {
             reg,
             SiteIndex { num: scalar.num(), stride, bound: Bound::Length(length), path, span },
         ));
+        located.vector = match located.ty {
+            Type::Numeric(vector) if !vector.is_matrix() => Some(vector),
+            _ => None,
+        };
         located.ty = element;
         Place::Memory(located)
     }

@@ -4,9 +4,11 @@ use super::context::{Lowered, Lowerer};
 use super::value::{Place, Value};
 use crate::arithmetic::{BinaryOp, Num};
 use crate::error::CodeProblem;
+use crate::finding::Doubt;
 use crate::ir::{Instruction, Label, Origins, Reg, Statement, walk};
 use crate::scalar::Scalar;
 use crate::syntax::ast::{Case, Expr, ExprKind, Loop, Stmt, StmtKind};
+use crate::types::Type;
 
 /// Following what is uncertain round a loop costs as much as this many operations.
 const LOOP_WEIGHT: u64 = 50;
@@ -81,10 +83,16 @@ impl Lowerer<'_> {
             }
             _ => self.place(expr)?,
         };
-        // `SYNC_THREADS;` is a macro from a missing header.
-        if let (Place::Host { name, owner: None, .. }, ExprKind::Path(_)) = (place, &expr.kind) {
-            self.note_undefined(&name);
-            self.builder.emit(Instruction::MayOrder(crate::finding::Doubt::Undefined));
+        match (place, &expr.kind) {
+            // `SYNC_THREADS;` is a macro from a missing header.
+            (Place::Host { name, ty: Type::Unknown, .. }, ExprKind::Path(_)) => {
+                self.note_undefined(&name);
+                self.builder.emit(Instruction::MayOrder(Doubt::Undefined));
+            }
+            (place @ Place::Memory(_), ExprKind::Index(..) | ExprKind::Member(..)) => {
+                drop(self.load(place)?)
+            }
+            _ => {}
         }
         Ok(())
     }

@@ -75,6 +75,8 @@ pub struct Located {
     pub ty: Type,
     /// If only these components of it are meant.
     pub components: Option<Vec<usize>>,
+    /// The vector that it is a component of, if the last index picks one.
+    pub vector: Option<Numeric>,
     pub targets: Vec<ResourceId>,
     /// Needed where there are several targets.
     pub selector: Reg,
@@ -135,6 +137,7 @@ impl Located {
         Self {
             ty,
             components: None,
+            vector: None,
             targets: vec![resource],
             selector: 0,
             indices: Vec::new(),

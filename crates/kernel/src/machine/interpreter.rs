@@ -35,8 +35,8 @@ pub struct Machine<'a, 'b> {
     /// Each lane's ID in its group, and the group size that these are for.
     local_ids: PerAxis<Vec<u32>>,
     local_size: PerAxis,
-    /// The loop that has made the most turns in one go, among those that a halt has left.
-    longest_loop: (u64, Label),
+    /// The loop that was stopped.
+    endless_loop: Option<Label>,
 }
 
 impl<'a, 'b> Machine<'a, 'b> {
@@ -65,7 +65,7 @@ impl<'a, 'b> Machine<'a, 'b> {
             deadline: 0,
             local_ids: PerAxis::default(),
             local_size: PerAxis::ZERO,
-            longest_loop: (0, 0),
+            endless_loop: None,
         }
     }
 
@@ -210,13 +210,14 @@ impl<'a, 'b> Machine<'a, 'b> {
     }
 
     fn repeat(&mut self, label: Label, body: &[Instruction]) -> Result<(), Halt> {
-        let mut turns = 0;
+        let start = self.steps;
         while !self.state.active.is_empty() {
-            turns += 1;
             if self.steps > self.deadline || self.block(body).is_err() {
                 // Time may run out in a short loop inside the endless one.
-                self.longest_loop = self.longest_loop.max((turns, label));
-                return Err(Halt::EndlessLoop(self.longest_loop.1));
+                if self.steps - start > Limit::GroupWork.most() / 2 {
+                    self.endless_loop.get_or_insert(label);
+                }
+                return Err(Halt::EndlessLoop(self.endless_loop.unwrap_or(label)));
             }
         }
         Ok(())
