@@ -64,6 +64,11 @@ pub enum Unjudged {
         name: String,
         lines: Vec<u32>,
     },
+    /// Every thread reached these barriers, but under a condition on its own ID. WGSL and HLSL's
+    /// FXC refuse to compile that.
+    UnprovenBarrier {
+        lines: Vec<u32>,
+    },
     AssumedLaunch,
     /// The launch has no threads.
     NothingRan,

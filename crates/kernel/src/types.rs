@@ -92,6 +92,7 @@ pub struct StructType {
     /// How many values it holds, and how deeply. Both are limited.
     pub leaves: u64,
     pub depth: u64,
+    pub holds_pointers: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -179,6 +180,16 @@ impl Type {
             }
             Self::Struct(definition) => definition.leaves.max(1),
             _ => 1,
+        }
+    }
+
+    /// Whether it has anything in it that cannot be put into memory.
+    pub fn holds_pointers(&self) -> bool {
+        match self {
+            Self::Pointer(_) | Self::Buffer(..) | Self::Texture(_) => true,
+            Self::Array(element, _) => element.holds_pointers(),
+            Self::Struct(definition) => definition.holds_pointers,
+            _ => false,
         }
     }
 

@@ -1,10 +1,13 @@
 //! Barriers that only some threads of a group reach.
 
+use std::collections::BTreeSet;
+
 use super::check::{Check, Conclusions};
 use super::tally::{Occurrence, Tally};
-use crate::finding::{Cause, Evidence, FindingKind};
-use crate::ir::{BarrierId, KERNEL_LABEL, Waits};
+use crate::finding::{Cause, Effect, Evidence, FindingKind};
+use crate::ir::{BarrierId, KERNEL_LABEL, Origins, Waits};
 use crate::machine::{Job, MachineState, Observer};
+use crate::report::Unjudged;
 
 #[derive(Default)]
 pub struct Barriers {
@@ -45,6 +48,19 @@ impl Observer for Barriers {
 
 impl Check for Barriers {
     fn conclude(self: Box<Self>, job: &Job, conclusions: &mut Conclusions) {
+        let must_prove = matches!(
+            job.rules.skipped_barrier,
+            Effect::CompileError | Effect::CompileErrorOrUndefined
+        );
+        let unproven = job.program.barriers.iter().filter(|barrier| {
+            barrier.waits == Waits::Group && barrier.origins.meets(Origins::THREAD)
+        });
+        let lines: BTreeSet<u32> = unproven.map(|barrier| barrier.span.line).collect();
+        if must_prove && self.tally.count == 0 && !lines.is_empty() {
+            conclusions
+                .unjudged
+                .push(Unjudged::UnprovenBarrier { lines: lines.into_iter().collect() });
+        }
         self.tally.conclude(FindingKind::DivergentBarrier, None, job, conclusions);
     }
 }

@@ -214,7 +214,15 @@ fn cause(state: &MachineState, event: &AccessEvent, position: usize, lane: u16) 
             own_axis >= bound
         }
         Bound::End(_) if launched.rank() == 1 => i128::from(thread.global.x) >= bound,
-        Bound::End(_) => launched.total() > bound as u128,
+        Bound::End(_) => {
+            let is_on_edge = thread
+                .group
+                .zip(job.launch.groups().0, |id, count| id + 1 == count && count > 1)
+                .any();
+            let fits_rows = (bound as u64).is_multiple_of(launched.x)
+                && (bound as u64).is_multiple_of(job.launch.size().total());
+            is_on_edge && !fits_rows && launched.total() > bound as u128
+        }
         Bound::Length(_) => index == thread.global.x.into() && thread.group.x > 0,
     };
     let is_data = job.program.resources[site.resource].space != Space::Shared;

@@ -79,7 +79,11 @@ impl Output {
         let mut tally = Tally::default();
         tally.count = self.is_written.iter().filter(|&&is_written| !is_written).count() as u64;
         tally.note(
-            Occurrence { effect: Effect::KeepsOldContents, doubt: origins.doubt() },
+            Occurrence {
+                effect: Effect::KeepsOldContents,
+                doubt: origins.doubt(),
+                is_telling: false,
+            },
             &lines,
             || {
                 (

@@ -27,6 +27,9 @@ struct Shadow {
     /// For each kind that has rivals, a history for each cell.
     histories: [Vec<History>; 3],
     is_racy: Vec<bool>,
+    /// The last pair of sites that raced in the worst way that it can, and whether across groups.
+    /// A broken kernel repeats one race a million times, and the repeats have only to be counted.
+    last_noted: Option<(u16, usize, bool)>,
     tally: Tally,
 }
 
@@ -54,20 +57,23 @@ impl Shadow {
         let resource = &job.program.resources[id];
         let sites = job.program.sites_of(id);
         let is_used = KINDS.map(|kind| sites.clone().any(|site| site.kind() == kind));
-        let can_race =
-            |first: AccessKind, second: AccessKind| {
-                let is_allowed = job.rules.lets_plain_access_meet_atomic;
-                match (first, second) {
-                    (AccessKind::Read, AccessKind::Read)
-                    | (AccessKind::Atomic, AccessKind::Atomic) => false,
-                    (AccessKind::Read, AccessKind::Atomic)
-                    | (AccessKind::Atomic, AccessKind::Read) => !is_allowed,
-                    (AccessKind::Atomic, _) | (_, AccessKind::Atomic) => {
-                        !is_allowed || resource.space == Space::Shared
-                    }
-                    _ => true,
+        let can_race = |first: AccessKind, second: AccessKind| {
+            let is_allowed = job.rules.lets_plain_access_meet_atomic;
+            match (first, second) {
+                (AccessKind::Read, AccessKind::Read) => false,
+                (AccessKind::Atomic, AccessKind::Atomic) => {
+                    resource.space != Space::Shared
+                        && sites.clone().any(|site| site.is_group_scoped)
                 }
-            };
+                (AccessKind::Read, AccessKind::Atomic) | (AccessKind::Atomic, AccessKind::Read) => {
+                    !is_allowed
+                }
+                (AccessKind::Atomic, _) | (_, AccessKind::Atomic) => {
+                    !is_allowed || resource.space == Space::Shared
+                }
+                _ => true,
+            }
+        };
         let rivals = [0, 1, 2].map(|kind| {
             let is_rival = |other: &usize| {
                 is_used[kind] && is_used[*other] && can_race(KINDS[kind], KINDS[*other])
@@ -86,6 +92,7 @@ impl Shadow {
             rivals,
             histories: Default::default(),
             is_racy: Vec::new(),
+            last_noted: None,
             tally: Tally::default(),
         })
     }
@@ -214,41 +221,54 @@ impl Shadow {
         earlier: Moment,
     ) {
         let earlier_site = &state.job.program.sites[usize::from(earlier.site)];
-        if !earlier_site.writes() && !event.site.writes() {
+        let lane = event.lanes[place];
+        let job = state.job;
+        let group_of = |lane: u16| u32::from(lane) / job.launch.size().total() as u32;
+        let is_across_groups = earlier.time < state.clock.batch_start
+            || (job.groups_per_batch > 1 && group_of(earlier.lane) != group_of(lane));
+        let are_atomic =
+            earlier_site.kind() == AccessKind::Atomic && event.site.kind() == AccessKind::Atomic;
+        let is_out_of_scope =
+            is_across_groups && (earlier_site.is_group_scoped || event.site.is_group_scoped);
+        if (!earlier_site.writes() && !event.site.writes()) || (are_atomic && !is_out_of_scope) {
             return;
         }
         let element = self.cells.element(cell);
         self.tally.count += u64::from(!std::mem::replace(&mut self.is_racy[element], true));
+        let pair = Some((earlier.site, event.access.site, is_across_groups));
+        if self.last_noted == pair {
+            return;
+        }
         let is_plain = |site: &Site| site.kind() == AccessKind::Write && site.spill.is_none();
         let is_harmless = is_plain(earlier_site)
             && is_plain(event.site)
             && changes_nothing(state, event, place, earlier);
         let effect = if is_harmless { Effect::EqualValues } else { Effect::Undefined };
-        let doubt = (earlier_site.origins() | event.site.origins())
-            .doubt()
-            .or(state.clock.doubt_since(earlier));
-        self.tally.note(
-            Occurrence::new(state, effect, doubt),
-            &[earlier_site.span.line, event.site.span.line],
-            || {
-                let lane = event.lanes[place];
-                let first = state.touch(earlier);
-                let second = state.touch(state.moment(event, lane));
-                let wave = state.job.wave as u64;
-                let scope = if first.thread.group != second.thread.group {
-                    RaceScope::BetweenGroups
-                } else if first.thread.index / wave == second.thread.index / wave {
-                    RaceScope::Wave
-                } else {
-                    RaceScope::Group
-                };
-                let element = state.job.element_name(self.id, element as u64);
-                (
-                    Evidence::Race { first, second, element, scope },
-                    cause(state, event.site, earlier, scope),
-                )
-            },
-        );
+        let own_doubt = (earlier_site.origins() | event.site.origins()).doubt();
+        let doubt = own_doubt.or(state.clock.doubt_since(earlier));
+        if !is_harmless && doubt == own_doubt {
+            self.last_noted = pair;
+        }
+        // No barrier would mend a race between groups, so that is the one to show.
+        let occurrence =
+            Occurrence { is_telling: is_across_groups, ..Occurrence::new(state, effect, doubt) };
+        self.tally.note(occurrence, &[earlier_site.span.line, event.site.span.line], || {
+            let first = state.touch(earlier);
+            let second = state.touch(state.moment(event, lane));
+            let wave = state.job.wave as u64;
+            let scope = if first.thread.group != second.thread.group {
+                RaceScope::BetweenGroups
+            } else if first.thread.index / wave == second.thread.index / wave {
+                RaceScope::Wave
+            } else {
+                RaceScope::Group
+            };
+            let element = state.job.element_name(self.id, element as u64);
+            (
+                Evidence::Race { first, second, element, scope },
+                cause(state, event.site, earlier, scope),
+            )
+        });
     }
 }
 
@@ -281,14 +301,17 @@ fn cause(state: &MachineState, site: &Site, earlier: Moment, scope: RaceScope) -
     let earlier_site = &job.program.sites[usize::from(earlier.site)];
     let text = |site: &Site| job.code.get(site.span.range());
     let is_update = |other: &Site| {
-        other.reads() && other.statement == site.statement && text(other) == text(site)
+        other.kind() == AccessKind::Read
+            && other.statement == site.statement
+            && text(other) == text(site)
     };
     let spills = site.spill.is_some() || earlier_site.spill.is_some();
     let is_same_statement =
         earlier_site.statement == site.statement && text(earlier_site) == text(site);
     let (barrier_time, barrier_line) = state.clock.last_barrier;
     let (fence_time, fence_line) = state.clock.last_fence;
-    if spills && !is_same_statement {
+    let picks_component = site.indices.last().is_some_and(|index| Some(index.stride) < site.spill);
+    if spills && (picks_component || !is_same_statement) {
         Cause::VectorComponents
     } else if is_same_statement && job.program.sites_of(site.resource).any(is_update) {
         Cause::NeedsAtomic

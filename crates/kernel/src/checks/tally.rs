@@ -12,6 +12,8 @@ use crate::machine::{Job, MachineState};
 pub struct Occurrence {
     pub effect: Effect,
     pub doubt: Option<Doubt>,
+    /// Whether to show it before others of its level.
+    pub is_telling: bool,
 }
 
 impl Occurrence {
@@ -19,7 +21,11 @@ impl Occurrence {
     pub fn new(state: &MachineState, effect: Effect, doubt: Option<Doubt>) -> Self {
         let job = state.job;
         let is_assumed = job.is_group_size_assumed || (job.is_dispatch_assumed && state.batch > 0);
-        Self { effect, doubt: doubt.or(is_assumed.then_some(Doubt::AssumedLaunch)) }
+        Self {
+            effect,
+            doubt: doubt.or(is_assumed.then_some(Doubt::AssumedLaunch)),
+            is_telling: false,
+        }
     }
 
     pub fn level(&self) -> Severity {
@@ -27,8 +33,8 @@ impl Occurrence {
     }
 
     /// Of two that are only possible, the one that would do more harm is the one to show.
-    fn weight(&self) -> (Severity, Severity) {
-        (self.level(), severity(self.effect))
+    fn weight(&self) -> (Severity, Severity, bool) {
+        (self.level(), severity(self.effect), self.is_telling)
     }
 }
 

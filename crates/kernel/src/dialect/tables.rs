@@ -39,6 +39,8 @@ pub struct Dialect {
     pub barriers: [&'static str; 3],
     /// The code for a buffer's length, and for a texture's on each axis, where that is one expression.
     pub size_queries: [&'static str; 4],
+    /// If set, those are names of variables, which this method has to fill first.
+    pub size_method: &'static str,
     /// Whether a global variable without `static` is one that the host sets.
     pub globals_are_uniform: bool,
 
@@ -61,6 +63,10 @@ pub struct Dialect {
     pub names_pointer_spaces: bool,
     /// Whether `Texture2D<float2>` names the whole texel. Elsewhere a texture names one channel of four.
     pub names_whole_texels: bool,
+    /// Whether a `for` loop's variable outlives the loop, as it does before HLSL 2021.
+    pub leaks_loop_variables: bool,
+    /// Whether a signed integer can be compared with an unsigned one, in every edition.
+    pub mixes_signs: bool,
     /// Whether `*` between matrices is their product.
     pub multiplies_matrices: bool,
     pub comparison: Comparison,
@@ -128,6 +134,7 @@ pub const LIBRARY: Dialect = Dialect {
     size_attribute: "",
     barriers: [""; 3],
     size_queries: [""; 4],
+    size_method: "",
     globals_are_uniform: false,
     integer_literal: Scalar::AbstractInt,
     float_literal: Scalar::AbstractFloat,
@@ -139,6 +146,8 @@ pub const LIBRARY: Dialect = Dialect {
     passes_arrays_by_pointer: false,
     names_pointer_spaces: false,
     names_whole_texels: false,
+    leaks_loop_variables: false,
+    mixes_signs: true,
     multiplies_matrices: false,
     comparison: Comparison::Bools,
     packing: Packing::Tight,
@@ -185,6 +194,9 @@ static HLSL: Dialect = Dialect {
         "DeviceMemoryBarrierWithGroupSync();",
     ],
     globals_are_uniform: true,
+    leaks_loop_variables: true,
+    size_queries: ["{}Length", "{}Width", "{}Height", "{}Depth"],
+    size_method: "GetDimensions",
     names_whole_texels: true,
     integer_literal: Scalar::I32,
     zero_divisor_gives_ones: true,
@@ -211,6 +223,7 @@ static WGSL: Dialect = Dialect {
         "textureDimensions({}).y",
         "textureDimensions({}).z",
     ],
+    mixes_signs: false,
     zeroes_variables: true,
     multiplies_matrices: true,
     packing: Packing::Aligned,
@@ -247,7 +260,13 @@ static GLSL: Dialect = Dialect {
     integer_literal: Scalar::I32,
     float_literal: Scalar::F32,
     multiplies_matrices: true,
-    size_queries: ["{}.length()", "imageSize({}).x", "imageSize({}).y", "imageSize({}).z"],
+    size_queries: [
+        "uint({}.length())",
+        "uint(imageSize({}).x)",
+        "uint(imageSize({}).y)",
+        "uint(imageSize({}).z)",
+    ],
+    mixes_signs: false,
     comparison: Comparison::Whole,
     packing: Packing::Aligned,
     ..LIBRARY

@@ -9,7 +9,7 @@
 
 use crate::finding::Doubt;
 use crate::ir::{
-    Access, Bound, Instruction, Label, Op, Origins, Program, ResourceRole, SiteAction,
+    Access, Bound, IdSource, Instruction, Label, Op, Origins, Program, ResourceRole, SiteAction,
 };
 
 /// After this many turns, a loop or the memory is given all the origins that are about.
@@ -98,6 +98,7 @@ impl Tracer<'_> {
                     match compute.op {
                         Op::Sample(_) => origins |= Origins::of(Doubt::Undefined),
                         Op::Across(..) => origins |= guard,
+                        Op::Id(IdSource::Local(_) | IdSource::Index) => origins |= Origins::THREAD,
                         _ => {}
                     }
                     if let Some(operation) = compute.watch {
@@ -200,7 +201,7 @@ impl Tracer<'_> {
             self.program.interface.decisive |= address;
         }
         if site.writes() {
-            self.stored[site.resource] |= value | site.origins();
+            self.stored[site.resource] |= (value | site.origins()).without(Origins::THREAD);
         }
         let mut loaded = site.address_origins | initial | self.stored[site.resource];
         // An append buffer's slots are all different, in whichever order they are handed out.

@@ -22,6 +22,9 @@ const DOUBTS: [Doubt; 7] = [
 impl Origins {
     pub const NONE: Self = Self(0);
 
+    /// It differs from thread to thread of a group, as far as a compiler can tell.
+    pub const THREAD: Self = Self(1 << DOUBTS.len());
+
     pub fn of(doubt: Doubt) -> Self {
         Self(1 << doubt as u8)
     }
@@ -29,6 +32,10 @@ impl Origins {
     /// Values far down a long list share the last bit.
     pub fn value(position: usize) -> Self {
         Self(1 << (8 + position).min(63))
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     pub fn meets(self, other: Self) -> bool {

@@ -37,7 +37,9 @@ impl Program {
 
     /// Whether a group's threads have anything to do with each other.
     pub fn cooperates(&self) -> bool {
-        let is_shared = |site: &Site| self.resources[site.resource].space == Space::Shared;
+        let is_shared = |site: &Site| {
+            site.is_group_scoped || self.resources[site.resource].space == Space::Shared
+        };
         self.interface.uses_waves || !self.barriers.is_empty() || self.sites.iter().any(is_shared)
     }
 }
@@ -147,6 +149,8 @@ pub struct Interface {
     pub local_axes: PerAxis<bool>,
     pub group_axes: PerAxis<bool>,
     pub uses_waves: bool,
+    /// The wave size, if the code asks for one.
+    pub wave: Option<u32>,
     /// The lines on which each is called.
     pub undefined_functions: BTreeMap<Name, Vec<u32>>,
 }

@@ -27,11 +27,23 @@ pub struct Resource {
     pub is_measured: bool,
     /// Whether it is handed to a function that the text does not define.
     pub escapes: bool,
+    /// Whether the text uses it without declaring it, so that even its kind is a guess.
+    pub is_guessed: bool,
+    /// Set if it is a smaller level of a texture: that texture, and the level.
+    pub mip: Option<Mip>,
     /// The bits of its first scalars, where the code or the user states them.
     pub first: Vec<u64>,
     /// Those of `first`, and those of the rest of its contents at the start.
     pub first_origins: Origins,
     pub rest_origins: Origins,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mip {
+    pub texture: String,
+    pub level: u32,
+    /// The axes that are halved. That of the layers is not.
+    pub axes: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +114,8 @@ pub struct Site {
     pub spill: Option<u32>,
     /// Whether a sampler keeps it in bounds.
     pub is_confined: bool,
+    /// Whether it is an atomic only as far as its own group can tell.
+    pub is_group_scoped: bool,
     pub span: Span,
     pub statement: Option<usize>,
     /// Those of its address, and of the conditions around it.

@@ -106,8 +106,10 @@ impl Builder {
         line: Option<u32>,
     ) -> Reg {
         let [first, second] = [left, right].map(|reg| self.info(reg));
+        // What goes wrong only with values that we made up is not worth telling.
+        let is_certain = (first.origins | second.origins).doubt().is_none();
         if let (Some(a), Some(b)) = (first.constant, second.constant)
-            && !(line.is_some() && op.goes_wrong(num, a, b))
+            && !(line.is_some() && is_certain && op.goes_wrong(num, a, b))
         {
             let result = if op.is_comparison() { Num::U32 } else { num };
             return self.constant(

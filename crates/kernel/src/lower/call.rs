@@ -172,8 +172,17 @@ impl Lowerer<'_> {
             self.run_constructor(&object, arguments, key)?;
             return Ok(object);
         }
-        let values =
-            arguments.into_iter().map(|argument| self.load(argument)).collect::<Lowered<_>>()?;
+        // `float4(light.colour, 1)`: what the text does not declare may well be a vector.
+        let types: Vec<Type> = arguments.iter().map(|argument| self.type_of(argument)).collect();
+        let is_short = types.len() > 1 && types.iter().map(Type::leaves).sum::<u64>() < ty.leaves();
+        let mut values = Vec::new();
+        for (argument, own) in arguments.into_iter().zip(types) {
+            let is_open =
+                is_short && matches!((&argument, own), (Place::Host { .. }, Type::Unknown));
+            let value = self.load(argument)?;
+            let is_scalar = matches!(&value, Value::Numbers(numeric, _) if numeric.count() == 1);
+            values.push(if is_open && is_scalar { Value::Unknown } else { value });
+        }
         self.construct(ty, values).map(Place::from)
     }
 

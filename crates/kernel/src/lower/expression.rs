@@ -5,7 +5,8 @@ use super::facts::Key;
 use super::value::{Place, Value};
 use crate::arithmetic::{BinaryOp, UnaryOp};
 use crate::error::{CodeProblem, Wanted};
-use crate::ir::{Instruction, Origins, Reg};
+use crate::finding::Doubt;
+use crate::ir::{Instruction, Op, Origins, Reg};
 use crate::scalar::Scalar;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Infix, Prefix, TypeExpr, sign_of};
 use crate::syntax::literal::{self, FloatSuffix, Literal};
@@ -69,7 +70,7 @@ impl Lowerer<'_> {
                 Value::List(names.zip(self.values(items)?).collect())
             }
             ExprKind::Designated(_, value) => self.value(value)?,
-            ExprKind::SizeOf(argument) => self.size_of(argument)?,
+            ExprKind::SizeOf { of, is_alignment } => self.size_of(of, *is_alignment)?,
         };
         Ok(value.into())
     }
@@ -117,7 +118,7 @@ impl Lowerer<'_> {
         Ok(Value::scalar(scalar, self.builder.narrow(reg, scalar)))
     }
 
-    fn size_of(&mut self, argument: &Argument) -> Lowered<Value> {
+    fn size_of(&mut self, argument: &Argument, is_alignment: bool) -> Lowered<Value> {
         let ty = match argument {
             Argument::Type(written) => self.resolve(written)?,
             Argument::Value(expr) => {
@@ -126,10 +127,13 @@ impl Lowerer<'_> {
             }
         };
         let scalar = if self.dialect().has_long_literals { Scalar::U64 } else { Scalar::U32 };
-        let packing = self.dialect().packing;
+        let layout = ty.layout(self.dialect().packing);
+        let origins =
+            if matches!(ty, Type::Unknown) { Origins::of(Doubt::Undefined) } else { Origins::NONE };
+        let bytes = if is_alignment { layout.align } else { layout.bytes };
         Ok(Value::scalar(
             scalar,
-            self.builder.integer(scalar.num(), ty.layout(packing).bytes as i64),
+            self.builder.constant(scalar.num(), scalar.num().of_integer(bytes as i64), origins),
         ))
     }
 
@@ -175,6 +179,10 @@ impl Lowerer<'_> {
         if matches!(written, TypeExpr::Reference(_)) {
             let pointer = self.cast_pointer(Value::Reference(Box::new(place)), &ty)?;
             return self.dereference(pointer);
+        }
+        if matches!(&ty, Type::Pointer(pointee) if matches!(**pointee, Type::Unknown)) {
+            let pointer = self.load_or_decay(place)?;
+            return self.cast_to_undefined(pointer).map(Place::from);
         }
         self.load_as(place, &ty).map(Place::from)
     }
@@ -368,7 +376,6 @@ impl Lowerer<'_> {
 }
 
 fn only_computes(block: &[Instruction]) -> bool {
-    use crate::ir::Op;
     block.iter().all(|instruction| matches!(instruction, Instruction::Compute(compute) if !matches!(compute.op, Op::Across(..))))
 }
 
@@ -383,7 +390,7 @@ pub fn has_effects(expr: &Expr) -> bool {
         | ExprKind::Step { .. }
         | ExprKind::Call(..)
         | ExprKind::Method(..) => true,
-        ExprKind::Number(_) | ExprKind::Text | ExprKind::Path(_) | ExprKind::SizeOf(_) => false,
+        ExprKind::Number(_) | ExprKind::Text | ExprKind::Path(_) | ExprKind::SizeOf { .. } => false,
         ExprKind::Prefix(_, inner)
         | ExprKind::Member(inner, _)
         | ExprKind::Cast(_, inner)

@@ -22,6 +22,7 @@ pub struct PointerFacts {
     pub targets: BTreeSet<ResourceId>,
     /// Every offset is a multiple of this many bytes.
     pub unit: u32,
+    pub is_vague: bool,
 }
 
 pub struct KnownResource {
@@ -77,12 +78,19 @@ impl Facts {
     }
 
     /// Returns all that is known of the pointer now.
-    pub fn note_pointer(&mut self, key: Key, targets: &[ResourceId], unit: u32) -> PointerFacts {
+    pub fn note_pointer(
+        &mut self,
+        key: Key,
+        targets: &[ResourceId],
+        unit: u32,
+        is_vague: bool,
+    ) -> PointerFacts {
         let is_new = !self.pointers.contains_key(&key);
         let known = self.pointers.entry(key).or_default();
         let before = known.clone();
         known.targets.extend(targets);
         known.unit = gcd(known.unit, unit);
+        known.is_vague |= is_vague;
         self.have_changed |= !is_new && *known != before;
         known.clone()
     }

@@ -88,6 +88,13 @@ impl Lowerer<'_> {
                 }))
             }
             Type::Array(..) => self.host_memory(name, ty, default, binding),
+            Type::Unknown
+                if binding.owner.is_none()
+                    && self.facts.is_changed(Key::default().with(("undeclared", name))) =>
+            {
+                self.note_undefined(name);
+                Ok(Value::Unknown.into())
+            }
             // A lone variable in a buffer is as good as a value, until the kernel writes to it.
             _ if has(Qualifier::Shared)
                 || self.facts.is_changed(key)
@@ -173,7 +180,10 @@ impl Lowerer<'_> {
         };
         let binding = HostBinding { qualifiers: Qualifiers::default(), owner: None };
         self.bind_host(name, &ty, None, &binding)?;
-        Ok(self.facts.resource_for(Key::default().with(name)).expect("it has just been bound"))
+        let id =
+            self.facts.resource_for(Key::default().with(name)).expect("it has just been bound");
+        self.resource(id).is_guessed = true;
+        Ok(id)
     }
 
     /// Unity reads a sampler's settings from its name. Any other is taken to filter and clamp.

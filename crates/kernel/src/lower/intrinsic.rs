@@ -7,7 +7,7 @@ use threadgrid_model::{Axis, PerAxis};
 use super::construct::common_scalar;
 use super::context::{Lowered, Lowerer};
 use super::facts::Key;
-use super::value::{Place, Value};
+use super::value::{Located, Place, Value};
 use crate::arithmetic::{BinaryOp, Num, TRUE, UnaryOp};
 use crate::error::CodeProblem;
 use crate::finding::Doubt;
@@ -72,6 +72,14 @@ impl Lowerer<'_> {
         mut places: Vec<Place>,
         key: Key,
     ) -> Lowered<Place> {
+        if let Some(atomic) = name.strip_prefix("block_") {
+            let first_site = self.builder.program.sites.len();
+            let old = self.intrinsic(atomic, stated, places, key)?;
+            for site in &mut self.builder.program.sites[first_site..] {
+                site.is_group_scoped = true;
+            }
+            return Ok(old);
+        }
         // These take a place, and do not read it.
         let first_type = self.type_of(&places[0]);
         match (name, &first_type) {
@@ -137,6 +145,13 @@ impl Lowerer<'_> {
         let value = match (name, rest) {
             ("counter", []) => return self.counter_of(id),
             ("size", []) => self.measure(id),
+            ("at_level", [position, level]) => {
+                let (level, doubt) = self.mip_level(id, level.clone())?;
+                return Ok(Place::Memory(Located {
+                    doubt,
+                    ..self.texel_at(level, position.clone(), None)?
+                }));
+            }
             ("count", []) => {
                 let size = self.measure(id);
                 Value::scalar(Scalar::U32, self.single(size, Scalar::U32)?)
@@ -288,6 +303,7 @@ impl Lowerer<'_> {
             layout,
             leaves,
             depth: 1,
+            holds_pointers: false,
         };
         Ok(Value::Aggregate(Type::Struct(Rc::new(made)), parts))
     }

@@ -73,6 +73,13 @@ impl Lowerer<'_> {
             bind_template(&mut self.frame, &[(parameter.name.clone(), value)]);
         }
         self.builder.program.interface.group_size = self.group_size(entry)?;
+        if let Some(size) =
+            attribute_named(&entry.attributes, "WaveSize").and_then(|wave| wave.arguments.last())
+        {
+            let size = self.value(size)?;
+            let size = self.constant_integer(size, ValueRole::Other)?.0.clamp(1, 128) as u32;
+            self.builder.program.interface.wave = Some(size.next_power_of_two());
+        }
         for parameter in &entry.parameters {
             let place = self.at(parameter.span, |lowerer| lowerer.entry_parameter(parameter))?;
             self.note_global_ids(&parameter.name, &place);
@@ -209,7 +216,7 @@ impl Lowerer<'_> {
                 return self.load(place).map(Some);
             }
         }
-        Ok(Some(Value::Unknown))
+        stated.map_or(Ok(Value::Unknown), |expr| self.value(&expr)).map(Some)
     }
 
     fn entry_parameter(&mut self, parameter: &Variable) -> Lowered<Place> {
@@ -240,6 +247,7 @@ impl Lowerer<'_> {
         {
             return self.load_as(place, ty).map(Some);
         }
+        self.spend(1)?;
         let Type::Struct(made) = ty else { return Ok(None) };
         let mut parts = Vec::new();
         for (written, field) in made.definition.fields.iter().zip(&made.fields) {

@@ -37,6 +37,8 @@ impl Lowerer<'_> {
             is_coherent: true,
             is_measured: false,
             escapes: false,
+            is_guessed: false,
+            mip: None,
             first: Vec::new(),
             first_origins: Origins::NONE,
             rest_origins: Origins::NONE,
@@ -164,7 +166,7 @@ impl Lowerer<'_> {
 
     pub fn load_memory(&mut self, located: &Located) -> Lowered<Value> {
         let ty = located.narrowed_type();
-        if holds_pointers(&ty) {
+        if ty.holds_pointers() {
             // What it points to is not among the kernel's inputs.
             self.note_undefined(&format!(
                 "{}*",
@@ -274,6 +276,7 @@ impl Lowerer<'_> {
         inputs: &[Reg],
     ) -> Vec<Reg> {
         let known = &self.facts.resources[resource];
+        let doubt = located.doubt.or(known.resource.is_guessed.then_some(Doubt::Undefined));
         if known.resource.role == ResourceRole::Table && action != SiteAction::Load {
             self.facts.note_changed(known.key);
         }
@@ -296,13 +299,10 @@ impl Lowerer<'_> {
             parts: parts.clone(),
             spill,
             is_confined: located.is_confined,
+            is_group_scoped: false,
             span: located.span,
             statement: self.statement,
-            address_origins: if located.is_vague {
-                Origins::of(Doubt::Undefined)
-            } else {
-                Origins::NONE
-            },
+            address_origins: doubt.map_or(Origins::NONE, Origins::of),
             guard_origins: Origins::NONE,
         });
         let loaded = if action == SiteAction::Store { 0 } else { parts.len() };
@@ -314,15 +314,6 @@ impl Lowerer<'_> {
             outputs: outputs.iter().copied().map(Some).collect(),
         })));
         outputs
-    }
-}
-
-fn holds_pointers(ty: &Type) -> bool {
-    match ty {
-        Type::Pointer(_) | Type::Buffer(..) | Type::Texture(_) => true,
-        Type::Array(element, _) => holds_pointers(element),
-        Type::Struct(made) => made.fields.iter().any(|field| holds_pointers(&field.ty)),
-        _ => false,
     }
 }
 

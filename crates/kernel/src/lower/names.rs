@@ -33,10 +33,16 @@ impl Lowerer<'_> {
         if self.named_type(path)?.is_some() {
             return self.expected_expression(name);
         }
-        if is_qualified {
+        if self.facts.is_changed(Key::default().with(("undeclared", &*path.name))) {
+            self.note_undefined(name);
             return Ok(Value::Unknown.into());
         }
-        Ok(Place::Host { name: name.to_owned(), ty: Type::Unknown, default: None, owner: None })
+        Ok(Place::Host {
+            name: path.name.to_string(),
+            ty: Type::Unknown,
+            default: None,
+            owner: None,
+        })
     }
 
     fn declared(&mut self, path: &Path) -> Lowered<Option<Place>> {

@@ -109,6 +109,15 @@ impl Lowerer<'_> {
             | (_, Value::Pointer(_) | Value::Reference(_)) => {
                 return self.pointer_arithmetic(op, left, right);
             }
+            // A counter has to go on counting, or its loop would never end.
+            (Value::Numbers(counter, regs), Value::Unknown)
+                if counter.count() == 1
+                    && self.builder.info(regs[0]).is_variable
+                    && !counter.scalar.is_float() =>
+            {
+                let step = self.convert(right, &Type::Numeric(*counter))?;
+                return self.binary(op, left, step);
+            }
             (Value::Unknown, _) | (_, Value::Unknown) => return Ok(Value::Unknown),
             (Value::Numbers(..), other) | (other, _) => {
                 return self.bad_operand(sign_of(op), &self.type_of_value(other));

@@ -6,6 +6,7 @@ use super::context::{Frame, Lowered, Lowerer};
 use super::convert::concrete_type;
 use super::type_expr::bind_template;
 use crate::arithmetic::Num;
+use crate::ir::ValueRole;
 use crate::scalar::Scalar;
 use crate::syntax::ast::{Argument, ExprKind, Function, TypeExpr};
 use crate::syntax::token::Name;
@@ -55,6 +56,9 @@ impl Lowerer<'_> {
         arguments: &[Type],
         owner: Option<&Rc<StructType>>,
     ) -> Lowered<Option<Choice>> {
+        if !self.fits_specialisation(function, stated)? {
+            return Ok(None);
+        }
         let mut deduced = Deduced::new();
         for (parameter, argument) in function.template.iter().zip(stated) {
             deduced.push((parameter.name.clone(), self.template_value(parameter, argument)?));
@@ -92,6 +96,31 @@ impl Lowerer<'_> {
                 cost,
             }))
         })
+    }
+
+    fn fits_specialisation(&mut self, function: &Function, stated: &[Argument]) -> Lowered<bool> {
+        for pair in function.specialises.iter().zip(stated) {
+            let types = match pair {
+                (Argument::Type(own), Argument::Type(asked)) => {
+                    [self.resolve(own)?, self.resolve(asked)?]
+                }
+                _ => [Type::Unknown, Type::Unknown],
+            };
+            let is_same = if matches!(types, [Type::Unknown, _]) {
+                self.argument_number(pair.0)? == self.argument_number(pair.1)?
+            } else {
+                types[0].is_same(&types[1])
+            };
+            if !is_same {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn argument_number(&mut self, argument: &Argument) -> Lowered<i128> {
+        let value = self.argument_value(argument)?;
+        Ok(self.constant_integer(value, ValueRole::Other)?.0)
     }
 
     /// In C, `float a[4]` as a parameter is `float* a`.

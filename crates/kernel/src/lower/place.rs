@@ -7,6 +7,7 @@ use super::facts::Key;
 use super::value::{Located, Place, Value};
 use crate::arithmetic::Num;
 use crate::error::CodeProblem;
+use crate::finding::Doubt;
 use crate::ir::{Bound, Reg, SiteIndex};
 use crate::scalar::Scalar;
 use crate::syntax::token::Span;
@@ -54,6 +55,12 @@ impl Lowerer<'_> {
                     Ok(())
                 }
                 (Some(owner), _) => self.fail(CodeProblem::NotAssignable(owner.name.to_string())),
+                // It is a variable from a missing header, and so no value from the host.
+                (None, Place::Host { name, ty: Type::Unknown, .. }) => {
+                    let root = name.split('.').next().unwrap_or(name);
+                    self.facts.note_changed(Key::default().with(("undeclared", root)));
+                    Ok(())
+                }
                 (None, Place::Host { name, .. }) => {
                     self.fail(CodeProblem::NotAssignable(name.clone()))
                 }
@@ -73,7 +80,7 @@ impl Lowerer<'_> {
                 None => None,
             },
             Type::Unknown => return self.unknown_member(place, name),
-            // HLSL's `texture.mips[level][position]` is left to `index`.
+            // HLSL's `texture.mips[level]` is left to `index`.
             Type::Texture(_) if name == "mips" => {
                 return Ok(Value::List(vec![(None, self.load(place)?)]).into());
             }
@@ -113,7 +120,9 @@ impl Lowerer<'_> {
                     _ => Ok(Place::Host { name: path, ty, default, owner }),
                 }
             }
-            Place::Memory(located) => Ok(Place::Memory(Located { is_vague: true, ..located })),
+            Place::Memory(located) => {
+                Ok(Place::Memory(Located { doubt: Some(Doubt::Undefined), ..located }))
+            }
             _ => Ok(Value::Unknown.into()),
         }
     }
@@ -152,8 +161,8 @@ impl Lowerer<'_> {
                 (Type::Numeric(numeric.part().0), numeric.part().1)
             }
             (_, Place::Held(Value::Handle(id), _)) => return self.element_of(id, index, span),
-            (_, Place::Held(Value::List(mut mips), _)) if mips.len() == 1 => {
-                return Ok(mips.remove(0).1.into());
+            (_, Place::Held(Value::List(mips), _)) if let [(_, Value::Handle(id))] = mips[..] => {
+                return Ok(Value::Handle(self.mip_level(id, index)?.0).into());
             }
             (Type::Pointer(_), _) => {
                 let pointer = self.load(place)?;

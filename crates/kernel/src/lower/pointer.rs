@@ -6,6 +6,7 @@
 use super::context::{Lowered, Lowerer};
 use super::value::{Located, NOWHERE, Place, Pointer, Value};
 use crate::arithmetic::{BinaryOp, Num, UnaryOp};
+use crate::finding::Doubt;
 use crate::ir::{Bound, Reg, ResourceId, SiteIndex, gcd};
 use crate::scalar::Scalar;
 use crate::syntax::ast::sign_of;
@@ -22,6 +23,7 @@ impl Lowerer<'_> {
             offset_type: Scalar::I32,
             unit: 0,
             slot: None,
+            is_vague: false,
         }
     }
 
@@ -34,7 +36,7 @@ impl Lowerer<'_> {
         match value {
             Value::Pointer(pointer) => Ok(pointer),
             Value::Reference(place) if matches!(*place, Place::Held(Value::Unknown, _)) => {
-                Ok(self.null_pointer(&Type::Unknown))
+                self.pointer(Value::Unknown)
             }
             Value::Reference(place) => {
                 let located = self.in_memory(*place, self.frame.key.with(self.span.start))?;
@@ -43,7 +45,7 @@ impl Lowerer<'_> {
             Value::Numbers(_, regs) if self.builder.literal(regs[0]) == Some(0) => {
                 Ok(self.null_pointer(&Type::Void))
             }
-            Value::Unknown => Ok(self.null_pointer(&Type::Unknown)),
+            Value::Unknown => Ok(Pointer { is_vague: true, ..self.null_pointer(&Type::Unknown) }),
             _ => self.cannot_convert(&value, &Type::Pointer(Type::Void.into())),
         }
     }
@@ -57,6 +59,7 @@ impl Lowerer<'_> {
                 ..self.null_pointer(&located.ty)
             },
         };
+        pointer.is_vague = located.doubt.is_some();
         for (reg, index) in located.indices {
             if matches!(index.bound, Bound::Axis(_)) {
                 return self.bad_operand("&", &self.facts.resources[pointer.targets[0]].ty);
@@ -76,6 +79,21 @@ impl Lowerer<'_> {
             (pointer.offset, pointer.offset_type),
             pointer.unit.checked_div(unit).unwrap_or(0),
         )
+    }
+
+    /// A pointer as a variable keeps it. A null one is far out of bounds, whatever its target.
+    pub fn storable_pointer(&mut self, value: Value) -> Lowered<Pointer> {
+        let pointer = self.pointer(value)?;
+        if !pointer.targets.is_empty() {
+            return Ok(pointer);
+        }
+        let offset = self.builder.integer(Num::I32, i32::MIN.into());
+        Ok(Pointer {
+            offset,
+            offset_type: Scalar::I32,
+            unit: self.stride_of(&pointer.pointee),
+            ..pointer
+        })
     }
 
     fn scaled(&mut self, (reg, scalar): (Reg, Scalar), factor: u32) -> Reg {
@@ -115,7 +133,15 @@ impl Lowerer<'_> {
         if matches!(pointee, Type::Unknown) {
             return Ok(Value::Pointer(pointer));
         }
-        Ok(Value::Pointer(Pointer { pointee: pointee.clone(), ..pointer }))
+        let is_vague = pointer.is_vague || matches!(pointer.pointee, Type::Unknown);
+        Ok(Value::Pointer(Pointer { pointee: pointee.clone(), is_vague, ..pointer }))
+    }
+
+    /// `(Thing*)bytes`, where the text does not define `Thing`.
+    pub fn cast_to_undefined(&mut self, value: Value) -> Lowered<Value> {
+        let pointer = self.pointer(value)?;
+        let is_vague = pointer.is_vague || !matches!(pointer.pointee, Type::Unknown);
+        Ok(Value::Pointer(Pointer { pointee: Type::Unknown, is_vague, ..pointer }))
     }
 
     pub fn dereference(&mut self, value: Value) -> Lowered<Place> {
@@ -141,6 +167,7 @@ impl Lowerer<'_> {
             indices: vec![(pointer.offset, index)],
             targets: pointer.targets,
             selector: pointer.selector,
+            doubt: pointer.is_vague.then_some(Doubt::Undefined),
             ..Located::at(first, pointer.pointee, self.span)
         }))
     }

@@ -64,7 +64,7 @@ impl Lowerer<'_> {
             StmtKind::If { condition, then, otherwise } => {
                 lowerer.branch(condition, then, otherwise.as_deref())
             }
-            StmtKind::Loop(repeated) => lowerer.in_scope(|lowerer| lowerer.repeat(repeated)),
+            StmtKind::Loop(repeated) => lowerer.scoped_loop(repeated),
             StmtKind::Switch { value, cases } => {
                 lowerer.in_scope(|lowerer| lowerer.switch(value, cases))
             }
@@ -128,6 +128,21 @@ impl Lowerer<'_> {
             std::mem::swap(&mut then, &mut otherwise);
         }
         self.builder.emit(Instruction::If { condition, then, otherwise });
+        Ok(())
+    }
+
+    fn scoped_loop(&mut self, repeated: &Loop) -> Lowered<()> {
+        let declared = self.in_scope(|lowerer| {
+            lowerer.repeat(repeated)?;
+            Ok(lowerer.frame.scopes.last().cloned().unwrap_or_default())
+        })?;
+        for (name, binding) in declared {
+            let is_free =
+                self.frame.find(&name).is_none() && !self.unit.globals.contains_key(&name);
+            if is_free && self.dialect().leaks_loop_variables {
+                self.frame.bind(name, binding);
+            }
+        }
         Ok(())
     }
 

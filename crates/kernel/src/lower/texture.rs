@@ -7,7 +7,7 @@ use super::facts::Key;
 use super::value::{Located, Place, Value};
 use crate::arithmetic::Num;
 use crate::finding::Doubt;
-use crate::ir::{Bound, Origins, Resource, ResourceId, ResourceRole, Shape, SiteIndex};
+use crate::ir::{Bound, Mip, Origins, Resource, ResourceId, ResourceRole, Shape, SiteIndex};
 use crate::report::{Source, Space};
 use crate::scalar::Scalar;
 use crate::syntax::grammar::Qualifiers;
@@ -80,7 +80,31 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    /// Further components, such as a mip level, are left out: a size is that of the level in use.
+    /// A level is a texture of its own. For one that only the run knows, the largest stands in.
+    pub fn mip_level(
+        &mut self,
+        id: ResourceId,
+        level: Value,
+    ) -> Lowered<(ResourceId, Option<Doubt>)> {
+        let reg = self.single(level, Scalar::U32)?;
+        let info = self.builder.info(reg);
+        self.builder.program.interface.decisive |= info.origins;
+        let level = match info.constant {
+            None => return Ok((id, Some(Doubt::AssumedSize))),
+            Some(0) => return Ok((id, info.origins.doubt())),
+            Some(level) => level.min(32) as u32,
+        };
+        let texture = self.texture_type(id)?;
+        let largest = self.resource(id).name.clone();
+        let small =
+            self.new_texture(&format!("{largest}.mips[{level}]"), texture, Qualifiers::default())?;
+        let axes = usize::from(texture.rank.unwrap_or(2) - u8::from(texture.is_layered));
+        self.resource(small).mip = Some(Mip { texture: largest, level, axes });
+        self.resource(id).is_measured = true;
+        Ok((small, info.origins.doubt()))
+    }
+
+    /// Components past the texture's axes are left out.
     pub fn texel_at(
         &mut self,
         id: ResourceId,

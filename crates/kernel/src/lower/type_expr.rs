@@ -88,7 +88,10 @@ impl Lowerer<'_> {
             .get(name)
             .and_then(|items| items.iter().find(|item| is_type_item(item, name)));
         match (self.builtin_type(path)?, declared) {
-            (Some(builtin @ Type::Numeric(_)), _) | (Some(builtin), None) => Ok(Some(builtin)),
+            (Some(Type::Numeric(numeric)), _) if !numeric.is_matrix() => {
+                Ok(Some(Type::Numeric(numeric)))
+            }
+            (Some(builtin), None) => Ok(Some(builtin)),
             (_, Some(Item::Struct(definition))) => {
                 self.struct_type(definition, &path.arguments).map(Some)
             }
@@ -269,6 +272,7 @@ impl Lowerer<'_> {
             layout,
             leaves: 0,
             depth: 1,
+            holds_pointers: false,
         };
         let mut frame = self.struct_frame(&Rc::new(empty()));
         // A struct that is declared in a function sees that function's types and constants.
@@ -302,6 +306,7 @@ impl Lowerer<'_> {
             };
             made.leaves = made.leaves.saturating_add(ty.leaves());
             made.depth = made.depth.max(ty.depth() + 1);
+            made.holds_pointers |= ty.holds_pointers();
             made.fields.push(Field { name: field.name.clone(), ty, offset });
         }
         made.layout.bytes = made.layout.stride();

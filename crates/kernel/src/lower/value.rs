@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::facts::Key;
+use crate::finding::Doubt;
 use crate::ir::{Reg, ResourceId, SiteIndex};
 use crate::scalar::Scalar;
 use crate::syntax::token::{Name, Span};
@@ -38,6 +39,8 @@ pub struct Pointer {
     pub unit: u32,
     /// Set if it is a variable.
     pub slot: Option<Key>,
+    /// Whether it has been cast to or from a type whose size is unknown.
+    pub is_vague: bool,
 }
 
 /// The selector of a null pointer.
@@ -84,8 +87,8 @@ pub struct Located {
     pub offset: u32,
     /// The members named since the last index.
     pub path: String,
-    /// Whether it is some part of an element whose type the text does not define.
-    pub is_vague: bool,
+    /// Set if the address is only roughly known, as in an element whose type is not defined.
+    pub doubt: Option<Doubt>,
     pub is_confined: bool,
     pub span: Span,
 }
@@ -143,7 +146,7 @@ impl Located {
             indices: Vec::new(),
             offset: 0,
             path: String::new(),
-            is_vague: false,
+            doubt: None,
             is_confined: false,
             span,
         }

@@ -86,7 +86,7 @@ impl Lowerer<'_> {
         let has_defaults = matches!(ty, Type::Struct(made) if made.definition.fields.iter().any(|field| field.initial.is_some()));
         if !has_defaults
             && (self.facts.is_in_memory(key) || ty.leaves() > MOST_IN_REGISTERS)
-            && is_plain_data(ty)
+            && !ty.holds_pointers()
         {
             let located = self.local_memory(key, name, ty, None)?;
             if is_zeroed {
@@ -137,8 +137,9 @@ impl Lowerer<'_> {
                 Value::Aggregate(ty, parts.collect::<Lowered<_>>()?)
             }
             Value::Pointer(_) | Value::Reference(_) if !self.dialect().grammar.is_wgsl => {
-                let first = self.pointer(value)?;
-                let known = self.facts.note_pointer(key, &first.targets, first.unit);
+                let first = self.storable_pointer(value)?;
+                let known =
+                    self.facts.note_pointer(key, &first.targets, first.unit, first.is_vague);
                 let offset = self.offset_in(&first, known.unit);
                 Value::Pointer(Pointer {
                     pointee: first.pointee,
@@ -148,6 +149,7 @@ impl Lowerer<'_> {
                     offset_type: Scalar::I64,
                     unit: known.unit,
                     slot: Some(key),
+                    is_vague: known.is_vague,
                 })
             }
             _ => self.snapshot(value),
@@ -170,8 +172,8 @@ impl Lowerer<'_> {
                 }
             }
             (Value::Pointer(target @ Pointer { slot: Some(key), .. }), value) => {
-                let source = self.pointer(value)?;
-                self.facts.note_pointer(*key, &source.targets, source.unit);
+                let source = self.storable_pointer(value)?;
+                self.facts.note_pointer(*key, &source.targets, source.unit, source.is_vague);
                 let offset = self.offset_in(&source, target.unit);
                 self.builder.assign(Num::U32, target.selector, source.selector);
                 self.builder.assign(Num::I64, target.offset, offset);
@@ -261,12 +263,4 @@ pub fn is_constant(variable: &Variable, ty: &Type) -> bool {
 fn is_empty_list(initial: &Expr) -> bool {
     let is_zero = |item: &Expr| matches!(&item.kind, ExprKind::Number(text) if !text.contains(|digit| ('1'..='9').contains(&digit)));
     matches!(&initial.kind, ExprKind::List(items) if items.iter().all(is_zero))
-}
-
-fn is_plain_data(ty: &Type) -> bool {
-    match ty {
-        Type::Array(element, _) => is_plain_data(element),
-        Type::Struct(made) => made.fields.iter().all(|field| is_plain_data(&field.ty)),
-        _ => matches!(ty, Type::Numeric(_) | Type::Unknown),
-    }
 }

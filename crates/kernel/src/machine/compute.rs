@@ -135,8 +135,10 @@ impl Machine<'_, '_> {
                 let scalar =
                     [Scalar::F32, Scalar::F64].into_iter().find(|scalar| scalar.num() == num);
                 let seed = sample::hash(self.steps as u32 ^ compute.output << 20);
+                self.steps += 8 * lanes.len() as u64;
                 for lane in lanes {
-                    let fraction = sample::fraction(seed.wrapping_add(lane as u32));
+                    // Never zero, as it may be a step or a divisor.
+                    let fraction = sample::fraction(seed.wrapping_add(lane as u32)).max(0.0625);
                     output.set_bits(
                         lane,
                         num.is_wide(),

@@ -9,6 +9,7 @@ use super::mask::Mask;
 use super::observer::{MachineState, Observer};
 use super::register::Register;
 use super::storage::Storage;
+use crate::finding::Doubt;
 use crate::ir::{IdSource, Instruction, Label, Reg};
 use crate::limits::Limit;
 use crate::report::Space;
@@ -211,10 +212,16 @@ impl<'a, 'b> Machine<'a, 'b> {
 
     fn repeat(&mut self, label: Label, body: &[Instruction]) -> Result<(), Halt> {
         let start = self.steps;
+        // A long wait would tell nothing about a loop that runs on what we made up.
+        let doubt = self.state.job.program.labels[label].origins.doubt();
+        let is_made_up =
+            matches!(doubt, Some(Doubt::Undefined | Doubt::UnsetVariable | Doubt::AssumedValue));
+        let share = Limit::GroupWork.most() / if is_made_up { 10 } else { 1 };
+        let deadline = self.deadline.min(start + share);
         while !self.state.active.is_empty() {
-            if self.steps > self.deadline || self.block(body).is_err() {
+            if self.steps > deadline || self.block(body).is_err() {
                 // Time may run out in a short loop inside the endless one.
-                if self.steps - start > Limit::GroupWork.most() / 2 {
+                if self.steps - start > share / 2 {
                     self.endless_loop.get_or_insert(label);
                 }
                 return Err(Halt::EndlessLoop(self.endless_loop.unwrap_or(label)));

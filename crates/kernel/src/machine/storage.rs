@@ -2,7 +2,8 @@
 
 use super::job::Job;
 use super::sample::{self, Landscape};
-use crate::ir::{ResourceId, ResourceRole};
+use crate::finding::AccessKind;
+use crate::ir::ResourceId;
 use crate::report::Space;
 use crate::request::Contents;
 use crate::scalar::Scalar;
@@ -21,8 +22,12 @@ impl Storage {
             return Self { bytes: vec![0; length * job.width()], lane_stride: length as u32 };
         }
         let mut storage = Self { bytes: vec![0; length], lane_stride: 0 };
-        let is_input = job.program.sites_of(id).any(|site| site.reads());
-        if is_input && resource.space != Space::Shared && resource.role != ResourceRole::Counter {
+        // A counter or a histogram is best shown starting from zero.
+        let sites = job.program.sites_of(id);
+        let is_tally = job.allocations[id].contents == Contents::Sample
+            && sites.clone().all(|site| site.kind() == AccessKind::Atomic);
+        let is_input = !is_tally && sites.into_iter().any(|site| site.reads());
+        if is_input && resource.space != Space::Shared {
             storage.fill(job, id);
         }
         let elements = (0..length).step_by(resource.element_bytes as usize);

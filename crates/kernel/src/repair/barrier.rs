@@ -1,9 +1,12 @@
 //! Where a barrier might end a race.
 
 use super::edit::{Edit, ancestors, sites_at};
-use crate::finding::{Cause, Evidence, KernelFinding, RaceScope};
-use crate::ir::Orders;
+use crate::finding::{Cause, Doubt, Evidence, KernelFinding, RaceScope, Touch};
+use crate::ir::{Orders, Program, Site};
 use crate::run::Prepared;
+use crate::syntax::token::Span;
+
+const MOST_CALLS: usize = 8;
 
 pub fn candidates(code: &str, prepared: &Prepared, race: &KernelFinding) -> Vec<Edit> {
     let program = &prepared.program;
@@ -13,12 +16,19 @@ pub fn candidates(code: &str, prepared: &Prepared, race: &KernelFinding) -> Vec<
     else {
         return Vec::new();
     };
-    let site_of = |touch: &crate::finding::Touch| {
+    // What the text does not define may be the very barrier.
+    if matches!(race.doubt, Some(Doubt::Undefined | Doubt::HandOver)) {
+        return Vec::new();
+    }
+    let sites_of = |touch: &Touch| -> Vec<&Site> {
         sites_at(program, race.resource.as_deref(), touch.line)
-            .find(|site| site.kind() == touch.kind)
+            .filter(|site| site.kind() == touch.kind)
+            .collect()
     };
-    let (Some(earlier), Some(later)) = (site_of(first), site_of(second)) else { return Vec::new() };
-    let barrier = dialect.barriers[Orders::class(program.resources[later.resource].space)];
+    let earlier_sites = sites_of(first);
+    let later_sites = sites_of(second);
+    let Some(any) = later_sites.first() else { return Vec::new() };
+    let barrier = dialect.barriers[Orders::class(program.resources[any.resource].space)];
     let mut edits = Vec::new();
 
     // The call that is there was meant to do this. In GLSL, the barrier belongs after its fence.
@@ -37,16 +47,36 @@ pub fn candidates(code: &str, prepared: &Prepared, race: &KernelFinding) -> Vec<
         ));
     }
 
-    // As far out as the two accesses part, so that all threads are likely to reach it.
-    let around_earlier = ancestors(program, earlier.statement);
-    let mut around_later = ancestors(program, later.statement);
-    around_later.retain(|(id, _)| around_earlier.iter().all(|(other, _)| other != id));
-    let outermost_first = around_later.into_iter().rev().chain(ancestors(program, later.statement));
-    for (_, statement) in outermost_first.filter(|(_, statement)| statement.is_in_block) {
-        let edit = Edit::insert(barrier, statement.span);
+    // A line in a function is a site for each call. The best places for each come first.
+    let mut places: Vec<(usize, Span)> = Vec::new();
+    for later in later_sites.into_iter().take(MOST_CALLS) {
+        let earlier = earlier_sites
+            .iter()
+            .rfind(|site| site.statement < later.statement)
+            .or(earlier_sites.last());
+        places.extend(
+            places_between(program, earlier.and_then(|site| site.statement), later)
+                .into_iter()
+                .enumerate(),
+        );
+    }
+    places.sort_by_key(|&(rank, _)| rank);
+    for (_, span) in places {
+        let edit = Edit::insert(barrier, span);
         if !edits.contains(&edit) {
             edits.push(edit);
         }
     }
     edits
+}
+
+/// First as far out as the two accesses part, so that all threads are likely to come by.
+fn places_between(program: &Program, earlier: Option<usize>, later: &Site) -> Vec<Span> {
+    let around_earlier = ancestors(program, earlier);
+    let mut apart = ancestors(program, later.statement);
+    apart.retain(|(id, _)| around_earlier.iter().all(|(other, _)| other != id));
+    let all = apart.into_iter().rev().chain(ancestors(program, later.statement));
+    all.filter(|(_, statement)| statement.is_in_block)
+        .map(|(_, statement)| statement.span)
+        .collect()
 }

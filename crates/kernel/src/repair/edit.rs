@@ -52,6 +52,12 @@ impl Edit {
         Self { step: RepairStep::Launch(launch), replacements: Vec::new(), dispatch }
     }
 
+    /// With lines that have to come first.
+    pub fn after(mut self, prelude: &str) -> Self {
+        self.replacements[0].1.insert_str(0, prelude);
+        self
+    }
+
     pub fn clashes_with(&self, other: &Self) -> bool {
         let overlaps = |range: &Range<usize>| {
             other.replacements.iter().any(|(own, _)| own.start < range.end && range.start < own.end)

@@ -105,7 +105,12 @@ impl Search<'_> {
         let doubts = |all: &[Unjudged]| {
             all.iter()
                 .filter(|item| {
-                    matches!(item, Unjudged::Uncertain { .. } | Unjudged::UndefinedFunction { .. })
+                    matches!(
+                        item,
+                        Unjudged::Uncertain { .. }
+                            | Unjudged::UnprovenBarrier { .. }
+                            | Unjudged::UndefinedFunction { .. }
+                    )
                 })
                 .count()
         };

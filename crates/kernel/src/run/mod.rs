@@ -12,6 +12,7 @@ mod smaller;
 use std::collections::BTreeMap;
 
 pub use prepare::prepare;
+pub use propose::sounds_like_size;
 pub use setup::{Prepared, named_numbers};
 
 use crate::report::{RunOutcome, RunReport};

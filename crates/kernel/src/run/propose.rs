@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use threadgrid_model::{Axis, GroupSize, Launch, PerAxis, xyz};
 
-use crate::ir::{Program, Shape, ValueComponent, ValueRole, ValueUse};
+use crate::ir::{Origins, Program, Shape, ValueComponent, ValueRole, ValueUse};
 use crate::lower::Given;
 use crate::report::{Source, Space};
 use crate::scalar::Scalar;
@@ -110,23 +110,32 @@ pub fn sizes(program: &Program, data: PerAxis, sizes: &mut BTreeMap<String, (Vec
     }
 }
 
-pub fn values(program: &Program, size: GroupSize, data: PerAxis) -> BTreeMap<String, Vec<Number>> {
+pub fn values(
+    program: &Program,
+    size: GroupSize,
+    wave: u32,
+    data: PerAxis,
+) -> BTreeMap<String, Vec<Number>> {
     let mut is_used = program.interface.local_axes;
     is_used.x = true;
     let group = usual_group(is_used);
-    let open = program
-        .interface
-        .values
-        .iter()
-        .filter(|value| value.components.iter().any(|used| used.source == Source::Assumed));
-    let proposal = |value: &ValueUse| {
+    let open =
+        program.interface.values.iter().enumerate().filter(|(_, value)| {
+            value.components.iter().any(|used| used.source == Source::Assumed)
+        });
+    let proposal = |(number, value): (usize, &ValueUse)| {
+        let is_decisive = program.interface.decisive.meets(Origins::value(number));
         let numbers = value.components.iter().enumerate().map(|(position, used)| match used.role {
             ValueRole::GroupSize(axis) => Number::whole(group[axis] as i64),
             ValueRole::Limit(axis) => Number::whole(data[axis] as i64),
+            _ if mentions(&value.name, "log2") => Number::whole(size.x.ilog2().into()),
+            _ if mentions(&value.name, WAVE) => Number::whole(wave.into()),
+            _ if mentions(&value.name, GROUP) => Number::whole(size.x as i64),
+            _ if mentions(&value.name, PER_THREAD) => Number::whole(2),
             ValueRole::ArrayLength if !mentions(&value.name, REACH) => {
                 Number::whole(size.x.max(4) as i64)
             }
-            _ => by_name(value, position, data),
+            _ => by_name(value, position, is_decisive, data),
         });
         let (_, high) = value.scalar.range();
         let fitted = |number: Number| {
@@ -141,6 +150,9 @@ pub fn values(program: &Program, size: GroupSize, data: PerAxis) -> BTreeMap<Str
     open.map(proposal).collect()
 }
 
+const WAVE: &str = "warp_size warpsize wave_size wavesize lane_count simd_width simd_size";
+const GROUP: &str = "block_size blocksize block_dim block_threads group_size groupsize";
+const PER_THREAD: &str = "per_thread perthread unroll =tm =tn";
 const REACH: &str = "radius halo pad apron border";
 const START: &str =
     "offset start base begin first origin min mip level lod index idx frame seed pass mode flag";
@@ -158,7 +170,13 @@ fn mentions(name: &str, words: &str) -> bool {
     })
 }
 
-fn by_name(value: &ValueUse, position: usize, data: PerAxis) -> Number {
+pub fn sounds_like_size(name: &str) -> bool {
+    let whole =
+        name.strip_suffix(['x', 'y', 'z']).and_then(|rest| rest.strip_suffix('.')).unwrap_or(name);
+    [WIDTH, HEIGHT, DEPTH, AMOUNT, EXTENT].into_iter().any(|words| mentions(whole, words))
+}
+
+fn by_name(value: &ValueUse, position: usize, is_decisive: bool, data: PerAxis) -> Number {
     let says = |words: &str| mentions(&value.name, words);
     let own_axis = Axis::ALL.get(position).map_or(1, |&axis| data[axis]);
     let is_flat = data.rank() == 1;
@@ -184,6 +202,8 @@ fn by_name(value: &ValueUse, position: usize, data: PerAxis) -> Number {
         scalar if scalar.is_float() && !says("size res dim") => return Number::fraction(0.5),
         _ if value.components.len() > 1 || says(EXTENT) => own_axis,
         _ if says(AMOUNT) => data.product().min(1 << 30) as u64,
+        // In an image, a row that is too short would make every thread seem to race.
+        _ if !is_flat && is_decisive => data.x,
         _ => 4,
     };
     Number::whole(whole as i64)

@@ -41,7 +41,7 @@ pub fn settle(
     settler.read_sizes();
     let launch = settler.stated_launch(size).ok().flatten();
     let data = propose::data_extent(program, &settler.given, size, launch);
-    settler.given.assumed = propose::values(program, size, data);
+    settler.given.assumed = propose::values(program, size, before.wave, data);
 
     if let Some((input, problem)) = settler.read_sizes() {
         settler.note(RunOutcome::BadInput(input, problem));
@@ -54,6 +54,8 @@ pub fn settle(
     settler.given.launch =
         request.api.adopt(launch.unwrap_or_else(|| propose::launch(program, size, data)));
     propose::sizes(program, data, &mut settler.given.sizes);
+    size_mip_levels(program, &mut settler.given);
+    settler.given.wave = program.interface.wave.unwrap_or(before.wave);
     (settler.given, settler.problem)
 }
 
@@ -222,6 +224,18 @@ impl Settler<'_> {
             }
         }
         first_problem
+    }
+}
+
+fn size_mip_levels(program: &Program, given: &mut Given) {
+    for resource in &program.resources {
+        if let Some(mip) = &resource.mip
+            && let Some((mut size, source)) = given.sizes.get(&mip.texture).cloned()
+        {
+            size.iter_mut().take(mip.axes).for_each(|axis| *axis = (*axis >> mip.level).max(1));
+            let source = if source == Source::Assumed { source } else { Source::Code };
+            given.sizes.insert(resource.name.clone(), (size, source));
+        }
     }
 }
 

@@ -40,7 +40,7 @@ pub fn describe(request: &Request, prepared: &Prepared, touched: &Touched) -> Se
         dispatch_source: given.dispatch_source,
         values: values(request, prepared),
         resources: resources.collect(),
-        uses_waves: program.interface.uses_waves,
+        uses_waves: program.interface.uses_waves && program.interface.wave.is_none(),
     }
 }
 

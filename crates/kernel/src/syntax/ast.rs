@@ -49,7 +49,11 @@ pub enum ExprKind {
     List(Vec<Expr>),
     /// `.x = 1`, in a list.
     Designated(Name, Box<Expr>),
-    SizeOf(Box<Argument>),
+    /// `sizeof` or `alignof`.
+    SizeOf {
+        of: Box<Argument>,
+        is_alignment: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -200,6 +204,8 @@ pub struct TemplateParameter {
 pub struct Function {
     pub name: Name,
     pub template: Vec<TemplateParameter>,
+    /// The `<float>` of `template <> float f<float>()`.
+    pub specialises: Vec<Argument>,
     pub parameters: Vec<Variable>,
     pub returns: TypeExpr,
     pub qualifiers: Qualifiers,

@@ -171,7 +171,9 @@ impl Preprocessor<'_> {
         }
         let one = tokenize("1", false)?;
         for definition in definitions.chunk_by(|left, right| left.is("=") || right.is("=")) {
-            self.define(&definition[0], definition.get(2..).unwrap_or(&one))?;
+            if definition[0].kind == TokenKind::Name {
+                self.define(&definition[0], definition.get(2..).unwrap_or(&one))?;
+            }
         }
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! The parser's place among the tokens.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use crate::error::{CodeError, CodeProblem, Wanted};
 use crate::limits::Limit;
-use crate::syntax::ast::{Expr, ExprKind, NodeId};
+use crate::syntax::ast::{Expr, ExprKind, NodeId, Struct};
 use crate::syntax::grammar::{Grammar, is_keyword};
 use crate::syntax::token::{Name, Span, Token, TokenKind};
 
@@ -17,6 +18,8 @@ pub struct Parser {
     /// The types and the templates that the text has declared so far.
     pub(super) types: HashSet<Name>,
     pub(super) templates: HashSet<Name>,
+    /// For a struct that inherits from one of them.
+    pub(super) structs: HashMap<Name, Rc<Struct>>,
     /// Whether a `>` ends the expression.
     pub(super) is_in_angles: bool,
     pub(super) depth: u64,
@@ -34,6 +37,7 @@ impl Parser {
             grammar,
             types: HashSet::new(),
             templates: HashSet::new(),
+            structs: HashMap::new(),
             is_in_angles: false,
             depth: 0,
             nodes: 0,

@@ -244,7 +244,7 @@ impl Parser {
     /// Metal's `constexpr sampler s(filter::linear);` only looks like a function.
     fn is_parameter_list(&self, ty: &TypeExpr) -> bool {
         let is_sampler = matches!(ty, TypeExpr::Named(path) if path.last() == "sampler");
-        self.peek(0) == "(" && !is_sampler
+        matches!(self.peek(0), "(" | "<") && !is_sampler
     }
 
     fn using(&mut self) -> Parsed<Vec<Item>> {
@@ -317,6 +317,7 @@ impl Parser {
         if !specifiers.template.is_empty() {
             self.templates.insert(name.clone());
         }
+        let specialises = if self.peek(0) == "<" { self.template_arguments()? } else { Vec::new() };
         self.expect("(")?;
         if self.peek(1) == ")" {
             self.eat("void");
@@ -337,8 +338,17 @@ impl Parser {
         let body = self.body()?.map(|body| statements.into_iter().chain(body).collect());
         let Specifiers { template, qualifiers, attributes } = specifiers;
         let span = self.span_from(start);
-        let function =
-            Function { name, template, parameters, returns, qualifiers, attributes, body, span };
+        let function = Function {
+            name,
+            template,
+            specialises,
+            parameters,
+            returns,
+            qualifiers,
+            attributes,
+            body,
+            span,
+        };
         Ok(Some(Item::Function(Rc::new(function))))
     }
 }

@@ -85,13 +85,15 @@ impl Parser {
         } else if let Some(op) = step(self.peek(0)) {
             self.position += 1;
             ExprKind::Step { op, target: self.operand()?, is_prefix: true }
-        } else if self.eat("sizeof") {
+        } else if matches!(self.peek(0), "sizeof" | "alignof") {
+            let is_alignment = self.peek(0) == "alignof";
+            self.position += 1;
             let argument = if self.is_bracketed_type() {
                 Argument::Type(self.bracketed_type()?)
             } else {
                 Argument::Value(*self.operand()?)
             };
-            ExprKind::SizeOf(Box::new(argument))
+            ExprKind::SizeOf { of: Box::new(argument), is_alignment }
         } else if self.is_cast() {
             ExprKind::Cast(self.bracketed_type()?, self.operand()?)
         } else {
@@ -167,6 +169,9 @@ impl Parser {
             _ if token.is("[") && matches!(self.peek(1), "&" | "=" | "]") => {
                 return Err(self.unsupported("[…](…) { … }"));
             }
+            _ if token.is("<") && self.text_at(self.position - 1.min(self.position)) == "<<" => {
+                return Err(self.unsupported("<<<…>>>"));
+            }
             _ if token.is("::") || self.is_name_at(self.position) => self.named()?,
             _ => return Err(self.expected(Wanted::Expression)),
         };
@@ -211,7 +216,7 @@ impl Parser {
         if self.eat("(") {
             return Ok(ExprKind::Call(path, self.call_arguments()?));
         }
-        if self.grammar.is_wgsl || !self.is_type(path.last()) {
+        if self.grammar.is_wgsl || (!self.is_type(path.last()) && path.arguments.is_empty()) {
             return Ok(ExprKind::Path(path));
         }
         let is_array = self.peek(0) == "["

@@ -9,6 +9,9 @@ use crate::syntax::ast::{ExprKind, Infix, Item, Path, Stmt, StmtKind, Struct, Ty
 use crate::syntax::grammar::{Qualifier, Qualifiers};
 use crate::syntax::token::Name;
 
+/// Each heir copies them, so a long line of heirs would take quadratic time.
+const MOST_INHERITED: usize = 256;
+
 impl Parser {
     /// `struct Name`, with or without its definition, which goes into `items`.
     pub(super) fn record(
@@ -27,11 +30,35 @@ impl Parser {
         self.types.insert(name.clone());
         if is_enum {
             self.enumeration(&name, items)?;
-        } else if self.peek(0) == "{" {
-            let members = self.nested(|parser| parser.members(&name))?;
+        } else if matches!(self.peek(0), "{" | ":") {
+            let inherited = self.inherited()?;
+            let mut members = self.nested(|parser| parser.members(&name))?;
+            members.splice(..0, inherited);
             items.push(self.new_struct(name.clone(), specifiers, members));
         }
         Ok(TypeExpr::Named(Path::plain(name)))
+    }
+
+    /// The fields and members of the struct after a `:`.
+    fn inherited(&mut self) -> Parsed<Vec<Item>> {
+        if !self.eat(":") {
+            return Ok(Vec::new());
+        }
+        self.eat("public");
+        let path = self.path(true)?;
+        let is_small =
+            |base: &&Rc<Struct>| base.fields.len() + base.members.len() <= MOST_INHERITED;
+        match self.structs.get(path.last()).filter(is_small).filter(|base| base.template.is_empty())
+        {
+            Some(base) => Ok(base
+                .fields
+                .iter()
+                .cloned()
+                .map(Item::Variable)
+                .chain(base.members.clone())
+                .collect()),
+            None => Err(self.unsupported(&format!(": {}", path.name))),
+        }
     }
 
     pub(super) fn new_struct(
@@ -51,7 +78,9 @@ impl Parser {
             }
         }
         let template = specifiers.template.clone();
-        Item::Struct(Rc::new(Struct { name, template, fields, members, id: self.new_id() }))
+        let definition = Rc::new(Struct { name, template, fields, members, id: self.new_id() });
+        self.structs.insert(definition.name.clone(), definition.clone());
+        Item::Struct(definition)
     }
 
     fn members(&mut self, owner: &Name) -> Parsed<Vec<Item>> {

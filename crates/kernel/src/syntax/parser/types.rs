@@ -65,15 +65,15 @@ impl Parser {
         }
         let Some(end) = self.angles_end(open) else { return false };
         let name = self.text_at(open - 1);
-        let first = self.text_at(self.skip_qualifiers(open + 1));
-        let is_lone_number = end == open + 3 && self.tokens[open + 1].kind == TokenKind::Number;
+        let starts_with_type = self.scan_type(open + 1).is_some_and(|(_, is_known)| is_known);
+        let is_lone_word = end == open + 3;
         let is_called = self.text_at(end) == "(";
         is_type
             || self.is_type(name)
             || name.ends_with("_cast")
-            || self.text_at(end) == "::"
+            || matches!(self.text_at(end), "::" | "{" | ")" | "," | ";")
             || (is_called && self.templates.contains(name))
-            || (is_called && (is_lone_number || is_integer_word(first) || self.is_type(first)))
+            || (is_called && (is_lone_word || starts_with_type))
     }
 
     /// If a type's name could start at `position`: the position after it, and whether it is known.

@@ -114,6 +114,7 @@ impl Parser {
         Ok(Item::Function(Rc::new(Function {
             name,
             template: Vec::new(),
+            specialises: Vec::new(),
             parameters,
             returns,
             qualifiers: Qualifiers::default(),
