@@ -4,33 +4,15 @@
 //! `velocity`, a cell is as large as that, and each access covers one cell or several.
 
 use crate::ir::{Program, ResourceId, Site, gcd};
-
-/// Divides by a number that is mostly a power of two.
-#[derive(Clone, Copy, Debug)]
-pub struct Divisor {
-    value: u32,
-    shift: Option<u32>,
-}
-
-impl Divisor {
-    pub fn new(value: u32) -> Self {
-        Self { value, shift: value.is_power_of_two().then_some(value.trailing_zeros()) }
-    }
-
-    #[inline]
-    pub fn divide(self, number: u32) -> usize {
-        match self.shift {
-            Some(shift) => (number >> shift) as usize,
-            None => (number / self.value) as usize,
-        }
-    }
-}
+use crate::machine::AccessEvent;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cells {
     bytes: u32,
     element_bytes: u32,
-    pub divisor: Divisor,
+    /// Multiplying by this undoes multiplying by the odd part of `bytes`. Every address is a multiple
+    /// of `bytes`, so that and a shift divide it, several lanes at a time.
+    inverse: u32,
 }
 
 impl Cells {
@@ -47,11 +29,27 @@ impl Cells {
                 bytes = edges(site).into_iter().fold(bytes, gcd);
             }
         }
-        Self { bytes, element_bytes: resource.element_bytes, divisor: Divisor::new(bytes) }
+        Self {
+            bytes,
+            element_bytes: resource.element_bytes,
+            inverse: inverse(bytes >> bytes.trailing_zeros()),
+        }
     }
 
     pub fn count(self, resource_bytes: u64) -> u64 {
         resource_bytes / u64::from(self.bytes)
+    }
+
+    /// Each lane's cell, `offset` cells after the first that it touches.
+    pub fn locate(self, event: &AccessEvent, offset: u32, cells: &mut Vec<u32>) {
+        let alignment = event.site.spill.map_or(1, u32::next_power_of_two).wrapping_neg();
+        let shift = self.bytes.trailing_zeros();
+        cells.clear();
+        cells.extend(
+            event.addresses.iter().map(|&address| {
+                ((address & alignment) >> shift).wrapping_mul(self.inverse) + offset
+            }),
+        );
     }
 
     pub fn element(self, cell: usize) -> usize {
@@ -59,16 +57,19 @@ impl Cells {
     }
 
     /// The cells that a site covers, counted from that of its address.
-    pub fn covered(self, site: &Site) -> Vec<usize> {
+    pub fn covered(self, site: &Site) -> Vec<u32> {
         let mut cells = Vec::new();
         for run in edges(site).chunks(2) {
-            cells.extend(
-                (run[0] / self.bytes..run[1].div_ceil(self.bytes)).map(|cell| cell as usize),
-            );
+            cells.extend(run[0] / self.bytes..run[1].div_ceil(self.bytes));
         }
         cells.dedup();
         cells
     }
+}
+
+/// Modulo 2³², by Newton's method. Each turn doubles the bits that are right.
+fn inverse(odd: u32) -> u32 {
+    (0..5).fold(odd, |guess, _| guess.wrapping_mul(2u32.wrapping_sub(odd.wrapping_mul(guess))))
 }
 
 /// The start and the end of each unbroken run of bytes that a site touches.

@@ -2,7 +2,6 @@
 
 use threadgrid_model::{Axis, PerAxis, unflatten};
 
-use super::cells::Divisor;
 use super::check::{Check, Conclusions};
 use super::tally::{Occurrence, Tally};
 use crate::finding::{Cause, Doubt, Effect, Evidence, FindingKind};
@@ -44,21 +43,33 @@ impl Observer for Coverage {
         let Some(output) = &mut self.0[event.site.resource] else { return };
         output.is_written.resize(output.elements as usize, false);
         let element_bytes = state.job.program.resources[output.id].element_bytes;
-        let divisor = Divisor::new(element_bytes);
         let is_whole = event.site.parts == state.job.program.resources[output.id].scalars;
         let parts = if is_whole { &event.site.parts[..1] } else { &event.site.parts[..] };
         for &(offset, scalar) in parts {
             // A cast can make one scalar cover several elements.
             for byte in (offset..offset + scalar.bytes()).step_by(element_bytes as usize) {
-                for &address in event.addresses {
-                    output.is_written[divisor.divide(address + byte)] = true;
-                }
+                output.mark(event.addresses, byte, element_bytes);
             }
         }
     }
 }
 
 impl Output {
+    fn mark(&mut self, addresses: &[u32], byte: u32, element_bytes: u32) {
+        let is_written = &mut self.is_written[..];
+        // A shift is several times faster than a division.
+        if element_bytes.is_power_of_two() {
+            let shift = element_bytes.trailing_zeros();
+            addresses
+                .iter()
+                .for_each(|address| is_written[((address + byte) >> shift) as usize] = true);
+        } else {
+            addresses
+                .iter()
+                .for_each(|address| is_written[((address + byte) / element_bytes) as usize] = true);
+        }
+    }
+
     fn conclude(mut self, job: &Job, conclusions: &mut Conclusions) {
         self.is_written.resize(self.elements as usize, false);
         let Some(first) = self.is_written.iter().position(|&is_written| !is_written) else {

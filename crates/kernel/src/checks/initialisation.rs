@@ -6,7 +6,7 @@
 use super::cells::Cells;
 use super::check::{Check, Conclusions};
 use super::tally::{Occurrence, Tally};
-use crate::finding::{Cause, Doubt, Effect, Evidence, FindingKind};
+use crate::finding::{AccessKind, Cause, Doubt, Effect, Evidence, FindingKind};
 use crate::ir::{AtomicOp, BarrierId, Origins, ResourceId, Site, SiteAction};
 use crate::machine::{AccessEvent, Job, MachineState, Moment, Observer};
 use crate::report::Space;
@@ -22,6 +22,8 @@ struct Array {
     write_origins: Origins,
     is_written: Vec<bool>,
     written: u64,
+    /// For each cell, an atomic store. Another atomic cannot race with it, and still may come first.
+    atomic_stores: Vec<Moment>,
     /// For each cell, an early read that is being held back, and a list of those cells.
     early_reads: Vec<Moment>,
     held: Vec<usize>,
@@ -34,7 +36,9 @@ struct Array {
 pub struct Initialisation {
     arrays: Vec<Option<Array>>,
     /// For each site, the cells that it covers.
-    covered: Vec<Vec<usize>>,
+    covered: Vec<Vec<u32>>,
+    /// Scratch, for one access.
+    cells: Vec<u32>,
 }
 
 impl Initialisation {
@@ -44,7 +48,7 @@ impl Initialisation {
         let covered = |site: &Site| {
             arrays[site.resource].as_ref().map_or(Vec::new(), |array| array.cells.covered(site))
         };
-        Self { covered: program.sites.iter().map(covered).collect(), arrays }
+        Self { covered: program.sites.iter().map(covered).collect(), arrays, cells: Vec::new() }
     }
 }
 
@@ -64,6 +68,7 @@ impl Array {
             write_origins: writes.fold(escaped, |origins, site| origins | site.origins()),
             is_written: Vec::new(),
             written: 0,
+            atomic_stores: Vec::new(),
             early_reads: Vec::new(),
             held: Vec::new(),
             is_reported: Vec::new(),
@@ -72,14 +77,56 @@ impl Array {
         })
     }
 
-    fn write(&mut self, state: &MachineState, cell: usize, lane: u16) {
-        self.written += u64::from(!std::mem::replace(&mut self.is_written[cell], true));
-        let read = self.early_reads[cell];
-        if read.time != 0
-            && read.lane != lane
-            && !state.clock.is_ordered_in_wave(SHARED, read, lane)
-        {
-            self.early_reads[cell] = Moment::default();
+    fn write(&mut self, state: &MachineState, event: &AccessEvent, cells: &[u32]) {
+        let kind = event.site.kind();
+        if kind == AccessKind::Write {
+            let is_written = &mut self.is_written[..];
+            self.written += cells
+                .iter()
+                .filter(|&&cell| !std::mem::replace(&mut is_written[cell as usize], true))
+                .count() as u64;
+        }
+        if self.held.is_empty() && kind == AccessKind::Write {
+            return;
+        }
+        for (&lane, &cell) in event.lanes.iter().zip(cells) {
+            let cell = cell as usize;
+            let read = self.early_reads[cell];
+            if read.time != 0 && !is_ordered(state, read, lane) && can_race(state, read, kind) {
+                self.early_reads[cell] = Moment::default();
+            }
+            if self.is_written[cell] {
+                continue;
+            }
+            let other = self.atomic_stores[cell];
+            if other.time < state.clock.batch_start {
+                self.atomic_stores[cell] = state.moment(event, lane);
+            } else if other.lane != lane {
+                // Either store might be the one that a later read is ordered after.
+                self.is_written[cell] = true;
+                self.written += 1;
+            }
+        }
+    }
+
+    fn read(&mut self, state: &MachineState, event: &AccessEvent, cells: &[u32]) {
+        for (&lane, &cell) in event.lanes.iter().zip(cells) {
+            let cell = cell as usize;
+            if self.is_written[cell] || self.early_reads[cell].time != 0 {
+                continue;
+            }
+            let store = self.atomic_stores[cell];
+            let is_stored = store.time >= state.clock.batch_start;
+            if is_stored
+                && (is_ordered(state, store, lane) || can_race(state, store, event.site.kind()))
+            {
+                continue;
+            }
+            if self.held.is_empty() {
+                self.was_partly_filled = self.written > 0;
+            }
+            self.early_reads[cell] = state.moment(event, lane);
+            self.held.push(cell);
         }
     }
 
@@ -98,7 +145,9 @@ impl Array {
                 &[site.span.line],
                 || {
                     let element = state.job.element_name(self.id, element as u64);
-                    let cause = if self.was_partly_filled {
+                    let cause = if self.atomic_stores[cell].time >= state.clock.batch_start {
+                        Cause::MissingBarrier
+                    } else if self.was_partly_filled {
                         Cause::PartlyFilled
                     } else {
                         Cause::NeverFilled
@@ -108,6 +157,17 @@ impl Array {
             );
         }
     }
+}
+
+fn is_ordered(state: &MachineState, earlier: Moment, lane: u16) -> bool {
+    let clock = &state.clock;
+    earlier.lane == lane
+        || earlier.time < clock.ordered_until(SHARED)
+        || clock.is_ordered_in_wave(SHARED, earlier, lane)
+}
+
+fn can_race(state: &MachineState, earlier: Moment, kind: AccessKind) -> bool {
+    state.job.rules.can_race(state.job.program.sites[usize::from(earlier.site)].kind(), kind, true)
 }
 
 /// An exchange is how some languages spell an atomic store.
@@ -121,6 +181,7 @@ impl Observer for Initialisation {
             array.is_written.clear();
             array.is_written.resize(array.cell_count as usize, false);
             array.written = 0;
+            array.atomic_stores.resize(array.cell_count as usize, Moment::default());
             array.early_reads.resize(array.cell_count as usize, Moment::default());
             array.is_reported.resize(state.job.allocations[array.id].elements() as usize, false);
         }
@@ -133,17 +194,11 @@ impl Observer for Initialisation {
         }
         let is_write = only_writes(event.site);
         for &offset in &self.covered[event.access.site] {
-            for (&lane, &address) in event.lanes.iter().zip(event.addresses) {
-                let cell = array.cells.divisor.divide(address) + offset;
-                if is_write {
-                    array.write(state, cell, lane);
-                } else if !array.is_written[cell] && array.early_reads[cell].time == 0 {
-                    if array.held.is_empty() {
-                        array.was_partly_filled = array.written > 0;
-                    }
-                    array.early_reads[cell] = state.moment(event, lane);
-                    array.held.push(cell);
-                }
+            array.cells.locate(event, offset, &mut self.cells);
+            if is_write {
+                array.write(state, event, &self.cells);
+            } else {
+                array.read(state, event, &self.cells);
             }
         }
     }
@@ -163,7 +218,7 @@ impl Observer for Initialisation {
 
 impl Check for Initialisation {
     fn bytes(&self) -> u64 {
-        let per_cell = (size_of::<Moment>() + size_of::<usize>() + 2) as u64;
+        let per_cell = (2 * size_of::<Moment>() + size_of::<usize>() + 2) as u64;
         self.arrays
             .iter()
             .flatten()

@@ -8,6 +8,7 @@ mod bounds;
 mod cells;
 mod check;
 mod coverage;
+mod history;
 mod initialisation;
 mod races;
 mod tally;

@@ -1,20 +1,15 @@
 //! Races: two threads touch one cell, at least one of them writes, and nothing orders the two.
-//!
-//! For each cell and each kind of access, two earlier accesses are remembered, by different threads.
-//! That is enough. If threads 3, 5 and 9 have read a cell, then whichever thread writes it next
-//! differs from 3 or from 5. An access that is ordered before a newer one gives way to it, as
-//! whatever races with the old one races with the new one too. One by an earlier group never does.
 
 use super::cells::Cells;
 use super::check::{Check, Conclusions};
+use super::history::{Accesses, Backlog, Clash, History, Present};
 use super::tally::{Occurrence, Tally};
 use crate::finding::{AccessKind, Cause, Effect, Evidence, FindingKind, RaceScope};
-use crate::ir::{Orders, ResourceId, Site};
-use crate::machine::{AccessEvent, Clock, Job, MachineState, Moment, Observer};
+use crate::ir::{ResourceId, Site};
+use crate::machine::{AccessEvent, Job, MachineState, Moment, Observer};
 use crate::report::Space;
 
-type History = [Moment; 2];
-
+const READ: usize = AccessKind::Read as usize;
 const KINDS: [AccessKind; 3] = [AccessKind::Read, AccessKind::Write, AccessKind::Atomic];
 
 /// The state of one resource that is written.
@@ -24,8 +19,9 @@ struct Shadow {
     cell_count: u64,
     /// For each kind of access, the kinds that it can race with here.
     rivals: [Vec<usize>; 3],
-    /// For each kind that has rivals, a history for each cell.
-    histories: [Vec<History>; 3],
+    /// Empty for a kind that has no rivals.
+    histories: [History; 3],
+    backlog: Backlog,
     is_racy: Vec<bool>,
     /// The last pair of sites that raced in the worst way that it can, and whether across groups.
     /// A broken kernel repeats one race a million times, and the repeats have only to be counted.
@@ -36,9 +32,10 @@ struct Shadow {
 pub struct Races {
     shadows: Vec<Option<Shadow>>,
     /// For each site, the cells that it covers.
-    covered: Vec<Vec<usize>>,
-    /// Scratch: a place among the event's lanes, a cell, and the earlier access that it races with.
-    clashes: Vec<(usize, usize, Moment)>,
+    covered: Vec<Vec<u32>>,
+    /// Scratch, for one access.
+    cells: Vec<u32>,
+    clashes: Vec<Clash>,
 }
 
 impl Races {
@@ -48,7 +45,12 @@ impl Races {
         let covered = |site: &Site| {
             shadows[site.resource].as_ref().map_or(Vec::new(), |shadow| shadow.cells.covered(site))
         };
-        Self { covered: program.sites.iter().map(covered).collect(), shadows, clashes: Vec::new() }
+        Self {
+            covered: program.sites.iter().map(covered).collect(),
+            shadows,
+            cells: Vec::new(),
+            clashes: Vec::new(),
+        }
     }
 }
 
@@ -57,22 +59,11 @@ impl Shadow {
         let resource = &job.program.resources[id];
         let sites = job.program.sites_of(id);
         let is_used = KINDS.map(|kind| sites.clone().any(|site| site.kind() == kind));
+        let is_shared = resource.space == Space::Shared;
+        let has_narrow_atomics = !is_shared && sites.clone().any(|site| site.is_group_scoped);
         let can_race = |first: AccessKind, second: AccessKind| {
-            let is_allowed = job.rules.lets_plain_access_meet_atomic;
-            match (first, second) {
-                (AccessKind::Read, AccessKind::Read) => false,
-                (AccessKind::Atomic, AccessKind::Atomic) => {
-                    resource.space != Space::Shared
-                        && sites.clone().any(|site| site.is_group_scoped)
-                }
-                (AccessKind::Read, AccessKind::Atomic) | (AccessKind::Atomic, AccessKind::Read) => {
-                    !is_allowed
-                }
-                (AccessKind::Atomic, _) | (_, AccessKind::Atomic) => {
-                    !is_allowed || resource.space == Space::Shared
-                }
-                _ => true,
-            }
+            let are_atomic = first == AccessKind::Atomic && second == AccessKind::Atomic;
+            job.rules.can_race(first, second, is_shared) || (are_atomic && has_narrow_atomics)
         };
         let rivals = [0, 1, 2].map(|kind| {
             let is_rival = |other: &usize| {
@@ -91,66 +82,11 @@ impl Shadow {
             cell_count,
             rivals,
             histories: Default::default(),
+            backlog: Backlog::default(),
             is_racy: Vec::new(),
             last_noted: None,
             tally: Tally::default(),
         })
-    }
-}
-
-/// Which earlier accesses to one resource nothing orders before the present.
-#[derive(Clone, Copy)]
-struct Present<'a> {
-    clock: &'a Clock,
-    class: usize,
-    /// Times from 1 to just below this are other batches', and still count. Not in shared memory.
-    others_until: u32,
-    unordered_from: u32,
-    has_wave_barriers: bool,
-}
-
-impl<'a> Present<'a> {
-    fn new(state: &'a MachineState, id: ResourceId) -> Self {
-        let resource = &state.job.program.resources[id];
-        let clock = &state.clock;
-        let class = Orders::class(resource.space);
-        Self {
-            clock,
-            class,
-            others_until: if resource.space == Space::Shared { 1 } else { clock.batch_start },
-            unordered_from: if resource.is_coherent {
-                clock.ordered_until(class)
-            } else {
-                clock.batch_start
-            },
-            has_wave_barriers: resource.is_coherent && clock.has_wave_barriers(class),
-        }
-    }
-
-    #[inline]
-    fn is_unordered(self, earlier: Moment, lane: u16) -> bool {
-        if earlier.time < self.unordered_from {
-            return earlier.time.wrapping_sub(1) < self.others_until - 1;
-        }
-        earlier.lane != lane
-            && !(self.has_wave_barriers && self.clock.is_ordered_in_wave(self.class, earlier, lane))
-    }
-
-    #[inline]
-    fn remember(self, history: &mut History, moment: Moment) {
-        let [first, second] = *history;
-        if !self.is_unordered(first, moment.lane) {
-            history[0] = moment;
-            return;
-        }
-        // A wave's barrier could order two of one wave, so one of another wave is worth more.
-        let keeps_second = self.has_wave_barriers
-            && self.clock.is_same_wave(first.lane, moment.lane)
-            && !self.clock.is_same_wave(second.lane, moment.lane)
-            && self.is_unordered(second, moment.lane);
-        if !keeps_second {
-            history[1] = moment;
-        }
     }
 }
 
@@ -163,7 +99,7 @@ impl Observer for Races {
                 .zip(&shadow.rivals)
                 .filter(|(_, rivals)| !rivals.is_empty())
             {
-                *history = bytemuck::zeroed_vec(shadow.cell_count as usize);
+                *history = History::new(shadow.cell_count as usize);
             }
             shadow.is_racy = vec![false; state.job.allocations[shadow.id].elements() as usize];
         }
@@ -176,36 +112,29 @@ impl Observer for Races {
             return;
         }
         let present = Present::new(state, shadow.id);
-        let divisor = shadow.cells.divisor;
-        let alignment = event.site.spill.map_or(1, u32::next_power_of_two).wrapping_neg();
+        let Shadow { rivals, histories, .. } = &*shadow;
+        let is_shared = state.job.program.resources[shadow.id].space == Space::Shared;
+        let can_wait = kind == READ
+            && is_shared
+            && rivals[READ].iter().all(|&rival| histories[rival].is_past(present));
+        if !can_wait || shadow.backlog.is_full() {
+            shadow.backlog.flush(present, &mut shadow.histories[READ]);
+        }
         for &offset in &self.covered[event.access.site] {
-            let accesses = event.lanes.iter().zip(event.addresses).enumerate();
-            let accesses = accesses.map(|(place, (&lane, &address))| {
-                (place, lane, divisor.divide(address & alignment) + offset)
-            });
-            let mut look = |history: &History, place: usize, lane: u16, cell: usize| {
-                for &earlier in history {
-                    if present.is_unordered(earlier, lane) {
-                        self.clashes.push((place, cell, earlier));
-                    }
-                }
-            };
+            shadow.cells.locate(event, offset, &mut self.cells);
+            let accesses =
+                Accesses { moment: state.moment(event, 0), lanes: event.lanes, cells: &self.cells };
+            if can_wait {
+                shadow.backlog.push(accesses);
+                continue;
+            }
             for &rival in shadow.rivals[kind].iter().filter(|&&rival| rival != kind) {
-                let histories = &shadow.histories[rival];
-                for (place, lane, cell) in accesses.clone() {
-                    look(&histories[cell], place, lane, cell);
-                }
+                shadow.histories[rival].find_clashes(present, accesses, &mut self.clashes);
             }
-            let is_own_rival = shadow.rivals[kind].contains(&kind);
-            let histories = &mut shadow.histories[kind];
-            for (place, lane, cell) in accesses {
-                if is_own_rival {
-                    look(&histories[cell], place, lane, cell);
-                }
-                present.remember(&mut histories[cell], state.moment(event, lane));
-            }
-            for (place, cell, earlier) in self.clashes.drain(..) {
-                shadow.note(state, event, place, cell, earlier);
+            let own_clashes = shadow.rivals[kind].contains(&kind).then_some(&mut self.clashes);
+            shadow.histories[kind].remember(present, accesses, own_clashes);
+            for (place, earlier) in self.clashes.drain(..) {
+                shadow.note(state, event, place, self.cells[place] as usize, earlier);
             }
         }
     }
@@ -336,7 +265,7 @@ impl Check for Races {
     fn bytes(&self) -> u64 {
         let bytes = |shadow: &Shadow| {
             let kinds = shadow.rivals.iter().filter(|rivals| !rivals.is_empty()).count();
-            shadow.cell_count.saturating_mul((kinds * size_of::<History>() + 1) as u64)
+            shadow.cell_count.saturating_mul((kinds * History::BYTES_PER_CELL + 1) as u64)
         };
         self.shadows.iter().flatten().map(bytes).fold(0, u64::saturating_add)
     }

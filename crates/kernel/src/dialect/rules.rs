@@ -1,6 +1,6 @@
 //! What an API does about each kind of mistake. docs/kernels.md has the same as a table.
 
-use crate::finding::{Effect, Severity};
+use crate::finding::{AccessKind, Effect, Severity};
 
 /// The effect of a stray read, and that of a stray write.
 pub type StrayEffects = (Effect, Effect);
@@ -23,6 +23,19 @@ pub struct Rules {
     pub writes_whole_vectors: bool,
     /// Whether a barrier orders only those buffers and images that are `coherent`.
     pub needs_coherent: bool,
+}
+
+impl Rules {
+    /// Whether accesses of these kinds race if nothing orders them.
+    pub fn can_race(&self, first: AccessKind, second: AccessKind, is_shared: bool) -> bool {
+        use AccessKind::*;
+        match (first, second) {
+            (Read, Read) | (Atomic, Atomic) => false,
+            (Read, Atomic) | (Atomic, Read) => !self.lets_plain_access_meet_atomic,
+            (Write, Atomic) | (Atomic, Write) => !self.lets_plain_access_meet_atomic || is_shared,
+            (Write, _) | (_, Write) => true,
+        }
+    }
 }
 
 const UNDEFINED: StrayEffects = (Effect::Undefined, Effect::Undefined);

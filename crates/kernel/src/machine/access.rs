@@ -8,7 +8,7 @@ use super::mask::Mask;
 use super::observer::{AccessEvent, MachineState};
 use super::register::Register;
 use super::storage::Storage;
-use crate::arithmetic::{self, Lane, Two};
+use crate::arithmetic::{self, BinaryUser, Lane, Two};
 use crate::ir::{Access, AtomicOp, Site, SiteAction};
 use crate::scalar::Scalar;
 
@@ -144,6 +144,7 @@ fn mark_strays<T: Lane + Ord>(
 }
 
 impl Machine<'_, '_> {
+    #[inline(never)]
     pub(super) fn access(&mut self, access: &Access) {
         let site = &self.state.job.program.sites[access.site];
         let event = self.addresser.resolve(access, site, &self.state.registers, &self.state.active);
@@ -192,12 +193,16 @@ fn shared_run(event: &AccessEvent, storage: &Storage) -> Option<Range<usize>> {
     (run.len() == event.lanes.len() && storage.lane_stride == 0).then_some(run)
 }
 
-fn load(
-    event: &AccessEvent,
-    storage: &Storage,
-    (offset, scalar): (u32, Scalar),
-    output: &mut Register,
-) {
+/// Whether a part is one whole word. Only a cast can put four bytes across two.
+fn is_word(event: &AccessEvent, (offset, scalar): (u32, Scalar)) -> bool {
+    let steps =
+        event.limits.iter().fold(event.site.offset | offset, |all, &(stride, _)| all | stride);
+    scalar.bytes() == 4 && steps.is_multiple_of(4)
+}
+
+#[inline(never)]
+fn load(event: &AccessEvent, storage: &Storage, part: (u32, Scalar), output: &mut Register) {
+    let (offset, scalar) = part;
     if event.is_uniform && storage.lane_stride == 0 {
         let first = event.addresses.first();
         return output.set_uniform(
@@ -205,56 +210,87 @@ fn load(
         );
     }
     let is_wide = scalar.num().is_wide();
-    let word =
-        |address: usize| bytemuck::pod_read_unaligned::<u32>(&storage.bytes[address..address + 4]);
-    match (scalar.bytes(), shared_run(event, storage)) {
-        (4, Some(run)) => {
-            for (output, &address) in output.lanes_mut()[run].iter_mut().zip(event.addresses) {
-                *output = word((address + offset) as usize);
-            }
+    let outputs = output.lanes_mut::<u32>();
+    match (is_word(event, part), shared_run(event, storage)) {
+        (true, Some(run)) => {
+            gather(&storage.words[offset as usize / 4..], event.addresses, &mut outputs[run])
         }
-        (4, None) => {
-            let outputs = output.lanes_mut();
-            for (lane, address) in places(event, storage.lane_stride, offset) {
-                outputs[lane] = word(address);
-            }
-        }
-        _ => {
-            for (lane, address) in places(event, storage.lane_stride, offset) {
-                output.set_bits(lane, is_wide, storage.read(address, scalar));
-            }
-        }
+        (true, None) => places(event, storage.lane_stride, offset)
+            .for_each(|(lane, address)| outputs[lane] = storage.words[address / 4]),
+        (false, _) if is_wide => places(event, storage.lane_stride, offset)
+            .for_each(|(lane, address)| output.set_bits(lane, true, storage.read(address, scalar))),
+        (false, _) => places(event, storage.lane_stride, offset)
+            .for_each(|(lane, address)| outputs[lane] = storage.read(address, scalar) as u32),
     }
     for &lane in event.strays {
         output.set_bits(lane.into(), is_wide, 0);
     }
 }
 
-fn store(
-    event: &AccessEvent,
-    storage: &mut Storage,
-    (offset, scalar): (u32, Scalar),
-    input: &mut Register,
-) {
+/// Four at a time, as a browser's compiler unrolls nothing.
+fn gather(words: &[u32], addresses: &[u32], outputs: &mut [u32]) {
+    let word = |address: u32| words[address as usize / 4];
+    let (output_fours, output_rest) = outputs.as_chunks_mut::<4>();
+    let (address_fours, address_rest) = addresses.as_chunks::<4>();
+    for (outputs, &[a, b, c, d]) in output_fours.iter_mut().zip(address_fours) {
+        *outputs = [word(a), word(b), word(c), word(d)];
+    }
+    for (output, &address) in output_rest.iter_mut().zip(address_rest) {
+        *output = word(address);
+    }
+}
+
+#[inline(never)]
+fn store(event: &AccessEvent, storage: &mut Storage, part: (u32, Scalar), input: &mut Register) {
+    let (offset, scalar) = part;
     let is_wide = scalar.num().is_wide();
-    if scalar.bytes() == 4 {
-        input.spread(is_wide);
-        let words = input.lanes::<u32>();
-        for (lane, address) in places(event, storage.lane_stride, offset) {
-            storage.bytes[address..address + 4].copy_from_slice(&words[lane].to_le_bytes());
+    input.spread(is_wide);
+    let inputs = input.lanes::<u32>();
+    match (is_word(event, part), shared_run(event, storage)) {
+        (true, Some(run)) => {
+            let words = &mut storage.words[offset as usize / 4..];
+            inputs[run]
+                .iter()
+                .zip(event.addresses)
+                .for_each(|(&word, &address)| words[address as usize / 4] = word);
         }
-    } else {
-        for (lane, address) in places(event, storage.lane_stride, offset) {
-            storage.write(address, scalar, input.bits(lane, is_wide));
+        (true, None) => places(event, storage.lane_stride, offset)
+            .for_each(|(lane, address)| storage.words[address / 4] = inputs[lane]),
+        (false, _) => places(event, storage.lane_stride, offset)
+            .for_each(|(lane, address)| storage.write(address, scalar, input.bits(lane, is_wide))),
+    }
+}
+
+/// A plain operation on whole words whose old values nobody wants, as in a histogram.
+struct EachWord<'a> {
+    event: &'a AccessEvent<'a>,
+    storage: &'a mut Storage,
+    operand: &'a Register,
+}
+
+impl BinaryUser for EachWord<'_> {
+    type Output = ();
+
+    fn with<A: Lane, R: Lane>(self, operation: impl Fn(A, A) -> R) {
+        let operands = self.operand.lanes::<A>();
+        for (lane, address) in places(self.event, self.storage.lane_stride, 0) {
+            let word = &mut self.storage.words[address / 4];
+            *word = operation(A::of_bits((*word).into()), operands[lane]).bits() as u32;
         }
     }
 }
 
 /// The lanes take their turns in order.
+#[inline(never)]
 fn atomic(event: &AccessEvent, op: AtomicOp, storage: &mut Storage, registers: &mut [Register]) {
     let (offset, scalar) = event.site.parts[0];
     let num = scalar.num();
     let output = event.access.outputs[0].map(|reg| reg as usize);
+    if let (AtomicOp::Apply(op), None, true) = (op, output, is_word(event, (offset, scalar))) {
+        let operand = &mut registers[event.access.inputs[0] as usize];
+        operand.spread(false);
+        return arithmetic::binary(op, num, EachWord { event, storage, operand });
+    }
     for (lane, address) in places(event, storage.lane_stride, offset) {
         let operand = |position: usize| {
             registers[event.access.inputs[position] as usize].bits(lane, num.is_wide())

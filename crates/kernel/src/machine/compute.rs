@@ -86,6 +86,7 @@ impl Machine<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn compute_lanes(&mut self, compute: &Compute, output: &mut Register) {
         let state = &mut self.state;
         let registers = &mut state.registers;

@@ -116,8 +116,8 @@ impl<'a, 'b> Machine<'a, 'b> {
         state.clock.begin_batch();
         for (storage, resource) in state.storages.iter_mut().zip(&job.program.resources) {
             if resource.space == Space::Shared {
-                storage.bytes.fill(0);
-                self.steps += storage.bytes.len() as u64 / 16;
+                storage.words.fill(0);
+                self.steps += storage.words.len() as u64 / 4;
             }
         }
         self.steps += 16 * OVERHEAD;
@@ -141,9 +141,9 @@ impl<'a, 'b> Machine<'a, 'b> {
                 }
                 Instruction::Access(access) => self.access(access),
                 Instruction::Clear(resource) => {
-                    let bytes = &mut self.state.storages[*resource].bytes;
-                    bytes.fill(0);
-                    self.steps += bytes.len() as u64 / 16;
+                    let words = &mut self.state.storages[*resource].words;
+                    words.fill(0);
+                    self.steps += words.len() as u64 / 4;
                 }
                 &Instruction::Barrier(id) => {
                     let state = &mut self.state;

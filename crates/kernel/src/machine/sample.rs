@@ -18,7 +18,7 @@ pub fn seed_of(name: &str) -> u32 {
 
 /// In [0, 1), even as a half.
 pub fn fraction(seed: u32) -> f32 {
-    (hash(seed) >> 21) as f32 / 2048.0
+    (hash(seed) >> 21) as i32 as f32 / 2048.0
 }
 
 /// The register bits of a fraction as a float, or of a small whole number made from it.
@@ -33,7 +33,7 @@ pub fn number(scalar: Scalar, fraction: f32) -> u64 {
         }
         Num::F32 => fraction.to_bits().into(),
         Num::F64 => f64::from(fraction).to_bits(),
-        _ => (fraction * 16.0) as u32 as u64,
+        _ => ((fraction * 16.0) as u32).min(15).into(),
     }
 }
 
@@ -51,17 +51,21 @@ impl Landscape {
         Self { size: size.map(|length| length as f32), horizon }
     }
 
-    pub fn colour(&self, x: usize, y: usize) -> [f32; 4] {
-        let across = x as f32 + 0.5 - 0.3 * self.size.x;
-        let down = y as f32 + 0.5 - 0.4 * self.size.y;
+    pub fn paint_row(&self, y: usize, colours: &mut [[f32; 4]]) {
+        let y = y as f32;
+        let down = y + 0.5 - 0.4 * self.size.y;
         let radius = 0.22 * self.size.y.min(self.size.x);
-        let haze = 0.2 * x as f32 / self.size.x;
-        if y as f32 > self.horizon[x] {
-            [0.125, 0.3125, 0.1875, 1.0]
-        } else if across * across + down * down < radius * radius {
-            [0.96875, 0.875, 0.5, 1.0]
-        } else {
-            [0.5 - haze, 0.65 - haze, 0.9 - haze, 1.0]
+        let haze_per_column = 0.2 / self.size.x;
+        for ((colour, &horizon), x) in colours.iter_mut().zip(&self.horizon).zip(0i32..) {
+            let across = x as f32 + 0.5 - 0.3 * self.size.x;
+            let haze = haze_per_column * x as f32;
+            *colour = if y > horizon {
+                [0.125, 0.3125, 0.1875, 1.0]
+            } else if across * across + down * down < radius * radius {
+                [0.96875, 0.875, 0.5, 1.0]
+            } else {
+                [0.5 - haze, 0.65 - haze, 0.9 - haze, 1.0]
+            };
         }
     }
 }

@@ -17,7 +17,6 @@ pub use setup::{Prepared, named_numbers};
 
 use crate::report::{RunOutcome, RunReport};
 use crate::request::Request;
-use crate::scalar::Scalar;
 
 /// `progress` goes from 0 to 1, and starts again if a resource without a size needs more room.
 pub fn run(request: &Request, progress: &mut dyn FnMut(f32)) -> RunReport {
@@ -48,14 +47,7 @@ pub fn final_contents(request: &Request) -> Result<BTreeMap<String, Vec<f64>>, R
     let mut contents = BTreeMap::new();
     for (id, (resource, storage)) in program.resources.iter().zip(&execution.storages).enumerate() {
         if resource.is_bound() && program.sites_of(id).any(|site| site.writes()) {
-            let starts = (0..storage.bytes.len()).step_by(resource.element_bytes as usize);
-            let numbers = starts.flat_map(|start| {
-                let read = move |&(offset, scalar): &(u32, Scalar)| {
-                    scalar.num().float(storage.read(start + offset as usize, scalar))
-                };
-                resource.scalars.iter().map(read)
-            });
-            contents.insert(resource.name.clone(), numbers.collect());
+            contents.insert(resource.name.clone(), storage.numbers(resource));
         }
     }
     Ok(contents)
