@@ -121,6 +121,11 @@ pub fn unjudged(unjudged: &Unjudged) -> Message {
             name.as_str(),
             lines(at)
         ),
+        Unjudged::UnprovenBarrier { lines: at } => say!(
+            "Whether the barrier on {0} compiles. Every thread got there, but past a condition on its own ID, which WGSL and HLSL's FXC refuse.",
+            "{0}의 배리어가 컴파일되는지 여부. 모든 스레드가 도달하긴 했지만 자기 ID에 따른 조건을 거쳤고, WGSL과 HLSL의 FXC는 이런 코드를 거부해요.",
+            lines(at)
+        ),
         Unjudged::AssumedLaunch => say!(
             "Your own {launch}. This one is assumed: edit or confirm it.",
             "실제 {launch}. 지금은 가정한 값이니 고치거나 확인을 눌러 주세요."
