@@ -61,6 +61,35 @@ fn a_module_imports_only_from_the_rows_below_it() {
 }
 
 #[test]
+fn so_does_a_module_of_the_kernel_crate() {
+    let rows = [
+        "limits",
+        "error finding request",
+        "report",
+        "arithmetic",
+        "scalar",
+        "syntax",
+        "types",
+        "dialect ir",
+        "flow highlight lower",
+        "machine",
+        "checks",
+        "run",
+        "repair",
+    ];
+    assert_layered("crates/kernel/src", &rows, |_| "crate::".into());
+}
+
+#[test]
+fn the_machine_and_the_checks_never_ask_for_the_language() {
+    for (path, text) in
+        [sources("crates/kernel/src/machine"), sources("crates/kernel/src/checks")].concat()
+    {
+        assert!(!text.contains("Api") && !text.contains("Dialect"), "{path}");
+    }
+}
+
+#[test]
 fn no_view_imports_another() {
     let rows = [
         "browser markup",

@@ -153,6 +153,7 @@ proptest! {
         for one in slips {
             slip(&mut request, one);
         }
+        // Shown with a failure, or with `--nocapture` for finding a hang.
         println!("{}", serde_json::to_string(&request).unwrap());
         survives(&request);
     }

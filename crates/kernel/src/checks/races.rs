@@ -9,6 +9,7 @@ use crate::ir::{ResourceId, Site};
 use crate::machine::{AccessEvent, Job, MachineState, Moment, Observer};
 use crate::report::Space;
 
+const STEPS_PER_CLASH: u64 = 64;
 const READ: usize = AccessKind::Read as usize;
 const KINDS: [AccessKind; 3] = [AccessKind::Read, AccessKind::Write, AccessKind::Atomic];
 
@@ -133,6 +134,9 @@ impl Observer for Races {
             }
             let own_clashes = shadow.rivals[kind].contains(&kind).then_some(&mut self.clashes);
             shadow.histories[kind].remember(present, accesses, own_clashes);
+            state
+                .observer_steps
+                .update(|steps| steps + STEPS_PER_CLASH * self.clashes.len() as u64);
             for (place, earlier) in self.clashes.drain(..) {
                 shadow.note(state, event, place, self.cells[place] as usize, earlier);
             }

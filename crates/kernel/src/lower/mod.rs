@@ -13,6 +13,7 @@
 mod builder;
 mod builtin;
 mod call;
+mod choice;
 mod construct;
 mod context;
 mod convert;
@@ -31,6 +32,7 @@ mod pointer;
 mod statement;
 mod texture;
 mod type_expr;
+mod undefined;
 mod value;
 mod variable;
 

@@ -100,16 +100,11 @@ impl Lowerer<'_> {
 
     fn fits_specialisation(&mut self, function: &Function, stated: &[Argument]) -> Lowered<bool> {
         for pair in function.specialises.iter().zip(stated) {
-            let types = match pair {
+            let is_same = match pair {
                 (Argument::Type(own), Argument::Type(asked)) => {
-                    [self.resolve(own)?, self.resolve(asked)?]
+                    self.resolve(own)?.is_same(&self.resolve(asked)?)
                 }
-                _ => [Type::Unknown, Type::Unknown],
-            };
-            let is_same = if matches!(types, [Type::Unknown, _]) {
-                self.argument_number(pair.0)? == self.argument_number(pair.1)?
-            } else {
-                types[0].is_same(&types[1])
+                (own, asked) => self.argument_number(own)? == self.argument_number(asked)?,
             };
             if !is_same {
                 return Ok(false);

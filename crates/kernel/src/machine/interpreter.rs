@@ -54,6 +54,7 @@ impl<'a, 'b> Machine<'a, 'b> {
             storages: (0..program.resources.len()).map(|id| Storage::new(job, id)).collect(),
             clock: Clock::new(job.width(), job.wave),
             batch: 0,
+            observer_steps: 0.into(),
             all: Mask::default(),
             active: Mask::default(),
             waiting: vec![Mask::default(); program.labels.len()],

@@ -1,5 +1,7 @@
 //! What the machine tells those who watch it.
 
+use std::cell::Cell;
+
 use threadgrid_model::Thread;
 
 use super::clock::{Clock, Moment};
@@ -21,6 +23,8 @@ pub struct MachineState<'a> {
     pub active: Mask,
     /// For each label, the lanes that wait after it.
     pub waiting: Vec<Mask>,
+    /// Where an observer adds the steps of any slow work, so that the limits hold for that too.
+    pub observer_steps: Cell<u64>,
 }
 
 /// One access by all the active lanes. A store is told of before it happens.

@@ -11,7 +11,7 @@ use edit::Edit;
 use crate::finding::{Evidence, FindingKind, KernelFinding};
 use crate::report::{Repair, RunOutcome, RunReport, Setup, Unjudged};
 use crate::request::Request;
-use crate::run::{Prepared, prepare, run};
+use crate::run::{Prepared, Scale, prepare, run};
 
 const MOST_FINDINGS: usize = 4;
 const MOST_STEPS: usize = 3;
@@ -23,7 +23,7 @@ pub fn repairs(request: &Request, report: &RunReport) -> Vec<Repair> {
     if findings.is_empty() {
         return found;
     }
-    let Ok(prepared) = prepare(request) else { return found };
+    let Ok(prepared) = prepare(request, Scale::Usual) else { return found };
     for (position, target) in findings.iter().enumerate().take(MOST_FINDINGS) {
         let mut search = Search { request, prepared: &prepared, before: report, target, runs: 0 };
         if let Some(edits) = search.extend(&[], target, report) {

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use threadgrid_model::{Launch, PerAxis};
 
+use super::propose::Scale;
 use super::read::{ReadKernel, TypedValues, read, typed_values};
 use super::settle::settle;
 use super::setup::{Prepared, describe};
@@ -20,7 +21,7 @@ use crate::request::{Input, Request};
 const MOST_ROUNDS: usize = 6;
 
 /// Fails with the report to give.
-pub fn prepare(request: &Request) -> Result<Prepared, Box<RunReport>> {
+pub fn prepare(request: &Request, scale: Scale) -> Result<Prepared, Box<RunReport>> {
     let values = typed_values(request);
     let unreadable =
         |error: CodeError| Box::new(RunReport { setup: None, outcome: outcome_of(error, &values) });
@@ -30,7 +31,7 @@ pub fn prepare(request: &Request) -> Result<Prepared, Box<RunReport>> {
     loop {
         let (program, dataflow) = compile(&kernel, &given).map_err(unreadable)?;
         rounds += 1;
-        let (next, problem) = settle(request, &kernel, &values, &program, &given);
+        let (next, problem) = settle(request, &kernel, &values, &program, &given, scale);
         // A proposal may go to and fro. Any will do, as long as the group size is the code's.
         let is_settled =
             next == given || (rounds >= MOST_ROUNDS && next.launch.size() == given.launch.size());

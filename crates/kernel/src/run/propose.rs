@@ -10,6 +10,12 @@ use crate::report::{Source, Space};
 use crate::scalar::Scalar;
 use crate::syntax::constant::Number;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Usual,
+    Tiny,
+}
+
 fn components(program: &Program) -> impl Iterator<Item = &ValueComponent> {
     program.interface.values.iter().flat_map(|value| &value.components)
 }
@@ -66,6 +72,7 @@ pub fn data_extent(
     given: &Given,
     size: GroupSize,
     launch: Option<Launch>,
+    scale: Scale,
 ) -> PerAxis {
     let interface = &program.interface;
     let is_used = interface.local_axes.zip(interface.group_axes, |local, group| local || group);
@@ -76,6 +83,10 @@ pub fn data_extent(
         .map_or(size.axes().zip(usual_groups, |size, groups| size * groups), |launch| {
             launch.extent().0
         });
+
+    if scale == Scale::Tiny {
+        extent = extent.map(|axis| axis.min(8));
+    }
 
     let sizes = given.sizes.values().map(|(size, _)| PerAxis::padded(size, 1));
     let fitting = sizes.filter(|size| rank == 1 || size.rank() == rank);

@@ -31,6 +31,7 @@ pub fn settle(
     typed: &TypedValues,
     program: &Program,
     before: &Given,
+    scale: propose::Scale,
 ) -> (Given, Option<RunOutcome>) {
     let mut settler = Settler { request, kernel, program, given: before.clone(), problem: None };
     settler.check_values(typed);
@@ -40,7 +41,7 @@ pub fn settle(
     let size = settler.group_size();
     settler.read_sizes();
     let launch = settler.stated_launch(size).ok().flatten();
-    let data = propose::data_extent(program, &settler.given, size, launch);
+    let data = propose::data_extent(program, &settler.given, size, launch, scale);
     settler.given.assumed = propose::values(program, size, before.wave, data);
 
     if let Some((input, problem)) = settler.read_sizes() {

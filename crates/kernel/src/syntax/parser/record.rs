@@ -89,6 +89,8 @@ impl Parser {
         while !self.eat("}") {
             if matches!(self.peek(0), "public" | "private" | "protected") && self.peek(1) == ":" {
                 self.position += 2;
+            } else if self.eat("static_assert") {
+                self.skip_brackets()?;
             } else if !self.eat(";") {
                 let specifiers = self.specifiers()?;
                 let start = self.span();

@@ -1,0 +1,127 @@
+//! `&&`, `||` and `?:`, whose operands do not all run.
+
+use super::context::{Lowered, Lowerer};
+use super::facts::Key;
+use super::value::Value;
+use crate::arithmetic::BinaryOp;
+use crate::ir::{Instruction, Op, Origins, Reg};
+use crate::scalar::Scalar;
+use crate::syntax::ast::{Expr, ExprKind};
+use crate::types::Type;
+
+impl Lowerer<'_> {
+    /// A condition that is the same for the user as it is here.
+    pub fn settled(&mut self, condition: Reg) -> Option<bool> {
+        let info = self.builder.info(condition);
+        let holds = info.constant.filter(|_| info.origins.doubt().is_none())?;
+        if !self.frame.is_library {
+            self.builder.program.interface.decisive |= info.origins;
+        }
+        Some(holds != 0)
+    }
+
+    /// `&&` and `||`. Between scalars, the right side runs only where it matters.
+    pub fn logical(&mut self, op: BinaryOp, left: Value, right: &Expr) -> Lowered<Value> {
+        let left = self.with_scalar(left, Scalar::Bool)?;
+        let (shape, lefts) = self.numbers(left.clone(), "&&")?;
+        if shape.count() == 1 && self.settled(lefts[0]) == Some(op == BinaryOp::Or) {
+            return Ok(left);
+        }
+        let (right, mut block) = self.aside(|lowerer| {
+            let value = lowerer.value(right)?;
+            lowerer.with_scalar(value, Scalar::Bool)
+        })?;
+        let (right_shape, rights) = self.numbers(right.clone(), "&&")?;
+        if shape.count() > 1 || right_shape.count() > 1 || only_computes(&block) {
+            self.builder.block.append(&mut block);
+            let both = self.binary(op, left, right)?;
+            let (shape, regs) = self.numbers(both, "&&")?;
+            return Ok(self.truths(shape.of(Scalar::I32), regs));
+        }
+        let num = Scalar::Bool.num();
+        let result = self.builder.new_variable(num, lefts[0]);
+        block.push(Instruction::Assign {
+            variable: result,
+            source: rights[0],
+            is_wide: false,
+            is_last_use: false,
+        });
+        let (then, otherwise) =
+            if op == BinaryOp::And { (block, Vec::new()) } else { (Vec::new(), block) };
+        self.builder.emit(Instruction::If { condition: lefts[0], then, otherwise });
+        Ok(Value::scalar(Scalar::Bool, result))
+    }
+
+    pub fn conditional(
+        &mut self,
+        [condition, then, otherwise]: &[Expr; 3],
+        key: Key,
+    ) -> Lowered<Value> {
+        let condition = self.value(condition)?;
+        let condition = self.with_scalar(condition, Scalar::Bool)?;
+        let (shape, holds) = self.numbers(condition.clone(), "?")?;
+        if shape.count() == 1
+            && let Some(holds) = self.settled(holds[0])
+        {
+            return self.settled_choice(if holds { [then, otherwise] } else { [otherwise, then] });
+        }
+        let (first, mut first_block) = self.aside(|lowerer| lowerer.value(then))?;
+        let (second, mut second_block) = self.aside(|lowerer| lowerer.value(otherwise))?;
+        let is_harmless =
+            |block: &[Instruction]| only_computes(block) && !block.iter().any(is_watched);
+        let are_numbers = matches!((&first, &second), (Value::Numbers(..), Value::Numbers(..)));
+        if shape.count() > 1
+            || self.frame.is_library
+            || (are_numbers && is_harmless(&first_block) && is_harmless(&second_block))
+        {
+            self.builder.block.append(&mut first_block);
+            self.builder.block.append(&mut second_block);
+            return self.select(condition, first, second);
+        }
+        let ty = match (self.type_of_value(&first), self.type_of_value(&second)) {
+            (Type::Numeric(a), Type::Numeric(b)) => {
+                let common = self.common_type(a, b);
+                Type::Numeric(common.of(common.scalar.concrete()))
+            }
+            (Type::Numeric(_) | Type::Unknown, pointer @ Type::Pointer(_))
+            | (Type::Unknown, pointer) => pointer,
+            (first, _) => first,
+        };
+        let zero = self.zero(&ty, Origins::NONE)?;
+        let result = self.new_variables(zero, key)?;
+        for (value, block) in [(first, &mut first_block), (second, &mut second_block)] {
+            let ((), assignment) = self.aside(|lowerer| {
+                let value = lowerer.convert(value, &ty)?;
+                lowerer.assign_variables(&result, value)
+            })?;
+            block.extend(assignment);
+        }
+        self.builder.emit(Instruction::If {
+            condition: holds[0],
+            then: first_block,
+            otherwise: second_block,
+        });
+        Ok(result)
+    }
+
+    /// The side that does not run still has its say in the type, if it is a plain number or name.
+    fn settled_choice(&mut self, [chosen, other]: [&Expr; 2]) -> Lowered<Value> {
+        let value = self.value(chosen)?;
+        if let (Value::Numbers(first, _), ExprKind::Number(_) | ExprKind::Path(_)) =
+            (&value, &other.kind)
+            && let other = self.place(other)?
+            && let Type::Numeric(second) = self.type_of(&other)
+        {
+            return self.convert(value.clone(), &Type::Numeric(self.common_type(*first, second)));
+        }
+        Ok(value)
+    }
+}
+
+fn only_computes(block: &[Instruction]) -> bool {
+    block.iter().all(|instruction| matches!(instruction, Instruction::Compute(compute) if !matches!(compute.op, Op::Across(..))))
+}
+
+fn is_watched(instruction: &Instruction) -> bool {
+    matches!(instruction, Instruction::Compute(compute) if compute.watch.is_some())
+}
