@@ -260,7 +260,7 @@ test.describe("Run finds the example's race, and the fix can be undone", () => {
     await expectState(tab, "clean");
     await tab.evaluate(() => document.execCommand("undo"));
     await expectState(tab, "fault");
-    await tab.type("@@");
+    await tab.type("=)");
     await expectState(tab, "unreadable");
   }
 

@@ -142,7 +142,7 @@ fn value_field(page: &Page, value: &ValueField, results: &RunResults, is_unfolde
     html! {
         <div key={name.as_str()} class={classes!("input", is_assumed.then_some("assumed"))} hidden={is_minor && !is_unfolded}>
             <div class="call">
-                <span class="value-name">{ &name }{ " = " }</span>
+                <span>{ &name }{ " = " }</span>
                 <Field page={page.clone()} label={label.clone()} test_id="value" name={name.clone()} {text} {expecting} {is_invalid} {on_text} />
             </div>
             { match source {
