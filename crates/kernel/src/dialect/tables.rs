@@ -53,8 +53,6 @@ pub struct Dialect {
     pub widens_small_integers: bool,
     /// Whether a scalar beside a vector takes the vector's type.
     pub scalars_follow_vectors: bool,
-    /// Whether `(float4)(a, b, c, d)` builds a vector.
-    pub has_vector_literals: bool,
     /// Whether a variable without an initial value is zero.
     pub zeroes_variables: bool,
     /// Whether an array argument is a pointer, and not a copy.
@@ -75,6 +73,8 @@ pub struct Dialect {
     pub zero_divisor_gives_ones: bool,
     /// Whether a shift by the width or more shifts everything out.
     pub clamps_shifts: bool,
+    /// Whether a float that is too large for an integer type gives the largest that is a float too.
+    pub clamps_as_float: bool,
     /// What may stand before a built-in's name without changing it: `native_sin`, `__expf`.
     pub ignored_prefixes: &'static [&'static str],
     /// Whether an `f` after a built-in's name asks for single precision.
@@ -123,6 +123,7 @@ pub const LIBRARY: Dialect = Dialect {
         qualifiers: &[],
         is_type: |name| name == "T" || type_names::METAL.find(name).is_some(),
         entry_word: "",
+        has_vector_literals: false,
     },
     types: &type_names::METAL,
     rules: rules::OPENCL,
@@ -141,7 +142,6 @@ pub const LIBRARY: Dialect = Dialect {
     has_long_literals: false,
     widens_small_integers: false,
     scalars_follow_vectors: false,
-    has_vector_literals: false,
     zeroes_variables: false,
     passes_arrays_by_pointer: false,
     names_pointer_spaces: false,
@@ -153,6 +153,7 @@ pub const LIBRARY: Dialect = Dialect {
     packing: Packing::Tight,
     zero_divisor_gives_ones: false,
     clamps_shifts: false,
+    clamps_as_float: false,
     ignored_prefixes: &[],
     has_float_suffix: false,
 };
@@ -180,6 +181,7 @@ static HLSL: Dialect = Dialect {
         ],
         is_type: |name| type_names::HLSL.find(name).is_some(),
         entry_word: "numthreads",
+        has_vector_literals: false,
     },
     types: &type_names::HLSL,
     rules: rules::HLSL,
@@ -209,6 +211,7 @@ static WGSL: Dialect = Dialect {
         qualifiers: &[],
         is_type: |name| type_names::WGSL.find(name).is_some(),
         entry_word: "compute",
+        has_vector_literals: false,
     },
     types: &type_names::WGSL,
     rules: rules::WGSL,
@@ -225,6 +228,7 @@ static WGSL: Dialect = Dialect {
     ],
     mixes_signs: false,
     zeroes_variables: true,
+    clamps_as_float: true,
     multiplies_matrices: true,
     packing: Packing::Aligned,
     ..LIBRARY
@@ -245,6 +249,7 @@ static GLSL: Dialect = Dialect {
         ],
         is_type: |name| type_names::GLSL.find(name).is_some(),
         entry_word: "main",
+        has_vector_literals: false,
     },
     types: &type_names::GLSL,
     rules: rules::GLSL,
@@ -284,6 +289,7 @@ static METAL: Dialect = Dialect {
         ],
         is_type: |name| type_names::METAL.find(name).is_some(),
         entry_word: "kernel",
+        has_vector_literals: false,
     },
     rules: rules::METAL,
     library: include_str!("metal.txt"),
@@ -319,6 +325,7 @@ static CUDA: Dialect = Dialect {
         ],
         is_type: |name| type_names::CUDA.find(name).is_some(),
         entry_word: "__global__",
+        has_vector_literals: false,
     },
     types: &type_names::CUDA,
     rules: rules::CUDA,
@@ -346,6 +353,7 @@ static OPENCL: Dialect = Dialect {
         ],
         is_type: |name| type_names::OPENCL.find(name).is_some(),
         entry_word: "__kernel",
+        has_vector_literals: true,
     },
     types: &type_names::OPENCL,
     library: include_str!("opencl.txt"),
@@ -359,7 +367,6 @@ static OPENCL: Dialect = Dialect {
         "work_group_barrier(CLK_IMAGE_MEM_FENCE);",
     ],
     scalars_follow_vectors: true,
-    has_vector_literals: true,
     names_pointer_spaces: true,
     comparison: Comparison::Masks,
     packing: Packing::Padded,

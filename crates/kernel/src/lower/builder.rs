@@ -35,6 +35,8 @@ pub struct Builder {
     pub block: Vec<Instruction>,
     pub regs: Vec<RegInfo>,
     pub emitted: u64,
+    /// See `Dialect::clamps_as_float`.
+    pub clamps_as_float: bool,
 }
 
 impl Builder {
@@ -186,7 +188,7 @@ impl Builder {
         }
     }
 
-    pub fn convert(&mut self, reg: Reg, from: Scalar, to: Scalar) -> Reg {
+    pub fn convert(&mut self, mut reg: Reg, from: Scalar, to: Scalar) -> Reg {
         if from == to {
             return reg;
         }
@@ -196,6 +198,11 @@ impl Builder {
         if from == Scalar::Bool {
             let bit = self.with_integer(BinaryOp::And, Num::U32, reg, 1);
             return self.convert_num(bit, Num::U32, to.num());
+        }
+        if self.clamps_as_float && from == Scalar::F32 && matches!(to, Scalar::I32 | Scalar::U32) {
+            let largest = (to.range().1 as f32).next_down();
+            let largest = self.constant(Num::F32, largest.to_bits().into(), Origins::NONE);
+            reg = self.binary(BinaryOp::Min, Num::F32, reg, largest, None);
         }
         let converted = self.convert_num(reg, from.num(), to.num());
         self.narrow(converted, to)

@@ -4,6 +4,7 @@ use super::context::{Lowered, Lowerer};
 use super::facts::Key;
 use super::value::Value;
 use crate::arithmetic::BinaryOp;
+use crate::dialect::Comparison;
 use crate::ir::{Instruction, Op, Origins, Reg};
 use crate::scalar::Scalar;
 use crate::syntax::ast::{Expr, ExprKind};
@@ -57,7 +58,16 @@ impl Lowerer<'_> {
         [condition, then, otherwise]: &[Expr; 3],
         key: Key,
     ) -> Lowered<Value> {
-        let condition = self.value(condition)?;
+        let mut condition = self.value(condition)?;
+        if let Value::Numbers(mask, _) = condition
+            && mask.count() > 1
+            && self.dialect().comparison == Comparison::Masks
+        {
+            // The top bit of each component decides.
+            let signed = self.with_scalar(condition, mask.scalar.signed())?;
+            let zero = self.zero(&Type::scalar(mask.scalar.signed()), Origins::NONE)?;
+            condition = self.binary(BinaryOp::Less, signed, zero)?;
+        }
         let condition = self.with_scalar(condition, Scalar::Bool)?;
         let (shape, holds) = self.numbers(condition.clone(), "?")?;
         if shape.count() == 1

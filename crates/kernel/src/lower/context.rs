@@ -110,7 +110,10 @@ impl<'a> Lowerer<'a> {
             unit,
             given,
             facts,
-            builder: Builder::default(),
+            builder: Builder {
+                clamps_as_float: unit.dialect.clamps_as_float,
+                ..Builder::default()
+            },
             frame: Frame::new(Key::default()),
             callers: Vec::new(),
             prologue: Vec::new(),

@@ -170,7 +170,7 @@ impl Lowerer<'_> {
     fn cast(&mut self, written: &TypeExpr, operand: &Expr) -> Lowered<Place> {
         let ty = self.resolve(written)?;
         if let (ExprKind::Sequence(parts), Type::Numeric(_)) = (&operand.kind, &ty)
-            && self.dialect().has_vector_literals
+            && self.dialect().grammar.has_vector_literals
         {
             let parts = self.values(parts)?;
             return self.construct(&ty, parts).map(Place::from);

@@ -156,8 +156,12 @@ impl Lowerer<'_> {
         }
     }
 
-    fn scalar_binary(&mut self, op: BinaryOp, scalar: Scalar, left: Reg, right: Reg) -> Reg {
+    fn scalar_binary(&mut self, op: BinaryOp, scalar: Scalar, left: Reg, mut right: Reg) -> Reg {
         let num = scalar.num();
+        let width = 8 * i64::from(scalar.bytes());
+        if op.is_shift() && width < 32 && !self.frame.is_library {
+            right = self.builder.with_integer(BinaryOp::And, num, right, width - 1);
+        }
         let dialect = self.dialect();
         let is_watched = !self.frame.is_library && (op.is_division() || scalar.bytes() >= 4);
         let mut result =
@@ -176,7 +180,6 @@ impl Lowerer<'_> {
             let is_zero = self.builder.with_integer(BinaryOp::Equal, num, right, 0);
             result = self.builder.binary(BinaryOp::Or, num, result, is_zero, None);
         }
-        let width = 8 * i64::from(scalar.bytes());
         if op.is_shift() && dialect.clamps_shifts && known.is_none_or(|count| count >= width as u64)
         {
             let is_far = self.builder.with_integer(

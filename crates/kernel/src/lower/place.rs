@@ -73,6 +73,12 @@ impl Lowerer<'_> {
 
     pub fn member(&mut self, place: Place, name: &str) -> Lowered<Place> {
         let ty = self.type_of(&place);
+        // WGSL lets `p.x` stand for `(*p).x`.
+        if let (Place::Held(Value::Reference(pointee), _), true) =
+            (&place, self.dialect().grammar.is_wgsl)
+        {
+            return self.member((**pointee).clone(), name);
+        }
         let field = match &ty {
             Type::Struct(made) => made.fields.iter().position(|field| &*field.name == name),
             Type::Numeric(numeric) => match components(*numeric, name) {

@@ -47,6 +47,8 @@ pub struct Grammar {
     pub is_type: fn(&str) -> bool,
     /// A word that only a kernel's declaration has.
     pub entry_word: &'static str,
+    /// Whether `(float4)(a, b, c, d)` builds a vector.
+    pub has_vector_literals: bool,
 }
 
 const C_QUALIFIERS: &[(Qualifier, &str)] = &[
@@ -58,8 +60,13 @@ const C_QUALIFIERS: &[(Qualifier, &str)] = &[
 
 impl Grammar {
     /// For `#if` and for typed fields, which have expressions and no types.
-    pub const PLAIN: Self =
-        Self { is_wgsl: false, qualifiers: &[], is_type: |_| false, entry_word: "" };
+    pub const PLAIN: Self = Self {
+        is_wgsl: false,
+        qualifiers: &[],
+        is_type: |_| false,
+        entry_word: "",
+        has_vector_literals: false,
+    };
 
     pub fn qualifier(&self, word: &str) -> Option<Qualifier> {
         let mut rows = self.qualifiers.iter().chain(C_QUALIFIERS);

@@ -95,14 +95,26 @@ impl Parser {
             };
             ExprKind::SizeOf { of: Box::new(argument), is_alignment }
         } else if self.is_cast() {
-            ExprKind::Cast(self.bracketed_type()?, self.operand()?)
+            return self.cast(start);
         } else {
-            let depth = self.depth;
-            let expr = self.primary().and_then(|primary| self.postfixes(primary, start));
-            self.depth = depth;
-            return expr;
+            let primary = self.primary()?;
+            return self.nested(|parser| parser.postfixes(primary, start));
         };
         Ok(self.node(kind, start))
+    }
+
+    fn cast(&mut self, start: Span) -> Parsed<Expr> {
+        let is_vector =
+            self.peek(2) == ")" && self.peek(1).ends_with(|last: char| last.is_ascii_digit());
+        let ty = self.bracketed_type()?;
+        if !(self.grammar.has_vector_literals && is_vector && self.peek(0) == "(") {
+            let cast = ExprKind::Cast(ty, self.operand()?);
+            return Ok(self.node(cast, start));
+        }
+        // In `(int2)(a, b).yx`, the swizzle is the vector's.
+        let literal = ExprKind::Cast(ty, Box::new(self.primary()?));
+        let literal = self.node(literal, start);
+        self.nested(|parser| parser.postfixes(literal, start))
     }
 
     fn postfixes(&mut self, mut expr: Expr, start: Span) -> Parsed<Expr> {

@@ -86,6 +86,8 @@ impl Parser {
         let reached = self.position;
         // The members of a block are names of their own.
         let is_block = matches!(self.text_at(start), "cbuffer" | "layout" | "uniform" | "buffer");
+        // `typedef union { … } Name;` goes on after its brace.
+        let ends_at_brace = self.text_at(start) != "typedef";
         let mut names = Vec::new();
         let mut has_entry_word = false;
         let mut is_kernel = false;
@@ -105,7 +107,8 @@ impl Parser {
                     depth += 1;
                     is_kernel |= has_entry_word;
                 }
-                "}" | ";" if depth == usize::from(token.is("}")) && is_past_error => break,
+                ";" if depth == 0 && is_past_error => break,
+                "}" if depth == 1 && is_past_error && ends_at_brace => break,
                 "}" if depth == 0 => break,
                 "}" => depth -= 1,
                 _ => {}
