@@ -70,6 +70,8 @@ pub fn Editor(Props { node, locale, code, marks, is_read_only, on_edit }: &Props
     // Typed texts that have yet to come back as `code`. Yew may let another key in before it runs
     // the effect for the last one, and writing that text back would lose the key and the caret.
     let echoes = use_mut_ref(Vec::<Rc<str>>::new);
+    // Effects come a moment after the first drawing, and the editor must not be empty until then.
+    let first_code = use_memo((), |()| AttrValue::from(code.clone()));
     let measure = {
         let node = node.clone();
         let scroll = scroll.setter();
@@ -93,7 +95,9 @@ pub fn Editor(Props { node, locale, code, marks, is_read_only, on_edit }: &Props
             let mut echoes = echoes.borrow_mut();
             if let Some(position) = echoes.iter().rposition(|typed| typed == code) {
                 echoes.drain(..=position);
-            } else if let Some(area) = node.cast::<HtmlTextAreaElement>() {
+            } else if let Some(area) = node.cast::<HtmlTextAreaElement>()
+                && area.value() != **code
+            {
                 echoes.clear();
                 area.set_value(code);
                 let _ = area.set_selection_range(0, 0);
@@ -127,7 +131,7 @@ pub fn Editor(Props { node, locale, code, marks, is_read_only, on_edit }: &Props
     html! {
         <div class={classes!("editor", coloured.is_none().then_some("plain"))} style={format!("--digits:{}", total.ilog10() + 1)}>
             <div class="copy" aria-hidden="true" style={offsets}>{ for lines.clone().map(row) }</div>
-            <textarea ref={node} data-testid="code" aria-label={locale.plain(&text::CODE)} placeholder={locale.plain(&text::CODE_PLACEHOLDER)}
+            <textarea ref={node} defaultvalue={(*first_code).clone()} data-testid="code" aria-label={locale.plain(&text::CODE)} placeholder={locale.plain(&text::CODE_PLACEHOLDER)}
                 readonly={*is_read_only} wrap="off" autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"
                 {oninput} onscroll={measure.reform(drop)} />
         </div>
