@@ -147,6 +147,7 @@ impl Generator {
                 Together::Group => block.extend(self.barrier()),
                 Together::Wave if !is_slip => block.extend(self.wave_barrier()),
                 _ if is_slip && self.chance(10) => block.extend(self.barrier()),
+                _ if self.chance(20) => block.extend(self.fence()),
                 _ => {}
             }
         }

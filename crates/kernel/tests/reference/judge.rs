@@ -18,8 +18,8 @@ pub struct Verdict {
     /// several early reads, of which only some race, or which race only with an atomic. It is a race
     /// for sure, and may count as uninitialised too. These are such elements.
     pub undecided: Counts,
-    /// Where only some threads reach a barrier, nothing says what it orders. The counts then leave
-    /// out races and uninitialised reads.
+    /// Where some threads miss a barrier unexcused, nothing says what it orders. The counts then
+    /// leave out races and uninitialised reads.
     pub is_order_defined: bool,
     /// The buffers that are written, if no order of the threads could make them differ.
     pub contents: Option<BTreeMap<String, Vec<f64>>>,
@@ -35,8 +35,11 @@ pub fn judge(kernel: &Kernel) -> Verdict {
         let traces: Vec<Trace> = threads.map(|thread| trace(kernel, group, thread)).collect();
         if traces.iter().any(|trace| trace.barriers != traces[0].barriers) {
             *counts.entry((FindingKind::DivergentBarrier, None)).or_default() += 1;
-            is_order_defined = false;
         }
+        let most = traces.iter().map(|trace| &trace.barriers).max_by_key(|all| all.len()).unwrap();
+        is_order_defined &= traces.iter().all(|trace| {
+            trace.barriers == *most || (trace.is_excused && most.starts_with(&trace.barriers))
+        });
         for wave in traces.chunks(kernel.wave as usize) {
             is_order_defined &= wave.iter().all(|lane| lane.wave_barriers == wave[0].wave_barriers);
         }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use threadgrid_model::Api;
+
 use crate::tree::*;
 
 /// How many barriers of the group, and of the wave, a thread has passed.
@@ -63,6 +65,8 @@ pub struct Trace {
     pub accesses: Vec<Access>,
     pub barriers: Vec<Arrival>,
     pub wave_barriers: Vec<Arrival>,
+    /// CUDA's later barriers take a thread that has returned as one that has arrived.
+    pub is_excused: bool,
 }
 
 pub fn trace(kernel: &Kernel, group: u32, thread: u32) -> Trace {
@@ -74,8 +78,15 @@ pub fn trace(kernel: &Kernel, group: u32, thread: u32) -> Trace {
         counters: Vec::new(),
         trace: Trace::default(),
     };
-    walker.block(&kernel.body);
-    walker.trace
+    let flow = walker.block(&kernel.body);
+    let mut trace = walker.trace;
+    if flow == Flow::Return && kernel.api == Api::Cuda {
+        trace.is_excused = true;
+        for access in &mut trace.accesses {
+            access.seen_after_barriers.get_or_insert(trace.barriers.len() + 1);
+        }
+    }
+    trace
 }
 
 #[derive(PartialEq)]
