@@ -1,35 +1,38 @@
 //! A zero divisor or a signed overflow, whose result reaches an address.
 //!
-//! When an operation goes wrong for a lane, that is held. It counts once the same lane makes an
-//! access that the result flows into. So `int i = n / d; if (d != 0) out[i] = 1;` is no finding.
+//! When an operation goes wrong for a lane, its result is stained. From then on the check follows
+//! every instruction, and a stain spreads to whatever is computed from it. It counts once it is in
+//! an index. So `int i = n / d; if (d == 0) i = 0; out[i] = 1;` is no finding.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::check::{Check, Conclusions};
 use super::tally::{Occurrence, Tally};
 use crate::arithmetic::{BinaryOp, Lane, Num};
 use crate::finding::{Cause, Evidence, FindingKind};
-use crate::flow::Downstream;
-use crate::ir::{Compute, Operation, OperationId};
+use crate::ir::{Compute, Op, Operation, OperationId, Reg, ResourceId};
 use crate::machine::{AccessEvent, Job, MachineState, Observer, Register};
 use crate::syntax::ast::sign_of;
 
-#[derive(Clone, Copy, Default)]
-struct Held {
-    times: u64,
+/// Following an instruction lane by lane costs this many steps for each.
+const STEPS_PER_LANE: u64 = 8;
+
+/// One time that an operation went wrong for one lane.
+#[derive(Clone, Copy)]
+struct Stain {
+    operation: OperationId,
+    /// Tells the times apart, so that each counts once.
+    serial: u64,
     operands: (u64, u64),
 }
 
-/// An operation that has gone wrong at some time.
-struct Suspect {
-    downstream: Downstream,
-    /// By lane.
-    held: Vec<Held>,
-    holds_any: bool,
-}
-
 pub struct Arithmetic {
-    suspects: BTreeMap<OperationId, Suspect>,
+    /// By lane, for each register that has any.
+    stains: HashMap<Reg, Vec<Option<Stain>>>,
+    /// By lane and address. Only a thread's own memory is sure to give a value back to that thread.
+    in_memory: HashMap<(ResourceId, u16, u32), Stain>,
+    serial: u64,
+    last_counted: HashMap<(OperationId, usize), u64>,
     /// For each resource.
     tallies: Vec<Tally>,
 }
@@ -37,8 +40,68 @@ pub struct Arithmetic {
 impl Arithmetic {
     pub fn new(job: &Job) -> Self {
         Self {
-            suspects: BTreeMap::new(),
+            stains: HashMap::new(),
+            in_memory: HashMap::new(),
+            serial: 0,
+            last_counted: HashMap::new(),
             tallies: job.program.resources.iter().map(|_| Tally::default()).collect(),
+        }
+    }
+
+    fn stain(&self, reg: Reg, lane: usize) -> Option<Stain> {
+        self.stains.get(&reg)?[lane]
+    }
+
+    fn set(&mut self, state: &MachineState, reg: Reg, stains: Vec<Option<Stain>>) {
+        state.charge(STEPS_PER_LANE * stains.len() as u64);
+        if stains.iter().any(Option::is_some) {
+            self.stains.insert(reg, stains);
+            state.is_followed.set(true);
+        } else {
+            self.stains.remove(&reg);
+        }
+    }
+
+    fn report(&mut self, state: &MachineState, event: &AccessEvent, lane: usize, stain: Stain) {
+        let Operation { op, num, line, origins } = state.job.program.operations[stain.operation];
+        let tally = &mut self.tallies[event.site.resource];
+        if self.last_counted.insert((stain.operation, lane), stain.serial) == Some(stain.serial) {
+            return;
+        }
+        tally.count += 1;
+        let (left, right) = stain.operands;
+        let rules = &state.job.rules;
+        let (effect, cause) = if op.is_division() && right == 0 {
+            (rules.zero_divisor, Cause::ZeroDivisor)
+        } else {
+            (rules.signed_overflow, Cause::SignedOverflow)
+        };
+        let doubt = (origins | event.site.guard_origins).doubt();
+        tally.note(Occurrence::new(state, effect, doubt), &[line, event.site.span.line], || {
+            let operation = format!("{} {} {}", num.format(left), sign_of(op), num.format(right));
+            let touch = state.touch(state.moment(event, lane as u16));
+            (Evidence::BadArithmetic { line, operation, touch }, cause)
+        });
+    }
+
+    fn follow_into_memory(&mut self, state: &MachineState, event: &AccessEvent) {
+        let places = event.lanes.iter().zip(event.addresses);
+        for (position, &(offset, _)) in event.site.parts.iter().enumerate() {
+            let key = |lane: u16, address: u32| (event.site.resource, lane, address + offset);
+            if let Some(&input) = event.access.inputs.get(position) {
+                for (&lane, &address) in places.clone() {
+                    match self.stain(input, lane.into()) {
+                        Some(stain) => self.in_memory.insert(key(lane, address), stain),
+                        None => self.in_memory.remove(&key(lane, address)),
+                    };
+                }
+            } else if let Some(&Some(output)) = event.access.outputs.get(position) {
+                let mut stains = vec![None; state.job.width()];
+                for (&lane, &address) in places.clone() {
+                    stains[usize::from(lane)] = self.in_memory.get(&key(lane, address)).copied();
+                }
+                self.set(state, output, stains);
+            }
         }
     }
 }
@@ -54,13 +117,12 @@ fn may_go_wrong(
     if let (Some(left), Some(right)) = (left.uniform(), right.uniform()) {
         return op.goes_wrong(num, left, right);
     }
-    let lanes = state.active.range();
+    let mut lanes = state.active.range();
     if op.is_division() {
         let is_risky = |divisor: u64| divisor == 0 || num.integer(divisor) == -1;
-        return right.uniform().map_or_else(
-            || lanes.into_iter().any(|lane| is_risky(right.bits(lane, num.is_wide()))),
-            is_risky,
-        );
+        return right
+            .uniform()
+            .map_or_else(|| lanes.any(|lane| is_risky(right.bits(lane, num.is_wide()))), is_risky);
     }
     // The bits that the largest magnitude takes.
     let width = |register: &Register| {
@@ -85,81 +147,84 @@ fn may_go_wrong(
 }
 
 impl Observer for Arithmetic {
-    fn begin_batch(&mut self, _: &MachineState) {
-        for suspect in self.suspects.values_mut().filter(|suspect| suspect.holds_any) {
-            suspect.held.fill(Held::default());
-            suspect.holds_any = false;
+    fn begin_batch(&mut self, state: &MachineState) {
+        if state.is_followed.take() {
+            self.stains.clear();
+            self.in_memory.clear();
         }
     }
 
-    fn operation(&mut self, state: &MachineState, id: OperationId, compute: &Compute) {
-        let operation = &state.job.program.operations[id];
-        let left = &state.registers[compute.inputs[0] as usize];
-        let right = &state.registers[compute.inputs[1] as usize];
-        let holds_any = self.suspects.get(&id).is_some_and(|suspect| suspect.holds_any);
-        if !holds_any && !may_go_wrong(state, operation, left, right) {
+    fn compute(&mut self, state: &MachineState, compute: &Compute) {
+        let inputs = &compute.inputs[..compute.op.arity()];
+        let register = |position: usize| &state.registers[compute.inputs[position] as usize];
+        let operations = &state.job.program.operations;
+        let suspect = compute
+            .watch
+            .filter(|&id| may_go_wrong(state, &operations[id], register(0), register(1)));
+        if suspect.is_none()
+            && (self.stains.is_empty() || !inputs.iter().any(|reg| self.stains.contains_key(reg)))
+        {
+            if !self.stains.is_empty() {
+                self.stains.remove(&compute.output);
+            }
             return;
         }
-        let suspect = self.suspects.entry(id).or_insert_with(|| Suspect {
-            downstream: state.job.dataflow.downstream(id),
-            held: vec![Held::default(); state.job.width()],
-            holds_any: false,
-        });
-        let is_wide = operation.num.is_wide();
+        self.serial += 1;
+        let sources: Vec<_> = inputs.iter().map(|reg| self.stains.get(reg)).collect();
+        let mut stains = vec![None; state.job.width()];
         for lane in state.active.lanes() {
-            let held = &mut suspect.held[lane];
-            if !suspect.downstream.feeds_itself {
-                held.times = 0;
-            }
-            let operands = (left.bits(lane, is_wide), right.bits(lane, is_wide));
-            if operation.op.goes_wrong(operation.num, operands.0, operands.1) {
-                *held = Held { times: held.times + 1, operands };
-                suspect.holds_any = true;
+            let from = |position: usize| sources[position]?[lane];
+            stains[lane] = match compute.op {
+                // A condition chooses between values, and is not itself a part of the result.
+                Op::Select { .. } => from(if register(0).bits(lane, false) != 0 { 1 } else { 2 }),
+                _ => (0..inputs.len()).find_map(from),
+            };
+            if let Some(operation) = suspect {
+                let Operation { op, num, .. } = operations[operation];
+                let operands =
+                    (register(0).bits(lane, num.is_wide()), register(1).bits(lane, num.is_wide()));
+                if op.goes_wrong(num, operands.0, operands.1) {
+                    stains[lane] = Some(Stain { operation, serial: self.serial, operands });
+                }
             }
         }
+        self.set(state, compute.output, stains);
+    }
+
+    fn assign(&mut self, state: &MachineState, variable: Reg, source: Reg) {
+        if variable == source
+            || (!self.stains.contains_key(&variable) && !self.stains.contains_key(&source))
+        {
+            return;
+        }
+        let mut stains =
+            self.stains.remove(&variable).unwrap_or_else(|| vec![None; state.job.width()]);
+        for lane in state.active.lanes() {
+            stains[lane] = self.stain(source, lane);
+        }
+        self.set(state, variable, stains);
     }
 
     fn access(&mut self, state: &MachineState, event: &AccessEvent) {
-        for (&id, suspect) in &mut self.suspects {
-            if !suspect.holds_any
-                || suspect.downstream.sites.binary_search(&event.access.site).is_err()
-            {
+        if !state.is_followed.get() {
+            return;
+        }
+        for &index in &event.access.indices {
+            if event.site.is_confined || !self.stains.contains_key(&index) {
                 continue;
             }
-            let Operation { op, num, line, origins } = state.job.program.operations[id];
-            let tally = &mut self.tallies[event.site.resource];
-            let mut first = None;
+            state.charge(4 * STEPS_PER_LANE * state.active.count() as u64);
             for lane in state.active.lanes() {
-                let held = std::mem::take(&mut suspect.held[lane]);
-                tally.count += held.times;
-                if held.times > 0 {
-                    first = first.or(Some((lane as u16, held.operands)));
+                if let Some(stain) = self.stain(index, lane) {
+                    self.report(state, event, lane, stain);
                 }
             }
-            let Some((lane, (left, right))) = first else { continue };
-            let rules = &state.job.rules;
-            let (effect, cause) = if op.is_division() && right == 0 {
-                (rules.zero_divisor, Cause::ZeroDivisor)
-            } else {
-                (rules.signed_overflow, Cause::SignedOverflow)
-            };
-            let doubt = (origins | event.site.guard_origins).doubt();
-            tally.note(
-                Occurrence::new(state, effect, doubt),
-                &[line, event.site.span.line],
-                || {
-                    let operation =
-                        format!("{} {} {}", num.format(left), sign_of(op), num.format(right));
-                    (
-                        Evidence::BadArithmetic {
-                            line,
-                            operation,
-                            touch: state.touch(state.moment(event, lane)),
-                        },
-                        cause,
-                    )
-                },
-            );
+        }
+        for output in event.access.outputs.iter().flatten() {
+            self.stains.remove(output);
+        }
+        if state.job.program.resources[event.site.resource].is_private() {
+            self.follow_into_memory(state, event);
         }
     }
 }

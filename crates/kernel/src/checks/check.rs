@@ -1,8 +1,8 @@
 //! What every check has in common.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::finding::KernelFinding;
+use crate::finding::{Doubt, KernelFinding};
 use crate::ir::ResourceId;
 use crate::machine::{Job, Observer};
 use crate::report::Unjudged;
@@ -21,11 +21,28 @@ pub trait Check: Observer {
 pub struct Conclusions {
     pub findings: Vec<KernelFinding>,
     pub unjudged: Vec<Unjudged>,
+    uncertain: BTreeMap<Doubt, BTreeSet<u32>>,
     /// For each resource without a size, the lowest and highest index on each axis.
     pub touched: BTreeMap<ResourceId, Vec<(u64, u64)>>,
 }
 
 impl Conclusions {
+    pub fn note_uncertain(&mut self, doubt: Doubt, lines: impl IntoIterator<Item = u32>) {
+        for line in lines {
+            self.uncertain.entry(doubt).or_default().insert(line);
+        }
+    }
+
+    /// Everything that could not be judged. An assumed launch is said once, and not line by line.
+    pub fn all_unjudged(&self) -> Vec<Unjudged> {
+        let by_line = self.uncertain.iter().filter(|(doubt, _)| **doubt != Doubt::AssumedLaunch);
+        let uncertain = by_line.map(|(&doubt, lines)| Unjudged::Uncertain {
+            doubt,
+            lines: lines.iter().copied().collect(),
+        });
+        self.unjudged.iter().cloned().chain(uncertain).collect()
+    }
+
     /// One array of a function that is called twice is two resources, and still one finding.
     pub fn add(&mut self, finding: KernelFinding) {
         let is_same = |known: &&mut KernelFinding| {

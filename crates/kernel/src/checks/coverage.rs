@@ -23,6 +23,7 @@ impl Coverage {
             let resource = &job.program.resources[id];
             let mut sites = job.program.sites_of(id).peekable();
             let is_output = matches!(resource.space, Space::Buffer | Space::Texture)
+                && !resource.scalars.is_empty()
                 && resource.role == ResourceRole::Ordinary
                 && resource.shape != Shape::Fixed(Vec::new())
                 && job.allocations[id].source.is_some()
@@ -44,8 +45,8 @@ impl Observer for Coverage {
         output.is_written.resize(output.elements as usize, false);
         let element_bytes = state.job.program.resources[output.id].element_bytes;
         let is_whole = event.site.parts == state.job.program.resources[output.id].scalars;
-        let parts = if is_whole { &event.site.parts[..1] } else { &event.site.parts[..] };
-        for &(offset, scalar) in parts {
+        for &(offset, scalar) in event.site.parts.iter().take(if is_whole { 1 } else { usize::MAX })
+        {
             // A cast can make one scalar cover several elements.
             for byte in (offset..offset + scalar.bytes()).step_by(element_bytes as usize) {
                 output.mark(event.addresses, byte, element_bytes);

@@ -14,11 +14,14 @@ use crate::report::Space;
 pub struct Present<'a> {
     clock: &'a Clock,
     class: usize,
-    /// Times from 1 to just below this are other batches', and still count. Not in shared memory.
+    /// Times from 1 to just below this are other batches', and still count. 1 for shared memory,
+    /// of which each batch has its own.
     others_until: u32,
     /// From there up to this, they are ordered.
-    pub unordered_from: u32,
-    has_wave_barriers: bool,
+    unordered_from: u32,
+    has_partial_order: bool,
+    /// Whether a cell's second access may still race though its first cannot.
+    is_at_fence: bool,
 }
 
 impl<'a> Present<'a> {
@@ -35,22 +38,23 @@ impl<'a> Present<'a> {
             } else {
                 clock.batch_start
             },
-            has_wave_barriers: resource.is_coherent && clock.has_wave_barriers(class),
+            is_at_fence: clock.is_ordered_at_fence(class),
+            has_partial_order: resource.is_coherent && clock.has_partial_order(class),
         }
     }
 
     /// Whether an access at this time can race with no thread at all.
     #[inline]
     fn is_past(self, time: u32) -> bool {
-        time < self.unordered_from && time.wrapping_sub(1) >= self.others_until - 1
+        time < self.unordered_from && !(1..self.others_until).contains(&time)
     }
 
-    fn is_unordered(self, earlier: Moment, lane: u16) -> bool {
+    pub fn is_unordered(self, earlier: Moment, lane: u16) -> bool {
         if earlier.time < self.unordered_from {
             return !self.is_past(earlier.time);
         }
         earlier.lane != lane
-            && !(self.has_wave_barriers && self.clock.is_ordered_in_wave(self.class, earlier, lane))
+            && !(self.has_partial_order && self.clock.is_ordered_in_part(self.class, earlier, lane))
     }
 }
 
@@ -68,7 +72,7 @@ pub type Clash = (usize, Moment);
 
 #[derive(Default)]
 pub struct History {
-    /// A cell's second is of no account once its first is past, so most work touches this alone.
+    /// A barrier that orders a cell's first orders its second too, so most work touches this alone.
     firsts: Vec<Moment>,
     /// Empty until two threads share a cell.
     seconds: Vec<Moment>,
@@ -83,12 +87,12 @@ impl History {
     }
 
     /// Whether nothing in it can race any more.
-    pub fn is_past(&self, present: Present) -> bool {
+    pub fn is_spent(&self, present: Present) -> bool {
         self.last_time == 0 || (present.others_until == 1 && present.is_past(self.last_time))
     }
 
     pub fn find_clashes(&self, present: Present, accesses: Accesses, clashes: &mut Vec<Clash>) {
-        if self.is_past(present) {
+        if self.is_spent(present) {
             return;
         }
         for (place, (&lane, &cell)) in accesses.lanes.iter().zip(accesses.cells).enumerate() {
@@ -96,7 +100,7 @@ impl History {
             let is_own = first.lane == lane
                 && first.time >= present.unordered_from
                 && self.seconds.is_empty();
-            if !present.is_past(first.time) && !is_own {
+            if present.is_at_fence || (!present.is_past(first.time) && !is_own) {
                 self.look_closely(present, cell as usize, lane, place, clashes);
             }
         }
@@ -127,7 +131,9 @@ impl History {
         self.last_time = self.last_time.max(accesses.moment.time);
         let mut place = 0;
         loop {
-            place += self.remember_while_free(present, accesses, place);
+            if !present.is_at_fence {
+                place += self.remember_while_free(present, accesses, place);
+            }
             let Some(&lane) = accesses.lanes.get(place) else { return };
             let cell = accesses.cells[place] as usize;
             if let Some(clashes) = &mut clashes {
@@ -187,7 +193,7 @@ impl Backlog {
     const MOST_LANES: usize = 1 << 16;
 
     pub fn is_full(&self) -> bool {
-        self.lanes.len() > Self::MOST_LANES
+        self.lanes.len() + self.entries.len() > Self::MOST_LANES
     }
 
     pub fn push(&mut self, accesses: Accesses) {

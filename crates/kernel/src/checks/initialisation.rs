@@ -5,14 +5,12 @@
 
 use super::cells::Cells;
 use super::check::{Check, Conclusions};
+use super::history::Present;
 use super::tally::{Occurrence, Tally};
 use crate::finding::{AccessKind, Cause, Doubt, Effect, Evidence, FindingKind};
-use crate::ir::{AtomicOp, BarrierId, Origins, ResourceId, Site, SiteAction};
+use crate::ir::{AtomicOp, BarrierId, Orders, Origins, ResourceId, Site, SiteAction};
 use crate::machine::{AccessEvent, Job, MachineState, Moment, Observer};
 use crate::report::Space;
-
-/// The class of shared memory, for the clock.
-const SHARED: usize = 0;
 
 struct Array {
     id: ResourceId,
@@ -79,6 +77,7 @@ impl Array {
 
     fn write(&mut self, state: &MachineState, event: &AccessEvent, cells: &[u32]) {
         let kind = event.site.kind();
+        let present = Present::new(state, self.id);
         if kind == AccessKind::Write {
             let is_written = &mut self.is_written[..];
             self.written += cells
@@ -92,7 +91,7 @@ impl Array {
         for (&lane, &cell) in event.lanes.iter().zip(cells) {
             let cell = cell as usize;
             let read = self.early_reads[cell];
-            if read.time != 0 && !is_ordered(state, read, lane) && can_race(state, read, kind) {
+            if read.time != 0 && present.is_unordered(read, lane) && can_race(state, read, kind) {
                 self.early_reads[cell] = Moment::default();
             }
             if self.is_written[cell] {
@@ -110,6 +109,7 @@ impl Array {
     }
 
     fn read(&mut self, state: &MachineState, event: &AccessEvent, cells: &[u32]) {
+        let present = Present::new(state, self.id);
         for (&lane, &cell) in event.lanes.iter().zip(cells) {
             let cell = cell as usize;
             if self.is_written[cell] || self.early_reads[cell].time != 0 {
@@ -118,7 +118,7 @@ impl Array {
             let store = self.atomic_stores[cell];
             let is_stored = store.time >= state.clock.batch_start;
             if is_stored
-                && (is_ordered(state, store, lane) || can_race(state, store, event.site.kind()))
+                && (!present.is_unordered(store, lane) || can_race(state, store, event.site.kind()))
             {
                 continue;
             }
@@ -159,13 +159,6 @@ impl Array {
     }
 }
 
-fn is_ordered(state: &MachineState, earlier: Moment, lane: u16) -> bool {
-    let clock = &state.clock;
-    earlier.lane == lane
-        || earlier.time < clock.ordered_until(SHARED)
-        || clock.is_ordered_in_wave(SHARED, earlier, lane)
-}
-
 fn can_race(state: &MachineState, earlier: Moment, kind: AccessKind) -> bool {
     state.job.rules.can_race(state.job.program.sites[usize::from(earlier.site)].kind(), kind, true)
 }
@@ -204,7 +197,7 @@ impl Observer for Initialisation {
     }
 
     fn barrier(&mut self, state: &MachineState, _: BarrierId) {
-        if state.clock.ordered_until(SHARED) == state.clock.now {
+        if state.clock.ordered_until(Orders::class(Space::Shared)) == state.clock.now {
             self.end_batch(state);
         }
     }

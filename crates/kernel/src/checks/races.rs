@@ -1,32 +1,56 @@
 //! Races: two threads touch one cell, at least one of them writes, and nothing orders the two.
 
+use std::collections::BTreeSet;
+
 use super::cells::Cells;
 use super::check::{Check, Conclusions};
 use super::history::{Accesses, Backlog, Clash, History, Present};
 use super::tally::{Occurrence, Tally};
-use crate::finding::{AccessKind, Cause, Effect, Evidence, FindingKind, RaceScope};
+use crate::finding::{AccessKind, Cause, Doubt, Effect, Evidence, FindingKind, RaceScope};
 use crate::ir::{ResourceId, Site};
 use crate::machine::{AccessEvent, Job, MachineState, Moment, Observer};
 use crate::report::Space;
 
 const STEPS_PER_CLASH: u64 = 64;
-const READ: usize = AccessKind::Read as usize;
-const KINDS: [AccessKind; 3] = [AccessKind::Read, AccessKind::Write, AccessKind::Atomic];
+
+/// An atomic load counts as a read here, and an atomic store as a write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Read,
+    Write,
+    Update,
+}
+
+impl Class {
+    const ALL: [Self; 3] = [Self::Read, Self::Write, Self::Update];
+
+    fn of(site: &Site) -> Self {
+        match (site.reads(), site.writes()) {
+            (true, true) => Self::Update,
+            (true, false) => Self::Read,
+            (false, _) => Self::Write,
+        }
+    }
+}
+
+const READ: usize = Class::Read as usize;
 
 /// The state of one resource that is written.
 struct Shadow {
     id: ResourceId,
     cells: Cells,
     cell_count: u64,
-    /// For each kind of access, the kinds that it can race with here.
+    /// For each class of access, the classes that it can clash with here.
     rivals: [Vec<usize>; 3],
-    /// Empty for a kind that has no rivals.
+    /// Empty for a class that has no rivals.
     histories: [History; 3],
     backlog: Backlog,
     is_racy: Vec<bool>,
     /// The last pair of sites that raced in the worst way that it can, and whether across groups.
     /// A broken kernel repeats one race a million times, and the repeats have only to be counted.
     last_noted: Option<(u16, usize, bool)>,
+    /// The lines on which an atomic meets another access, with nothing to order them.
+    order_dependent: BTreeSet<u32>,
     tally: Tally,
 }
 
@@ -59,18 +83,21 @@ impl Shadow {
     fn new(job: &Job, id: ResourceId) -> Option<Self> {
         let resource = &job.program.resources[id];
         let sites = job.program.sites_of(id);
-        let is_used = KINDS.map(|kind| sites.clone().any(|site| site.kind() == kind));
-        let is_shared = resource.space == Space::Shared;
-        let has_narrow_atomics = !is_shared && sites.clone().any(|site| site.is_group_scoped);
-        let can_race = |first: AccessKind, second: AccessKind| {
-            let are_atomic = first == AccessKind::Atomic && second == AccessKind::Atomic;
-            job.rules.can_race(first, second, is_shared) || (are_atomic && has_narrow_atomics)
+        let is_used = Class::ALL.map(|class| sites.clone().any(|site| Class::of(site) == class));
+        let has_narrow_atomics =
+            resource.space != Space::Shared && sites.clone().any(|site| site.is_group_scoped);
+        let can_clash = |first: Class, second: Class| match (first, second) {
+            _ if !is_used[first as usize] || !is_used[second as usize] => false,
+            (Class::Read, Class::Read) => false,
+            (Class::Update, Class::Update) => has_narrow_atomics,
+            _ => true,
         };
-        let rivals = [0, 1, 2].map(|kind| {
-            let is_rival = |other: &usize| {
-                is_used[kind] && is_used[*other] && can_race(KINDS[kind], KINDS[*other])
-            };
-            (0..KINDS.len()).filter(is_rival).collect::<Vec<_>>()
+        let rivals = Class::ALL.map(|class| {
+            Class::ALL
+                .into_iter()
+                .filter(|&other| can_clash(class, other))
+                .map(|other| other as usize)
+                .collect::<Vec<_>>()
         });
         if resource.space == Space::Local || rivals.iter().all(Vec::is_empty) {
             return None;
@@ -86,6 +113,7 @@ impl Shadow {
             backlog: Backlog::default(),
             is_racy: Vec::new(),
             last_noted: None,
+            order_dependent: BTreeSet::new(),
             tally: Tally::default(),
         })
     }
@@ -108,7 +136,7 @@ impl Observer for Races {
 
     fn access(&mut self, state: &MachineState, event: &AccessEvent) {
         let Some(shadow) = &mut self.shadows[event.site.resource] else { return };
-        let kind = event.site.kind() as usize;
+        let kind = Class::of(event.site) as usize;
         if shadow.rivals[kind].is_empty() {
             return;
         }
@@ -117,7 +145,7 @@ impl Observer for Races {
         let is_shared = state.job.program.resources[shadow.id].space == Space::Shared;
         let can_wait = kind == READ
             && is_shared
-            && rivals[READ].iter().all(|&rival| histories[rival].is_past(present));
+            && rivals[READ].iter().all(|&rival| histories[rival].is_spent(present));
         if !can_wait || shadow.backlog.is_full() {
             shadow.backlog.flush(present, &mut shadow.histories[READ]);
         }
@@ -134,9 +162,7 @@ impl Observer for Races {
             }
             let own_clashes = shadow.rivals[kind].contains(&kind).then_some(&mut self.clashes);
             shadow.histories[kind].remember(present, accesses, own_clashes);
-            state
-                .observer_steps
-                .update(|steps| steps + STEPS_PER_CLASH * self.clashes.len() as u64);
+            state.charge(STEPS_PER_CLASH * self.clashes.len() as u64);
             for (place, earlier) in self.clashes.drain(..) {
                 shadow.note(state, event, place, self.cells[place] as usize, earlier);
             }
@@ -159,11 +185,16 @@ impl Shadow {
         let group_of = |lane: u16| u32::from(lane) / job.launch.size().total() as u32;
         let is_across_groups = earlier.time < state.clock.batch_start
             || (job.groups_per_batch > 1 && group_of(earlier.lane) != group_of(lane));
-        let are_atomic =
-            earlier_site.kind() == AccessKind::Atomic && event.site.kind() == AccessKind::Atomic;
         let is_out_of_scope =
             is_across_groups && (earlier_site.is_group_scoped || event.site.is_group_scoped);
-        if (!earlier_site.writes() && !event.site.writes()) || (are_atomic && !is_out_of_scope) {
+        let is_shared = job.program.resources[self.id].space == Space::Shared;
+        if !job.rules.can_race(earlier_site.kind(), event.site.kind(), is_shared)
+            && !is_out_of_scope
+        {
+            // It is legal, but a load sees the old value or the new, and a store may undo an update.
+            if Class::of(earlier_site) != Class::of(event.site) {
+                self.order_dependent.extend([earlier_site.span.line, event.site.span.line]);
+            }
             return;
         }
         let element = self.cells.element(cell);
@@ -276,6 +307,7 @@ impl Check for Races {
 
     fn conclude(self: Box<Self>, job: &Job, conclusions: &mut Conclusions) {
         for shadow in self.shadows.into_iter().flatten() {
+            conclusions.note_uncertain(Doubt::AtomicOrder, shadow.order_dependent);
             shadow.tally.conclude(FindingKind::Race, Some(shadow.id), job, conclusions);
         }
     }

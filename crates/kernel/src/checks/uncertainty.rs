@@ -1,7 +1,5 @@
 //! What a run could not judge, because it hangs on something that the user has not stated.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::check::{Check, Conclusions};
 use crate::finding::Doubt;
 use crate::ir::{ResourceRole, Site};
@@ -37,7 +35,6 @@ fn is_always_safe(job: &Job, site: &Site) -> bool {
 impl Check for Uncertainty {
     fn conclude(self: Box<Self>, job: &Job, conclusions: &mut Conclusions) {
         let program = job.program;
-        let mut lines: BTreeMap<Doubt, BTreeSet<u32>> = BTreeMap::new();
         for (site, is_reached) in program.sites.iter().zip(self.is_reached) {
             let is_size_assumed = job.allocations[site.resource].source == Some(Source::Assumed);
             let own_doubt =
@@ -45,18 +42,15 @@ impl Check for Uncertainty {
             // One that this run never got to counts if other inputs might get there.
             let doubt = if is_reached { own_doubt } else { site.guard_origins.doubt() };
             if let Some(doubt) = doubt.filter(|_| !is_always_safe(job, site)) {
-                lines.entry(doubt).or_default().insert(site.span.line);
+                conclusions.note_uncertain(doubt, [site.span.line]);
             }
         }
         for barrier in &program.barriers {
             if let Some(doubt) = barrier.origins.doubt() {
-                lines.entry(doubt).or_default().insert(barrier.span.line);
+                conclusions.note_uncertain(doubt, [barrier.span.line]);
             }
         }
         let unjudged = &mut conclusions.unjudged;
-        for (doubt, lines) in lines {
-            unjudged.push(Unjudged::Uncertain { doubt, lines: lines.into_iter().collect() });
-        }
         for (name, lines) in &program.interface.undefined_functions {
             unjudged
                 .push(Unjudged::UndefinedFunction { name: name.to_string(), lines: lines.clone() });

@@ -9,7 +9,8 @@
 
 use crate::finding::Doubt;
 use crate::ir::{
-    Access, Bound, IdSource, Instruction, Label, Op, Origins, Program, ResourceRole, SiteAction,
+    Access, AtomicOp, Bound, IdSource, Instruction, Label, Op, Origins, Program, ResourceRole,
+    SiteAction,
 };
 
 /// After this many turns, a loop or the memory is given all the origins that are about.
@@ -202,6 +203,14 @@ impl Tracer<'_> {
         }
         if site.writes() {
             self.stored[site.resource] |= (value | site.origins()).without(Origins::THREAD);
+        }
+        // Of the threads that swap in a value of their own, any may be the last, or the first.
+        let replaces = matches!(
+            site.action,
+            SiteAction::Atomic(AtomicOp::Store | AtomicOp::Exchange | AtomicOp::CompareExchange)
+        );
+        if replaces && value.meets(Origins::THREAD) {
+            self.stored[site.resource] |= Origins::of(Doubt::AtomicOrder);
         }
         let mut loaded = site.address_origins | initial | self.stored[site.resource];
         // An append buffer's slots are all different, in whichever order they are handed out.

@@ -69,8 +69,11 @@ pub enum Op {
     Declare {
         is_wide: bool,
     },
+    Copy {
+        is_wide: bool,
+    },
     Id(IdSource),
-    /// A made-up number, different for each thread.
+    /// A made-up `f32` or `u32`, different for each thread.
     Sample(Num),
     Across(Across, Num),
 }
@@ -107,7 +110,11 @@ impl Op {
             Self::Id(_) | Self::Sample(_) => 0,
             Self::Binary(..) | Self::Across(Across::Shuffle, _) => 2,
             Self::Select { .. } => 3,
-            Self::Unary(..) | Self::Convert(..) | Self::Declare { .. } | Self::Across(..) => 1,
+            Self::Unary(..)
+            | Self::Convert(..)
+            | Self::Declare { .. }
+            | Self::Copy { .. }
+            | Self::Across(..) => 1,
         }
     }
 }

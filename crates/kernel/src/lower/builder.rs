@@ -267,7 +267,7 @@ impl Builder {
     /// What a register holds now, whatever is assigned to it later.
     pub fn snapshot(&mut self, num: Num, reg: Reg) -> Reg {
         if self.info(reg).is_variable {
-            self.compute(Op::Declare { is_wide: num.is_wide() }, &[reg])
+            self.compute(Op::Copy { is_wide: num.is_wide() }, &[reg])
         } else {
             reg
         }

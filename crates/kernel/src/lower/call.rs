@@ -5,12 +5,13 @@ use std::rc::Rc;
 use super::context::{Binding, Lowered, Lowerer, Returning};
 use super::expression::has_effects;
 use super::facts::Key;
-use super::overload::{Choice, RESHAPING};
+use super::overload::{Choice, RESHAPING, ROUGH};
 use super::value::{Place, Value};
 use super::variable::is_constant;
 use crate::error::CodeProblem;
 use crate::finding::Doubt;
 use crate::ir::{Instruction, Origins};
+use crate::report::Space;
 use crate::syntax::ast::{Expr, Function, Item, Path, Stmt, StmtKind, TypeExpr};
 use crate::syntax::grammar::Qualifier;
 use crate::types::{StructType, Type};
@@ -24,7 +25,17 @@ impl Lowerer<'_> {
         let mut places = Vec::new();
         for (position, expr) in exprs.iter().enumerate() {
             let place = self.place(expr)?;
-            places.push(if position < last_effect { self.snapshot_place(place) } else { place });
+            places.push(match position < last_effect {
+                // WGSL has no reference parameters, and works out arguments from left to right.
+                true if self.dialect().grammar.is_wgsl
+                    && !matches!(self.type_of(&place), Type::Unknown) =>
+                {
+                    let value = self.load(place)?;
+                    self.snapshot(value).into()
+                }
+                true => self.snapshot_place(place),
+                false => place,
+            });
         }
         Ok(places)
     }
@@ -58,15 +69,15 @@ impl Lowerer<'_> {
             return self.inline(choice, this, arguments, key);
         }
 
-        let candidates = self.functions_named(path.last());
+        let candidates = self.functions_named(path);
         let types: Vec<Type> = arguments.iter().map(|argument| self.type_of(argument)).collect();
         let choice = self.choose(&candidates, &path.arguments, &types, None)?;
         // `float3 lerp(float3 …)` in the text does not hide the built-in for scalars.
-        if choice.as_ref().is_none_or(|choice| choice.cost >= RESHAPING) {
+        if choice.as_ref().is_none_or(|choice| choice.cost >= ROUGH) {
             if candidates.is_empty()
                 && let Some(ty) = self.named_type(path)?
             {
-                return self.construct_from(&ty, arguments, key);
+                return self.construct_from(&ty, arguments);
             }
             if let Some(result) = self.builtin_call(path, &arguments, key)? {
                 return Ok(result);
@@ -83,9 +94,12 @@ impl Lowerer<'_> {
         self.undefined_call(&path.name, arguments, is_statement)
     }
 
-    fn functions_named(&self, name: &str) -> Vec<Rc<Function>> {
-        let items = self.unit.globals.get(name).filter(|_| !self.frame.is_library);
-        functions_in(items.map_or(&[][..], Vec::as_slice), name)
+    fn functions_named(&self, path: &Path) -> Vec<Rc<Function>> {
+        if self.frame.is_library {
+            Vec::new()
+        } else {
+            functions_in(self.unit.lookup(path, self.span), None)
+        }
     }
 
     fn choose_method(
@@ -94,12 +108,15 @@ impl Lowerer<'_> {
         path: &Path,
         arguments: &[Place],
     ) -> Lowered<Option<Choice>> {
-        let mut candidates = functions_in(&owner.definition.members, path.last());
-        candidates.extend(self.functions_named(&format!(
-            "{}::{}",
-            owner.definition.name,
-            path.last()
-        )));
+        let mut candidates = functions_in(&owner.definition.members, Some(path.last()));
+        candidates.extend(functions_in(
+            self.unit
+                .globals
+                .get(&*format!("{}::{}", owner.definition.name, path.last()))
+                .into_iter()
+                .flatten(),
+            None,
+        ));
         let types: Vec<Type> = arguments.iter().map(|argument| self.type_of(argument)).collect();
         let stated = if path.name.contains("::") { &[][..] } else { &path.arguments };
         self.choose(&candidates, stated, &types, Some(owner))
@@ -138,7 +155,7 @@ impl Lowerer<'_> {
         self.undefined_call(&dotted.name, arguments, false)
     }
 
-    /// An `operator` that the text defines, if an operand is a struct.
+    /// An `operator` that the text defines, if an operand is a struct or a vector.
     pub fn user_operator(
         &mut self,
         sign: &str,
@@ -146,7 +163,10 @@ impl Lowerer<'_> {
         key: Key,
     ) -> Lowered<Option<Place>> {
         let types: Vec<Type> = operands.iter().map(|operand| self.type_of(operand)).collect();
-        if !types.iter().any(|ty| matches!(ty, Type::Struct(_))) {
+        let has_struct = types.iter().any(|ty| matches!(ty, Type::Struct(_)));
+        let has_vector =
+            types.iter().any(|ty| matches!(ty, Type::Numeric(numeric) if numeric.count() > 1));
+        if self.frame.is_library || (!has_struct && !has_vector) {
             return Ok(None);
         }
         let path = Path::plain(format!("operator{sign}").into());
@@ -157,19 +177,29 @@ impl Lowerer<'_> {
                 .inline(choice, Some(operands[0].clone()), operands[1..].to_vec(), key)
                 .map(Some);
         }
-        let choice = self.choose(&self.functions_named(&path.name), &[], &types, None)?;
+        let choice = self.choose(&self.functions_named(&path), &[], &types, None)?;
+        let choice = choice.filter(|choice| has_struct || choice.cost < RESHAPING);
         choice.map(|choice| self.inline(choice, None, operands.to_vec(), key)).transpose()
     }
 
-    fn construct_from(&mut self, ty: &Type, arguments: Vec<Place>, key: Key) -> Lowered<Place> {
-        if let Type::Struct(made) = ty
-            && self
-                .choose_method(made, &Path::plain(made.definition.name.clone()), &arguments)?
-                .is_some()
+    /// None if the type has no constructor that takes these arguments.
+    pub fn constructed(&mut self, ty: &Type, arguments: Vec<Place>) -> Lowered<Option<Place>> {
+        let Type::Struct(made) = ty else { return Ok(None) };
+        if self
+            .choose_method(made, &Path::plain(made.definition.name.clone()), &arguments)?
+            .is_none()
         {
-            let blank = self.default_value(ty, Origins::NONE)?;
-            let object = self.hold(&made.definition.name, key.with("object"), blank, false)?;
-            self.run_constructor(&object, arguments, key)?;
+            return Ok(None);
+        }
+        let key = self.frame.key.with((self.span.start, made.definition.id));
+        let blank = self.default_value(ty, Origins::NONE)?;
+        let object = self.hold(&made.definition.name, key, blank, false)?;
+        self.run_constructor(&object, arguments, key)?;
+        Ok(Some(object))
+    }
+
+    fn construct_from(&mut self, ty: &Type, arguments: Vec<Place>) -> Lowered<Place> {
+        if let Some(object) = self.constructed(ty, arguments.clone())? {
             return Ok(object);
         }
         // `float4(light.colour, 1)`: what the text does not declare may well be a vector.
@@ -233,16 +263,17 @@ impl Lowerer<'_> {
                 let is_copied_back = is_out || parameter.qualifiers.has(Qualifier::InOut);
                 let is_reference = matches!(parameter.ty, TypeExpr::Reference(_))
                     && (matches!(ty, Type::Unknown) || lowerer.type_of(&argument).is_same(ty));
-                // Compilers hand over a shared array as it is, and copy nothing.
-                let is_shared_array = matches!((ty, &argument), (Type::Array(..), Place::Memory(_)) if is_copied_back || lowerer.is_host_or_shared(&argument));
-                let place = if is_reference || is_shared_array {
+                // Compilers hand over shared memory as it is, and copy nothing.
+                let is_shared_array = matches!((ty, &argument), (Type::Array(..), Place::Memory(_)) if is_copied_back || !lowerer.is_in(&argument, Space::Local));
+                let is_shared_variable = is_copied_back && lowerer.is_in(&argument, Space::Shared) && lowerer.type_of(&argument).is_same(ty);
+                let place = if is_reference || is_shared_array || is_shared_variable {
                     lowerer.snapshot_place(argument)
                 } else {
                     let argument = lowerer.snapshot_place(argument);
                     let own = if is_out && !matches!(ty, Type::Unknown) {
                         lowerer.unset_variable(&parameter.name, ty, key, false)?
                     } else {
-                        let value = lowerer.load_as(argument.clone(), ty)?;
+                        let value = lowerer.load_as_written(argument.clone(), &parameter.ty, ty)?;
                         lowerer.hold(&parameter.name, key, value, is_constant(parameter, ty))?
                     };
                     if is_copied_back {
@@ -262,8 +293,8 @@ impl Lowerer<'_> {
         })
     }
 
-    fn is_host_or_shared(&self, place: &Place) -> bool {
-        matches!(place, Place::Memory(located) if !self.facts.resources[located.targets[0]].resource.is_private())
+    fn is_in(&self, place: &Place, space: Space) -> bool {
+        matches!(place, Place::Memory(located) if self.facts.resources[located.targets[0]].resource.space == space)
     }
 
     fn function_body(&mut self, function: &Function, body: &[Stmt]) -> Lowered<Place> {
@@ -315,9 +346,14 @@ impl Lowerer<'_> {
     }
 }
 
-fn functions_in(items: &[Item], name: &str) -> Vec<Rc<Function>> {
-    let functions = items.iter().filter_map(|item| match item {
-        Item::Function(function) if &*function.name == name => Some(function.clone()),
+fn functions_in<'a>(
+    items: impl IntoIterator<Item = &'a Item>,
+    name: Option<&str>,
+) -> Vec<Rc<Function>> {
+    let functions = items.into_iter().filter_map(|item| match item {
+        Item::Function(function) if name.is_none_or(|name| &*function.name == name) => {
+            Some(function.clone())
+        }
         _ => None,
     });
     functions.collect()

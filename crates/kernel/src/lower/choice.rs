@@ -1,13 +1,14 @@
 //! `&&`, `||` and `?:`, whose operands do not all run.
 
 use super::context::{Lowered, Lowerer};
+use super::expression::has_effects;
 use super::facts::Key;
 use super::value::Value;
 use crate::arithmetic::BinaryOp;
 use crate::dialect::Comparison;
 use crate::ir::{Instruction, Op, Origins, Reg};
 use crate::scalar::Scalar;
-use crate::syntax::ast::{Expr, ExprKind};
+use crate::syntax::ast::Expr;
 use crate::types::Type;
 
 impl Lowerer<'_> {
@@ -33,9 +34,13 @@ impl Lowerer<'_> {
             lowerer.with_scalar(value, Scalar::Bool)
         })?;
         let (right_shape, rights) = self.numbers(right.clone(), "&&")?;
-        if shape.count() > 1 || right_shape.count() > 1 || only_computes(&block) {
+        if shape.count() > 1 || right_shape.count() > 1 || is_harmless(&block) {
             self.builder.block.append(&mut block);
-            let both = self.binary(op, left, right)?;
+            // As a choice, so that whatever went wrong on a side that is skipped is left behind.
+            let both = match op {
+                BinaryOp::And => self.select(left.clone(), right, left)?,
+                _ => self.select(left.clone(), left, right)?,
+            };
             let (shape, regs) = self.numbers(both, "&&")?;
             return Ok(self.truths(shape.of(Scalar::I32), regs));
         }
@@ -77,8 +82,6 @@ impl Lowerer<'_> {
         }
         let (first, mut first_block) = self.aside(|lowerer| lowerer.value(then))?;
         let (second, mut second_block) = self.aside(|lowerer| lowerer.value(otherwise))?;
-        let is_harmless =
-            |block: &[Instruction]| only_computes(block) && !block.iter().any(is_watched);
         let are_numbers = matches!((&first, &second), (Value::Numbers(..), Value::Numbers(..)));
         if shape.count() > 1
             || self.frame.is_library
@@ -114,24 +117,24 @@ impl Lowerer<'_> {
         Ok(result)
     }
 
-    /// The side that does not run still has its say in the type, if it is a plain number or name.
+    /// The side that does not run still has its say in the type. Not if it has a call, which may be
+    /// the recursion that the condition ends.
     fn settled_choice(&mut self, [chosen, other]: [&Expr; 2]) -> Lowered<Value> {
         let value = self.value(chosen)?;
-        if let (Value::Numbers(first, _), ExprKind::Number(_) | ExprKind::Path(_)) =
-            (&value, &other.kind)
-            && let other = self.place(other)?
-            && let Type::Numeric(second) = self.type_of(&other)
+        if let Value::Numbers(first, _) = value
+            && !has_effects(other)
+            && let (place, _) = self.aside(|lowerer| lowerer.place(other))?
+            && let Type::Numeric(second) = self.type_of(&place)
         {
-            return self.convert(value.clone(), &Type::Numeric(self.common_type(*first, second)));
+            return self.convert(value, &Type::Numeric(self.common_type(first, second)));
         }
         Ok(value)
     }
 }
 
-fn only_computes(block: &[Instruction]) -> bool {
-    block.iter().all(|instruction| matches!(instruction, Instruction::Compute(compute) if !matches!(compute.op, Op::Across(..))))
-}
-
-fn is_watched(instruction: &Instruction) -> bool {
-    matches!(instruction, Instruction::Compute(compute) if compute.watch.is_some())
+/// Whether it makes no difference if threads run a block that they should have skipped.
+fn is_harmless(block: &[Instruction]) -> bool {
+    block.iter().all(|instruction| {
+        matches!(instruction, Instruction::Compute(compute) if !matches!(compute.op, Op::Across(..)))
+    })
 }

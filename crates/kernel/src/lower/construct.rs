@@ -101,9 +101,24 @@ impl Lowerer<'_> {
 
     /// Zero, but for the fields that state a value of their own.
     pub fn default_value(&mut self, ty: &Type, origins: Origins) -> Lowered<Value> {
+        if let Type::Array(element, Some(length)) = ty
+            && matches!(element.dimensions().1, Type::Struct(_))
+        {
+            self.spend(ty.leaves())?;
+            let parts = (0..*length).map(|_| self.default_part(element, origins));
+            return Ok(Value::Aggregate(ty.clone(), parts.collect::<Lowered<_>>()?));
+        }
         let Type::Struct(made) = ty else { return self.zero(ty, origins) };
         let parts = (0..made.fields.len()).map(|field| self.default_field(made, field, origins));
         Ok(Value::Aggregate(ty.clone(), parts.collect::<Lowered<_>>()?))
+    }
+
+    /// A member or an element, whose own constructor runs too.
+    fn default_part(&mut self, ty: &Type, origins: Origins) -> Lowered<Value> {
+        match self.constructed(ty, Vec::new())? {
+            Some(object) => self.load(object),
+            None => self.default_value(ty, origins),
+        }
     }
 
     fn default_field(
@@ -115,7 +130,7 @@ impl Lowerer<'_> {
         self.spend(1)?;
         let ty = &made.fields[field].ty;
         let Some(initial) = &made.definition.fields[field].initial else {
-            return self.default_value(ty, origins);
+            return self.default_part(ty, origins);
         };
         let value = self.in_frame(self.struct_frame(made), |lowerer| lowerer.value(initial))?;
         self.convert(value, ty)
@@ -135,6 +150,11 @@ impl Lowerer<'_> {
                 );
             }
             return Ok(Value::Aggregate(to.clone(), parts));
+        }
+        if let Some(object) =
+            self.constructed(to, items.iter().map(|(_, item)| item.clone().into()).collect())?
+        {
+            return self.load(object);
         }
         let mut items: Items = items.into_iter().map(|(_, value)| value).collect();
         if items.len() == 1

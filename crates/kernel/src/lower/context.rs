@@ -12,7 +12,7 @@ use crate::dialect::{Dialect, LIBRARY};
 use crate::error::{CodeError, CodeProblem};
 use crate::ir::{Instruction, Label, LabelInfo, Origins};
 use crate::limits::Limit;
-use crate::syntax::ast::{File, Item, NodeId, Struct};
+use crate::syntax::ast::{File, Item, NodeId, Path, Struct};
 use crate::syntax::token::{Name, Span};
 use crate::types::{StructType, Type};
 
@@ -37,6 +37,34 @@ impl Unit {
         }
         Self { dialect, library: Library::new(dialect), file, globals }
     }
+
+    /// The items that `path` can mean at `from`. Namespaces count only where names collide.
+    pub fn lookup(&self, path: &Path, from: Span) -> Vec<&Item> {
+        let all: Vec<&Item> = self.globals.get(path.last()).into_iter().flatten().collect();
+        if all.len() < 2 || self.file.scopes.is_empty() {
+            return all;
+        }
+        let around = |at: Span| {
+            let scopes = self
+                .file
+                .scopes
+                .iter()
+                .filter(move |(_, scope)| scope.range().contains(&(at.start as usize)));
+            scopes.map(|(name, _)| &**name)
+        };
+        let mut wanted: Vec<Option<&str>> =
+            path.name.rsplit("::").nth(1).into_iter().chain(around(from)).map(Some).collect();
+        wanted.push(None);
+        for scope in wanted {
+            let is_inside =
+                |item: &&Item| item.span().is_none_or(|span| around(span).next() == scope);
+            let found: Vec<&Item> = all.iter().copied().filter(is_inside).collect();
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        all
+    }
 }
 
 #[derive(Clone)]
@@ -52,6 +80,8 @@ pub struct Frame {
     pub key: Key,
     pub scopes: Vec<HashMap<Name, Binding>>,
     pub is_library: bool,
+    /// Tells apart the instances of a template, each of which has its own shared variables.
+    pub instance: Key,
     /// The start of the function's text, by which recursion is noticed.
     pub function: Option<u32>,
     /// In a method: its struct, and the object.

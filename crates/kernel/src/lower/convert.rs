@@ -4,8 +4,10 @@ use super::context::{Lowered, Lowerer};
 use super::value::{NOWHERE, Place, Value};
 use crate::arithmetic::{BinaryOp, Num, UnaryOp};
 use crate::error::CodeProblem;
+use crate::finding::Doubt;
 use crate::ir::{Op, Origins, Reg};
 use crate::scalar::Scalar;
+use crate::syntax::ast::TypeExpr;
 use crate::types::{Numeric, Type};
 
 impl Lowerer<'_> {
@@ -14,7 +16,7 @@ impl Lowerer<'_> {
             Value::Void => Type::Void,
             Value::Unknown | Value::List(_) => Type::Unknown,
             Value::Numbers(numeric, _) => Type::Numeric(*numeric),
-            Value::Aggregate(ty, _) => ty.clone(),
+            Value::Aggregate(ty, _) | Value::Unbound(ty, _) => ty.clone(),
             Value::Handle(id) => self.facts.resources[*id].ty.clone(),
             Value::Pointer(pointer) => Type::Pointer(pointer.pointee.clone().into()),
             Value::Reference(place) => Type::Pointer(self.type_of(place).into()),
@@ -53,6 +55,7 @@ impl Lowerer<'_> {
             (_, Type::Void) => Ok(Value::Void),
             (Value::List(items), _) => self.of_list(items, to),
             (value, Type::Unknown) => self.concrete(value),
+            (Value::Unknown, Type::Buffer(..) | Type::Texture(_)) => Ok(Value::Unknown),
             (Value::Unknown, _) => self.filled(to, &mut |lowerer, scalar| lowerer.sample(scalar)),
             (value @ Value::Numbers(..), Type::Sampler) => {
                 self.convert(value, &Type::scalar(Scalar::U32))
@@ -62,7 +65,7 @@ impl Lowerer<'_> {
             }
             (value, Type::Pointer(pointee)) => self.cast_pointer(value, pointee),
             (
-                value @ Value::Handle(_),
+                value @ (Value::Handle(_) | Value::Unbound(..)),
                 Type::Buffer(..) | Type::Texture(_) | Type::Array(_, None),
             ) => Ok(value),
             (Value::Aggregate(Type::Array(_, had), parts), Type::Array(_, wanted))
@@ -71,6 +74,11 @@ impl Lowerer<'_> {
                 self.of_list(parts.into_iter().map(|part| (None, part)).collect(), to)
             }
             (Value::Aggregate(ty, parts), _) if ty.is_same(to) => Ok(Value::Aggregate(ty, parts)),
+            (value, Type::Struct(_))
+                if let Some(object) = self.constructed(to, vec![value.clone().into()])? =>
+            {
+                self.load(object)
+            }
             // HLSL's `(Particle)0`.
             (Value::Numbers(from, regs), Type::Struct(_) | Type::Array(..))
                 if from.count() == 1 =>
@@ -80,6 +88,30 @@ impl Lowerer<'_> {
                 })
             }
             (value, _) => self.cannot_convert(&value, to),
+        }
+    }
+
+    /// As `load_as`. An integer that is given a type that the text does not define might be signed
+    /// or not, and of any width.
+    pub fn load_as_written(
+        &mut self,
+        place: Place,
+        written: &TypeExpr,
+        ty: &Type,
+    ) -> Lowered<Value> {
+        match (self.load_as(place, ty)?, written, ty) {
+            (Value::Numbers(numeric, regs), TypeExpr::Named(_), Type::Unknown)
+                if !numeric.scalar.is_float() =>
+            {
+                let doubt = Origins::of(Doubt::Undefined);
+                Ok(Value::Numbers(
+                    numeric,
+                    regs.into_iter()
+                        .map(|reg| self.builder.taint(numeric.scalar.num(), reg, doubt))
+                        .collect(),
+                ))
+            }
+            (value, ..) => Ok(value),
         }
     }
 
@@ -124,7 +156,8 @@ impl Lowerer<'_> {
             Type::Pointer(pointee) => Value::Pointer(self.null_pointer(pointee)),
             Type::Sampler => Value::scalar(Scalar::U32, self.builder.integer(Num::U32, 0)),
             Type::Void => Value::Void,
-            Type::Buffer(..) | Type::Texture(_) | Type::Unknown => Value::Unknown,
+            Type::Buffer(..) | Type::Texture(_) => Value::Unbound(ty.clone(), None),
+            Type::Unknown => Value::Unknown,
         })
     }
 

@@ -206,13 +206,10 @@ impl Lowerer<'_> {
         Ok(left)
     }
 
-    /// A built-in operator, or one that the text defines for a struct.
+    /// A built-in operator, or one that the text defines.
     fn any_binary(&mut self, op: BinaryOp, left: Value, right: Value, key: Key) -> Lowered<Value> {
-        let has_struct =
-            matches!(left, Value::Aggregate(..)) || matches!(right, Value::Aggregate(..));
-        if has_struct
-            && let Some(result) =
-                self.user_operator(sign_of(op), &[left.clone().into(), right.clone().into()], key)?
+        if let Some(result) =
+            self.user_operator(sign_of(op), &[left.clone().into(), right.clone().into()], key)?
         {
             return self.load(result);
         }
@@ -234,19 +231,21 @@ impl Lowerer<'_> {
         }
         let place = self.place(target)?;
         let ty = self.type_of(&place);
+        let operator = format!("{}=", op.map_or("", sign_of));
+        if self.user_operator(&operator, &[place.clone(), from.clone()], key)?.is_some() {
+            return Ok(Value::Void);
+        }
         let value = match op {
             None => self.load_as(from, &ty)?,
             Some(op) => {
-                let operator = format!("{}=", sign_of(op));
-                if self.user_operator(&operator, &[place.clone(), from.clone()], key)?.is_some() {
-                    return Ok(Value::Void);
-                }
                 let old = self.load(place.clone())?;
                 let operand = self.load_or_decay(from)?;
                 let new = self.any_binary(op, old, operand, key)?;
                 self.convert(new, &ty)?
             }
         };
+        // In `w = v = v.yx`, the result must not be the registers that the store changes.
+        let value = if ty.leaves() > 1 { self.snapshot(value) } else { value };
         self.store(place, value.clone())?;
         Ok(value)
     }

@@ -30,6 +30,8 @@ pub struct KnownResource {
     pub resource: Resource,
     /// That of its handle, if it has one.
     pub ty: Type,
+    /// The parameter that it is a part of, if each thread gets a copy of that to change.
+    pub copy_of: Option<Key>,
 }
 
 #[derive(Default)]
@@ -38,6 +40,10 @@ pub struct Facts {
     /// Those that are indexed by something other than a constant, or pointed into.
     in_memory: HashSet<Key>,
     pointers: HashMap<Key, PointerFacts>,
+    /// The resource that each variable of a resource type is given.
+    handles: HashMap<Key, ResourceId>,
+    /// Names that the text assigns to, and does not declare.
+    header_variables: HashSet<String>,
     /// A resource keeps its number, as a pointer can be used before the line that aims it there.
     pub resources: Vec<KnownResource>,
     ids: HashMap<Key, ResourceId>,
@@ -75,6 +81,22 @@ impl Facts {
 
     pub fn note_in_memory(&mut self, key: Key) {
         self.have_changed |= self.in_memory.insert(key);
+    }
+
+    pub fn handle(&self, key: Key) -> Option<ResourceId> {
+        self.handles.get(&key).copied()
+    }
+
+    pub fn note_handle(&mut self, key: Key, id: ResourceId) {
+        self.have_changed |= self.handles.insert(key, id).is_none();
+    }
+
+    pub fn is_header_variable(&self, name: &str) -> bool {
+        self.header_variables.contains(name)
+    }
+
+    pub fn note_header_variable(&mut self, name: &str) {
+        self.have_changed |= self.header_variables.insert(name.to_owned());
     }
 
     /// Returns all that is known of the pointer now.

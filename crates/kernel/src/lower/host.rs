@@ -88,10 +88,7 @@ impl Lowerer<'_> {
                 }))
             }
             Type::Array(..) => self.host_memory(name, ty, default, binding),
-            Type::Unknown
-                if binding.owner.is_none()
-                    && self.facts.is_changed(Key::default().with(("undeclared", name))) =>
-            {
+            Type::Unknown if binding.owner.is_none() && self.facts.is_header_variable(name) => {
                 self.note_undefined(name);
                 Ok(Value::Unknown.into())
             }
@@ -137,6 +134,7 @@ impl Lowerer<'_> {
             resource.rest_origins = Origins::NONE;
         }
         let id = self.keep_or_add(Key::default().with(name), resource, ty);
+        self.facts.resources[id].copy_of = binding.owner.as_ref().map(|owner| owner.key);
         Ok(Place::Memory(Located::at(id, ty.clone(), self.span)))
     }
 

@@ -12,7 +12,8 @@ use crate::arithmetic::{BinaryOp, Num, TRUE, UnaryOp};
 use crate::error::CodeProblem;
 use crate::finding::Doubt;
 use crate::ir::{
-    Across, AtomicOp, Barrier, IdSource, Instruction, Op, Orders, Origins, ValueRole, Waits,
+    Across, AtomicOp, Barrier, IdSource, Instruction, KERNEL_LABEL, Op, Orders, Origins, ValueRole,
+    Waits,
 };
 use crate::report::Source;
 use crate::scalar::Scalar;
@@ -97,6 +98,10 @@ impl Lowerer<'_> {
         match (name, &values[..]) {
             ("barrier", [orders]) => self.barrier(Waits::Group, orders),
             ("wave_barrier", [orders]) => self.barrier(Waits::Wave, orders),
+            ("exit", _) => {
+                self.builder.emit(Instruction::Exit(KERNEL_LABEL));
+                Ok(Value::Void.into())
+            }
             ("fence", [orders]) => self.barrier(Waits::Nobody, orders),
             (_, [Value::Handle(id), rest @ ..]) => self.resource_intrinsic(name, *id, rest),
             ("vector_at", [pointer, length]) => {
@@ -287,13 +292,7 @@ impl Lowerer<'_> {
             });
             parts.push(value);
         }
-        let definition = Struct {
-            name: "result".into(),
-            template: Vec::new(),
-            fields: Vec::new(),
-            members: Vec::new(),
-            id: 0,
-        };
+        let definition = Struct { name: "result".into(), ..Struct::default() };
         let layout = Layout { bytes: 64 * parts.len() as u64, align: 16 };
         let leaves = fields.iter().map(|field| field.ty.leaves()).sum();
         let made = StructType {

@@ -6,7 +6,6 @@ use threadgrid_model::{Axis, PerAxis};
 
 use super::context::{Binding, Lowered, Lowerer, Returning, Unit};
 use super::host::HostBinding;
-use super::type_expr::bind_template;
 use super::value::{Owner, Place, Value};
 use crate::ir::{Instruction, Program, ValueRole};
 use crate::report::Source;
@@ -70,7 +69,7 @@ impl Lowerer<'_> {
         for (position, parameter) in entry.template.iter().enumerate() {
             let stated = instantiation.and_then(|path| path.arguments.get(position));
             let value = self.entry_argument(parameter, stated.or(parameter.default.as_ref()))?;
-            bind_template(&mut self.frame, &[(parameter.name.clone(), value)]);
+            self.bind_argument(&parameter.name, value);
         }
         self.builder.program.interface.group_size = self.group_size(entry)?;
         if let Some(size) =

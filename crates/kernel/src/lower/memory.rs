@@ -55,7 +55,7 @@ impl Lowerer<'_> {
     }
 
     pub fn add_resource(&mut self, key: Key, resource: Resource, ty: Type) -> ResourceId {
-        self.facts.put_resource(KnownResource { key, resource, ty })
+        self.facts.put_resource(KnownResource { key, resource, ty, copy_of: None })
     }
 
     pub fn resource(&mut self, id: ResourceId) -> &mut Resource {
@@ -249,12 +249,14 @@ impl Lowerer<'_> {
             results.push((num, self.builder.new_variable(num, zero)));
         }
         for &target in &located.targets {
-            let condition = self.builder.with_integer(
-                BinaryOp::Equal,
-                Num::U32,
-                located.selector,
-                target as i64,
-            );
+            // A null pointer's selector is above them all. It goes to the last, far out of bounds.
+            let op = if Some(&target) == located.targets.last() {
+                BinaryOp::GreaterOrEqual
+            } else {
+                BinaryOp::Equal
+            };
+            let condition =
+                self.builder.with_integer(op, Num::U32, located.selector, target as i64);
             let ((), then) = self.aside(|lowerer| {
                 let outputs = lowerer.access_one(target, located, action, &parts, &inputs);
                 for (&(num, result), output) in results.iter().zip(outputs) {
@@ -277,8 +279,13 @@ impl Lowerer<'_> {
     ) -> Vec<Reg> {
         let known = &self.facts.resources[resource];
         let doubt = located.doubt.or(known.resource.is_guessed.then_some(Doubt::Undefined));
-        if known.resource.role == ResourceRole::Table && action != SiteAction::Load {
-            self.facts.note_changed(known.key);
+        let stands_for = if known.resource.role == ResourceRole::Table {
+            Some(known.key)
+        } else {
+            known.copy_of
+        };
+        if let Some(variable) = stands_for.filter(|_| action != SiteAction::Load) {
+            self.facts.note_changed(variable);
         }
         let vector = match located.ty {
             Type::Numeric(vector) if located.components.is_some() => {

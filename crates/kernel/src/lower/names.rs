@@ -33,7 +33,7 @@ impl Lowerer<'_> {
         if self.named_type(path)?.is_some() {
             return self.expected_expression(name);
         }
-        if self.facts.is_changed(Key::default().with(("undeclared", &*path.name))) {
+        if self.facts.is_header_variable(&path.name) {
             self.note_undefined(name);
             return Ok(Value::Unknown.into());
         }
@@ -66,9 +66,7 @@ impl Lowerer<'_> {
                 lowerer.own_variable(constant, &ty, lowerer.key_for(constant.id)).map(Some)
             });
         }
-        let Some(variable) =
-            self.unit.globals.get(name).and_then(|items| find_variable(items, name))
-        else {
+        let Some(variable) = find_variable(self.unit.lookup(path, self.span), name) else {
             return Ok(None);
         };
         self.global(variable).map(Some)
@@ -128,7 +126,7 @@ impl Lowerer<'_> {
 
     /// A function's shared variable is one and the same, however often the function is called.
     pub fn shared(&mut self, variable: &Variable, ty: &Type) -> Lowered<Place> {
-        let key = Key::default().with((variable.id, ty.layout(self.unit.dialect.packing).bytes));
+        let key = self.frame.instance.with(variable.id);
         let Type::Array(element, None) = ty else {
             let resource = self.describe_variable(&variable.name, Space::Shared, ty)?;
             let id = self.keep_or_add(key, resource, ty);
@@ -147,8 +145,11 @@ impl Lowerer<'_> {
 }
 
 /// The definition, if there is also an `extern` declaration.
-fn find_variable<'a>(items: &'a [Item], name: &str) -> Option<&'a Variable> {
-    let variables = items.iter().rev().filter_map(|item| match item {
+fn find_variable<'a>(
+    items: impl IntoIterator<Item = &'a Item, IntoIter: DoubleEndedIterator>,
+    name: &str,
+) -> Option<&'a Variable> {
+    let variables = items.into_iter().rev().filter_map(|item| match item {
         Item::Variable(variable) if &*variable.name == name => Some(&**variable),
         _ => None,
     });

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::context::{Frame, Lowered, Lowerer};
 use super::convert::concrete_type;
-use super::type_expr::bind_template;
 use crate::arithmetic::Num;
 use crate::ir::ValueRole;
 use crate::scalar::Scalar;
@@ -12,6 +11,8 @@ use crate::syntax::ast::{Argument, ExprKind, Function, TypeExpr};
 use crate::syntax::token::Name;
 use crate::types::{Numeric, StructType, TemplateValue, Type};
 
+/// From this cost up, a call may turn a float into an integer, or the other way.
+pub const ROUGH: u32 = 8;
 /// From this cost up, a call changes the shape of an argument.
 pub const RESHAPING: u32 = 1000;
 
@@ -56,7 +57,7 @@ impl Lowerer<'_> {
         arguments: &[Type],
         owner: Option<&Rc<StructType>>,
     ) -> Lowered<Option<Choice>> {
-        if !self.fits_specialisation(function, stated)? {
+        if !self.fits_specialisation(&function.specialises, stated)? {
             return Ok(None);
         }
         let mut deduced = Deduced::new();
@@ -67,7 +68,7 @@ impl Lowerer<'_> {
             self.deduce(function, &parameter.ty, argument, &mut deduced);
         }
         let mut frame = owner.map_or(Frame::new(self.frame.key), |owner| self.struct_frame(owner));
-        bind_template(&mut frame, &deduced);
+        self.bind_template(&mut frame, &deduced);
         self.in_frame(frame, |lowerer| {
             for parameter in function
                 .template
@@ -79,7 +80,7 @@ impl Lowerer<'_> {
                     None if parameter.ty.is_none() => TemplateValue::Type(Type::Unknown),
                     None => return Ok(None),
                 };
-                bind_template(&mut lowerer.frame, &[(parameter.name.clone(), value)]);
+                lowerer.bind_argument(&parameter.name, value);
             }
             let mut parameter_types = Vec::new();
             for parameter in &function.parameters {
@@ -98,8 +99,12 @@ impl Lowerer<'_> {
         })
     }
 
-    fn fits_specialisation(&mut self, function: &Function, stated: &[Argument]) -> Lowered<bool> {
-        for pair in function.specialises.iter().zip(stated) {
+    pub fn fits_specialisation(
+        &mut self,
+        specialises: &[Argument],
+        stated: &[Argument],
+    ) -> Lowered<bool> {
+        for pair in specialises.iter().zip(stated) {
             let is_same = match pair {
                 (Argument::Type(own), Argument::Type(asked)) => {
                     self.resolve(own)?.is_same(&self.resolve(asked)?)
@@ -212,7 +217,8 @@ fn cost(from: &Type, to: &Type) -> Option<u32> {
 fn numeric_cost(from: Numeric, to: Numeric) -> Option<u32> {
     let scalar = match (from.scalar.concrete(), to.scalar) {
         (from, to) if from == to => 0,
-        (from, to) if from.is_float() != to.is_float() => 8,
+        (from, to) if from.is_float() != to.is_float() => ROUGH,
+        (from, Scalar::I32) if from < Scalar::I32 => 1,
         (from, to) if from < to => 2,
         _ => 4,
     };

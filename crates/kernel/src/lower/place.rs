@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::context::{Lowered, Lowerer};
 use super::facts::Key;
 use super::value::{Located, Place, Value};
-use crate::arithmetic::Num;
+use crate::arithmetic::{BinaryOp, Num};
 use crate::error::CodeProblem;
 use crate::finding::Doubt;
 use crate::ir::{Bound, Reg, SiteIndex};
@@ -58,7 +58,7 @@ impl Lowerer<'_> {
                 // It is a variable from a missing header, and so no value from the host.
                 (None, Place::Host { name, ty: Type::Unknown, .. }) => {
                     let root = name.split('.').next().unwrap_or(name);
-                    self.facts.note_changed(Key::default().with(("undeclared", root)));
+                    self.facts.note_header_variable(root);
                     Ok(())
                 }
                 (None, Place::Host { name, .. }) => {
@@ -129,7 +129,7 @@ impl Lowerer<'_> {
             Place::Memory(located) => {
                 Ok(Place::Memory(Located { doubt: Some(Doubt::Undefined), ..located }))
             }
-            _ => Ok(Value::Unknown.into()),
+            _ => Ok(Place::Held(Value::Unknown, place.owner().cloned())),
         }
     }
 
@@ -178,7 +178,13 @@ impl Lowerer<'_> {
                 let id = self.undeclared_resource(&name, &index)?;
                 return self.element_of(id, index, span);
             }
-            (Type::Unknown, _) => return self.unknown_member(place, ""),
+            (Type::Unknown, _) => {
+                // It may well be a buffer or a pointer.
+                if let Some(owner) = place.owner() {
+                    self.note_undefined(&owner.name);
+                }
+                return self.unknown_member(place, "");
+            }
             (ty, _) => return self.bad_operand("[]", &ty),
         };
         let (reg, scalar) = self.index_number(index)?;
@@ -197,11 +203,40 @@ impl Lowerer<'_> {
                 self.builder.program.interface.decisive |= info.origins;
                 self.constant_element(place, position as usize)
             }
+            (Place::Memory(located), None)
+                if located.components.as_ref().is_some_and(|chosen| chosen.len() > 1) =>
+            {
+                Ok(self.swizzled_element(located, element, (reg, scalar), span))
+            }
+            (Place::Held(Value::Aggregate(_, parts), _), None)
+                if matches!(element, Type::Pointer(_)) =>
+            {
+                self.pointer_among(parts, &element, (reg, scalar), key).map(Place::from)
+            }
             (place, None) => {
                 let located = self.in_memory(place, key)?;
                 Ok(self.nested_element(located, element, length, (reg, scalar), span))
             }
         }
+    }
+
+    /// `v.zw[i]` is `v[i == 0 ? 2 : i == 1 ? 3 : 4]`.
+    fn swizzled_element(
+        &mut self,
+        mut located: Located,
+        element: Type,
+        (reg, scalar): (Reg, Scalar),
+        span: Option<Span>,
+    ) -> Place {
+        let whole = located.ty.leaves() as u32;
+        let mut component = self.builder.integer(Num::U32, whole.into());
+        for (position, actual) in located.components.take().into_iter().flatten().enumerate() {
+            let is_it =
+                self.builder.with_integer(BinaryOp::Equal, scalar.num(), reg, position as i64);
+            let actual = self.builder.integer(Num::U32, actual as i64);
+            component = self.builder.select(Num::U32, is_it, actual, component);
+        }
+        self.nested_element(located, element, whole, (component, Scalar::U32), span)
     }
 
     fn constant_element(&mut self, place: Place, position: usize) -> Lowered<Place> {
@@ -281,10 +316,13 @@ fn components(numeric: Numeric, name: &str) -> Option<Vec<usize>> {
             });
             cells.collect::<Option<_>>()?
         }
-        "lo" => (0..length / 2).collect(),
-        "hi" => (length / 2..length).collect(),
+        // A vector of three counts as four, whose last is undefined.
+        "lo" => (0..length.div_ceil(2)).collect(),
+        "hi" => {
+            (length.div_ceil(2)..length.next_multiple_of(2)).map(|at| at.min(length - 1)).collect()
+        }
         "even" => (0..length).step_by(2).collect(),
-        "odd" => (1..length).step_by(2).collect(),
+        "odd" => (1..=length).step_by(2).map(|at| at.min(length - 1)).collect(),
         _ => letters("xyzw").or_else(|| letters("rgba")).or_else(|| letters("stpq")).or_else(
             || {
                 name.strip_prefix(['s', 'S'])?

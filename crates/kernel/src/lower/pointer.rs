@@ -4,10 +4,11 @@
 //! `(a + row)[i]` or a cast needs arithmetic in 64 bits.
 
 use super::context::{Lowered, Lowerer};
+use super::facts::Key;
 use super::value::{Located, NOWHERE, Place, Pointer, Value};
 use crate::arithmetic::{BinaryOp, Num, UnaryOp};
 use crate::finding::Doubt;
-use crate::ir::{Bound, Reg, ResourceId, SiteIndex, gcd};
+use crate::ir::{Bound, Instruction, Origins, Reg, ResourceId, SiteIndex, gcd};
 use crate::scalar::Scalar;
 use crate::syntax::ast::sign_of;
 use crate::syntax::token::Span;
@@ -121,6 +122,25 @@ impl Lowerer<'_> {
         Pointer { offset, offset_type: Scalar::I64, unit, slot: None, ..pointer }
     }
 
+    /// `buffers[turn % 2]`. An index that is too large gives a null pointer.
+    pub fn pointer_among(
+        &mut self,
+        pointers: Vec<Value>,
+        ty: &Type,
+        (index, scalar): (Reg, Scalar),
+        key: Key,
+    ) -> Lowered<Value> {
+        let null = self.zero(ty, Origins::NONE)?;
+        let chosen = self.new_variables(null, key)?;
+        for (position, pointer) in pointers.into_iter().enumerate() {
+            let condition =
+                self.builder.with_integer(BinaryOp::Equal, scalar.num(), index, position as i64);
+            let ((), then) = self.aside(|lowerer| lowerer.assign_variables(&chosen, pointer))?;
+            self.builder.emit(Instruction::If { condition, then, otherwise: Vec::new() });
+        }
+        Ok(chosen)
+    }
+
     pub fn cast_pointer(&mut self, value: Value, pointee: &Type) -> Lowered<Value> {
         if let Value::Reference(place) = &value
             && (self.dialect().grammar.is_wgsl
@@ -147,12 +167,11 @@ impl Lowerer<'_> {
     pub fn dereference(&mut self, value: Value) -> Lowered<Place> {
         let pointer = match value {
             Value::Reference(place) => return Ok(*place),
-            Value::Unknown => return Ok(value.into()),
-            Value::Pointer(pointer) => pointer,
+            Value::Pointer(_) | Value::Unknown => self.pointer(value)?,
             _ => return self.bad_operand("*", &self.type_of_value(&value)),
         };
         let Some(&first) = pointer.targets.first() else {
-            self.note_undefined("*");
+            self.note_undefined("*…");
             return Ok(Value::Unknown.into());
         };
         let bytes = pointer.pointee.layout(self.unit.dialect.packing).bytes;

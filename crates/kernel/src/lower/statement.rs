@@ -5,7 +5,7 @@ use super::value::{Place, Value};
 use crate::arithmetic::{BinaryOp, Num};
 use crate::error::CodeProblem;
 use crate::finding::Doubt;
-use crate::ir::{Instruction, Label, Origins, Reg, Statement, walk};
+use crate::ir::{Instruction, Label, Op, Origins, Reg, Statement, walk};
 use crate::scalar::Scalar;
 use crate::syntax::ast::{Case, Expr, ExprKind, Loop, Stmt, StmtKind};
 use crate::types::Type;
@@ -226,7 +226,15 @@ impl Lowerer<'_> {
                 if case.is_default {
                     condition = lowerer.either(condition, matches_none);
                 }
-                let ((), then) = lowerer.aside(|lowerer| lowerer.statements(&case.body))?;
+                let ((), mut then) = lowerer.aside(|lowerer| lowerer.statements(&case.body))?;
+                // Threads of a later case come into the scope of these, and did not declare them.
+                for instruction in &mut then {
+                    if let Instruction::Compute(compute) = instruction
+                        && let Op::Declare { is_wide } = compute.op
+                    {
+                        compute.op = Op::Copy { is_wide };
+                    }
+                }
                 lowerer.builder.emit(Instruction::If { condition, then, otherwise: Vec::new() });
             }
             Ok(())
@@ -253,7 +261,8 @@ impl Lowerer<'_> {
         let result = match returning.result.take() {
             Some(result) => result,
             None => self.aside(|lowerer| {
-                let zero = lowerer.zero(&lowerer.type_of_value(&value), Origins::NONE)?;
+                let zero = lowerer
+                    .zero(&lowerer.type_of_value(&value), Origins::of(Doubt::UnsetVariable))?;
                 lowerer.new_variables(zero, lowerer.frame.key.with("result"))
             })?,
         };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::context::{Binding, Frame, Lowered, Lowerer};
 use super::facts::Key;
-use super::value::{Place, Value};
+use super::value::Value;
 use crate::dialect::type_names::BuiltinType;
 use crate::error::CodeProblem;
 use crate::ir::{Reg, ValueRole};
@@ -14,7 +14,7 @@ use crate::syntax::ast::{Argument, Expr, Item, Path, Struct, TemplateParameter, 
 use crate::syntax::token::Name;
 use crate::types::{BufferKind, Field, Layout, Numeric, StructType, TemplateValue, Type};
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
     pub fn resolve(&mut self, written: &TypeExpr) -> Lowered<Type> {
         let ty = self.at(self.span, |lowerer| match written {
             TypeExpr::Auto => Ok(Type::Unknown),
@@ -82,11 +82,7 @@ impl Lowerer<'_> {
                 .in_frame(self.struct_frame(&owner), |lowerer| lowerer.declared_type(item, &[]));
         }
         // Real code defines `uint` or `float3` for the host's sake, or where the compiler has none.
-        let declared = self
-            .unit
-            .globals
-            .get(name)
-            .and_then(|items| items.iter().find(|item| is_type_item(item, name)));
+        let declared = self.declaration_of(path)?;
         match (self.builtin_type(path)?, declared) {
             (Some(Type::Numeric(numeric)), _) if !numeric.is_matrix() => {
                 Ok(Some(Type::Numeric(numeric)))
@@ -99,6 +95,35 @@ impl Lowerer<'_> {
                 .in_frame(Frame::new(Key::default()), |lowerer| lowerer.declared_type(item, &[])),
             (None, None) => Ok(None),
         }
+    }
+
+    /// A specialisation that fits comes before its template.
+    fn declaration_of(&mut self, path: &Path) -> Lowered<Option<&'a Item>> {
+        let mut general = None;
+        for item in self
+            .unit
+            .lookup(path, self.span)
+            .into_iter()
+            .filter(|item| is_type_item(item, path.last()))
+        {
+            match item {
+                Item::Struct(special)
+                    if !special.specialises.is_empty() && !special.template.is_empty() =>
+                {
+                    return self.fail(CodeProblem::Unsupported(format!(
+                        "template <…> struct {}<…>",
+                        special.name
+                    )));
+                }
+                Item::Struct(special) if !special.specialises.is_empty() => {
+                    if self.fits_specialisation(&special.specialises, &path.arguments)? {
+                        return Ok(Some(item));
+                    }
+                }
+                _ => general = general.or(Some(item)),
+            }
+        }
+        Ok(general)
     }
 
     fn declared_type(&mut self, item: &Item, arguments: &[Argument]) -> Lowered<Option<Type>> {
@@ -239,9 +264,31 @@ impl Lowerer<'_> {
         }
     }
 
+    pub fn bind_template(&self, frame: &mut Frame, arguments: &[(Name, TemplateValue)]) {
+        for (name, value) in arguments {
+            let (binding, spelled) = match value {
+                TemplateValue::Type(ty) => (Binding::Type(ty.clone()), self.spell(ty)),
+                &TemplateValue::Number(scalar, reg) => (
+                    Binding::Place(Value::scalar(scalar, reg).into()),
+                    format!("{:?}", self.builder.info(reg).constant),
+                ),
+            };
+            frame.instance = frame.instance.with(spelled);
+            frame.bind(name.clone(), binding);
+        }
+    }
+
+    /// In the current frame.
+    pub fn bind_argument(&mut self, name: &Name, value: TemplateValue) {
+        let mut frame = std::mem::take(&mut self.frame);
+        self.bind_template(&mut frame, &[(name.clone(), value)]);
+        self.frame = frame;
+    }
+
     /// The names that a struct's fields and methods see.
     pub fn struct_frame(&self, owner: &Rc<StructType>) -> Frame {
-        let mut frame = template_frame(self.frame.key, &owner.arguments);
+        let mut frame = Frame::new(self.frame.key);
+        self.bind_template(&mut frame, &owner.arguments);
         frame.owner = Some(owner.clone());
         frame
     }
@@ -309,6 +356,12 @@ impl Lowerer<'_> {
             made.holds_pointers |= ty.holds_pointers();
             made.fields.push(Field { name: field.name.clone(), ty, offset });
         }
+        if let Some(alignment) = &made.definition.alignment
+            && let value @ Value::Numbers(..) = self.value(alignment)?
+        {
+            let alignment = self.constant_integer(value, ValueRole::Other)?.0.clamp(1, 4096) as u64;
+            made.layout.align = made.layout.align.max(alignment);
+        }
         made.layout.bytes = made.layout.stride();
         Ok(made)
     }
@@ -345,22 +398,4 @@ fn is_type_item(item: &Item, name: &str) -> bool {
             Item::Alias(_, written) => !names_itself(written),
             _ => false,
         }
-}
-
-pub fn template_frame(key: Key, arguments: &[(Name, TemplateValue)]) -> Frame {
-    let mut frame = Frame::new(key);
-    bind_template(&mut frame, arguments);
-    frame
-}
-
-pub fn bind_template(frame: &mut Frame, arguments: &[(Name, TemplateValue)]) {
-    for (name, value) in arguments {
-        let binding = match value {
-            TemplateValue::Type(ty) => Binding::Type(ty.clone()),
-            TemplateValue::Number(scalar, reg) => {
-                Binding::Place(Place::from(Value::scalar(*scalar, *reg)))
-            }
-        };
-        frame.bind(name.clone(), binding);
-    }
 }

@@ -2,8 +2,9 @@
 
 use super::context::{Lowered, Lowerer};
 use super::value::{Place, Value};
+use crate::arithmetic::Num;
 use crate::finding::Doubt;
-use crate::ir::{Instruction, Origins};
+use crate::ir::{Instruction, KERNEL_LABEL, Origins};
 use crate::types::Type;
 
 impl Lowerer<'_> {
@@ -34,6 +35,12 @@ impl Lowerer<'_> {
             }
         }
         self.builder.emit(Instruction::MayOrder(Doubt::Undefined));
+        // `RETURN_IF_OUTSIDE(id);` is a macro, which may well return.
+        if is_statement && !name.contains(char::is_lowercase) {
+            let then = vec![Instruction::Exit(KERNEL_LABEL)];
+            let condition = self.builder.constant(Num::U32, 0, Origins::of(Doubt::Undefined));
+            self.builder.emit(Instruction::If { condition, then, otherwise: Vec::new() });
+        }
         Ok(Value::Unknown.into())
     }
 

@@ -22,6 +22,8 @@ pub enum Value {
     List(Vec<(Option<Name>, Value)>),
     /// A buffer or a texture.
     Handle(ResourceId),
+    /// A variable for one, before it is known which. The key is set once it can be assigned to.
+    Unbound(Type, Option<Key>),
     Pointer(Pointer),
     /// A pointer to exactly this. It becomes a `Pointer` if it is moved or cast.
     Reference(Box<Place>),

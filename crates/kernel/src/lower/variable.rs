@@ -45,6 +45,12 @@ impl Lowerer<'_> {
         {
             return self.shared(variable, &ty);
         }
+        // A function's static variable keeps its value from one call to the next.
+        if variable.qualifiers.has(Qualifier::Static) && !variable.qualifiers.has(Qualifier::Const)
+        {
+            let key = self.frame.instance.with(variable.id);
+            return self.once(key, |lowerer| lowerer.own_variable(variable, &ty, key));
+        }
         self.own_variable(variable, &ty, self.key_for(variable.id))
     }
 
@@ -68,7 +74,7 @@ impl Lowerer<'_> {
         // A constant keeps its abstract type.
         let value = match variable.ty {
             TypeExpr::Auto if variable.qualifiers.has(Qualifier::Static) => self.load(from)?,
-            _ => self.load_as(from, ty)?,
+            _ => self.load_as_written(from, &variable.ty, ty)?,
         };
         self.hold(&variable.name, key, value, is_const)
     }
@@ -152,6 +158,9 @@ impl Lowerer<'_> {
                     is_vague: known.is_vague,
                 })
             }
+            Value::Unbound(ty, _) => {
+                self.facts.handle(key).map_or(Value::Unbound(ty, Some(key)), Value::Handle)
+            }
             _ => self.snapshot(value),
         })
     }
@@ -178,8 +187,10 @@ impl Lowerer<'_> {
                 self.builder.assign(Num::U32, target.selector, source.selector);
                 self.builder.assign(Num::I64, target.offset, offset);
             }
+            (Value::Unbound(_, Some(key)), Value::Handle(id)) => self.facts.note_handle(*key, id),
             (Value::Handle(old), Value::Handle(new)) if *old == new => {}
-            (Value::Unknown, Value::Handle(_)) | (Value::Handle(_), _) => {
+            (Value::Handle(_), Value::Unbound(..)) => {}
+            (Value::Handle(_), _) => {
                 return self.fail(CodeProblem::Unsupported("resource = …".into()));
             }
             _ => {}

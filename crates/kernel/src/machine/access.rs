@@ -152,7 +152,6 @@ impl Machine<'_, '_> {
         for observer in &mut self.observers {
             observer.access(&self.state, &event);
         }
-        self.steps += self.state.observer_steps.take();
         let MachineState { registers, storages, clock, .. } = &mut self.state;
         let storage = &mut storages[site.resource];
         match site.action {

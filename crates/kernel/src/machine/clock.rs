@@ -23,6 +23,11 @@ struct Order {
     group: u32,
     /// A fence at this time waits for a barrier to complete it.
     fence: u32,
+    /// Whether `group` is such a fence's time, and so lies between accesses that were unordered.
+    is_at_fence: bool,
+    /// The same two times for each lane, once only some lanes have passed a fence.
+    lane_fences: Vec<u32>,
+    lanes: Vec<u32>,
     /// For each wave, the same as `group`.
     waves: Vec<u32>,
     /// The same for each lane and each lane of its wave, once only part of a wave has met.
@@ -86,13 +91,25 @@ impl Clock {
         }
         for class in 0..Orders::SPACES.len() {
             let order = &mut self.orders[class];
-            if barrier.orders.has(class) && barrier.waits != Waits::Wave {
-                order.fence = now;
+            match barrier.waits {
+                _ if !barrier.orders.has(class) => {}
+                Waits::Nobody if arrived.count() < all.count() => {
+                    order.lane_fences.resize(self.width, 0);
+                    arrived.lanes().for_each(|lane| order.lane_fences[lane] = now);
+                }
+                Waits::Nobody | Waits::Group => order.fence = now,
+                Waits::Wave => {}
             }
             let until = if barrier.orders.has(class) { now } else { order.fence };
             match barrier.waits {
                 Waits::Nobody => {}
-                Waits::Group => order.group = until,
+                Waits::Group => {
+                    if until > order.group {
+                        order.is_at_fence = until < now;
+                    }
+                    order.group = until;
+                    order.lanes.clone_from(&order.lane_fences);
+                }
                 Waits::Wave => self.meet_in_waves(class, until, arrived, all),
             }
         }
@@ -139,17 +156,26 @@ impl Clock {
         self.orders[class].group.max(self.batch_start)
     }
 
-    pub fn has_wave_barriers(&self, class: usize) -> bool {
-        !self.orders[class].waves.is_empty()
+    pub fn is_ordered_at_fence(&self, class: usize) -> bool {
+        self.orders[class].is_at_fence && self.orders[class].group > self.batch_start
+    }
+
+    /// Whether [`Self::is_ordered_in_part`] can ever be true.
+    pub fn has_partial_order(&self, class: usize) -> bool {
+        !self.orders[class].waves.is_empty() || !self.orders[class].lanes.is_empty()
     }
 
     pub fn is_same_wave(&self, first: u16, second: u16) -> bool {
         usize::from(first ^ second) < self.wave
     }
 
-    /// Whether a wave's own barrier lies between `earlier`, of this batch, and `lane` now.
-    pub fn is_ordered_in_wave(&self, class: usize, earlier: Moment, lane: u16) -> bool {
+    /// Whether a wave's own barrier lies between `earlier`, of this batch, and `lane` now, or the
+    /// earlier lane's own fence and then a barrier.
+    pub fn is_ordered_in_part(&self, class: usize, earlier: Moment, lane: u16) -> bool {
         let order = &self.orders[class];
+        if order.lanes.get(usize::from(earlier.lane)).is_some_and(|&until| earlier.time < until) {
+            return true;
+        }
         let pair = usize::from(lane) * self.wave + usize::from(earlier.lane) % self.wave;
         let whole = order.waves.get(usize::from(lane) / self.wave);
         self.is_same_wave(earlier.lane, lane)

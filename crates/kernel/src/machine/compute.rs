@@ -54,9 +54,9 @@ impl BinaryUser for EachTwo<'_> {
 
 impl Machine<'_, '_> {
     pub(super) fn compute(&mut self, compute: &Compute) {
-        if let Some(operation) = compute.watch {
+        if compute.watch.is_some() || self.state.is_followed.get() {
             for observer in &mut self.observers {
-                observer.operation(&self.state, operation, compute);
+                observer.compute(&self.state, compute);
             }
         }
         let registers = &mut self.state.registers;
@@ -111,7 +111,11 @@ impl Machine<'_, '_> {
             }
             Op::Declare { is_wide } => {
                 copy(output, &registers[first], lanes, is_wide);
-                output.owners = state.active.count();
+                output.declared_lanes = state.active.count();
+            }
+            Op::Copy { is_wide } => {
+                copy(output, &registers[first], lanes, is_wide);
+                output.declared_lanes = 0;
             }
             Op::Select { is_wide } => {
                 if let Some(condition) = registers[first].uniform() {
@@ -133,18 +137,13 @@ impl Machine<'_, '_> {
             }
             Op::Id(source) => self.write_id(source, output),
             Op::Sample(num) => {
-                let scalar =
-                    [Scalar::F32, Scalar::F64].into_iter().find(|scalar| scalar.num() == num);
+                let scalar = if num.is_float() { Scalar::F32 } else { Scalar::U32 };
                 let seed = sample::hash(self.steps as u32 ^ compute.output << 20);
                 self.steps += 8 * lanes.len() as u64;
                 for lane in lanes {
                     // Never zero, as it may be a step or a divisor.
                     let fraction = sample::fraction(seed.wrapping_add(lane as u32)).max(0.0625);
-                    output.set_bits(
-                        lane,
-                        num.is_wide(),
-                        sample::number(scalar.unwrap_or(Scalar::U32), fraction),
-                    );
+                    output.set_bits(lane, num.is_wide(), sample::number(scalar, fraction));
                 }
             }
             Op::Across(kind, num) => {

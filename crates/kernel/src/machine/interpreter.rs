@@ -54,6 +54,7 @@ impl<'a, 'b> Machine<'a, 'b> {
             storages: (0..program.resources.len()).map(|id| Storage::new(job, id)).collect(),
             clock: Clock::new(job.width(), job.wave),
             batch: 0,
+            is_followed: false.into(),
             observer_steps: 0.into(),
             all: Mask::default(),
             active: Mask::default(),
@@ -82,6 +83,7 @@ impl<'a, 'b> Machine<'a, 'b> {
             for observer in &mut self.observers {
                 observer.end_batch(&self.state);
             }
+            self.steps += self.state.observer_steps.take();
             let expected =
                 (u128::from(self.steps) * u128::from(batches) / u128::from(batch + 1)) as u64;
             // The first group alone proves little, as it often has a job of its own.
@@ -220,6 +222,7 @@ impl<'a, 'b> Machine<'a, 'b> {
         let share = Limit::GroupWork.most() / if is_made_up { 10 } else { 1 };
         let deadline = self.deadline.min(start + share);
         while !self.state.active.is_empty() {
+            self.steps += self.state.observer_steps.take();
             if self.steps > deadline || self.block(body).is_err() {
                 // Time may run out in a short loop inside the endless one.
                 if self.steps - start > share / 2 {
@@ -232,14 +235,18 @@ impl<'a, 'b> Machine<'a, 'b> {
     }
 
     fn assign(&mut self, variable: Reg, source: Reg, is_wide: bool, is_last_use: bool) {
+        if self.state.is_followed.get() {
+            for observer in &mut self.observers {
+                observer.assign(&self.state, variable, source);
+            }
+        }
         let MachineState { registers, active, .. } = &mut self.state;
         let Ok([variable, source]) =
             registers.get_disjoint_mut([variable as usize, source as usize])
         else {
             return;
         };
-        // Lanes only ever drop out within a variable's scope, so an equal count means all of them.
-        if active.count() == variable.owners {
+        if active.count() == variable.declared_lanes {
             match source.uniform() {
                 Some(bits) => variable.set_uniform(bits),
                 None if is_last_use => variable.take_from(source),

@@ -3,7 +3,6 @@
 use threadgrid_model::{GroupId, Launch, LocalId, PerAxis, Thread, unflatten};
 
 use crate::dialect::rules::Rules;
-use crate::flow::Dataflow;
 use crate::ir::{Bound, Program, ResourceId, Site};
 use crate::report::Source;
 use crate::request::Contents;
@@ -15,7 +14,6 @@ const BATCH_LANES: u64 = 512;
 pub struct Job<'a> {
     pub code: &'a str,
     pub program: &'a Program,
-    pub dataflow: &'a Dataflow,
     pub rules: Rules,
     pub launch: Launch,
     pub is_group_size_assumed: bool,

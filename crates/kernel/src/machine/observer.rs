@@ -10,7 +10,7 @@ use super::mask::Mask;
 use super::register::Register;
 use super::storage::Storage;
 use crate::finding::Touch;
-use crate::ir::{Access, BarrierId, Compute, OperationId, Site};
+use crate::ir::{Access, BarrierId, Compute, Reg, Site};
 
 pub struct MachineState<'a> {
     pub job: &'a Job<'a>,
@@ -23,8 +23,9 @@ pub struct MachineState<'a> {
     pub active: Mask,
     /// For each label, the lanes that wait after it.
     pub waiting: Vec<Mask>,
-    /// Where an observer adds the steps of any slow work, so that the limits hold for that too.
-    pub observer_steps: Cell<u64>,
+    /// An observer sets this to be told of every computation and assignment.
+    pub is_followed: Cell<bool>,
+    pub(super) observer_steps: Cell<u64>,
 }
 
 /// One access by all the active lanes. A store is told of before it happens.
@@ -48,12 +49,19 @@ pub trait Observer {
     fn access(&mut self, state: &MachineState, event: &AccessEvent) {}
     /// The clock has passed it already.
     fn barrier(&mut self, state: &MachineState, barrier: BarrierId) {}
-    /// The operands are in their registers.
-    fn operation(&mut self, state: &MachineState, operation: OperationId, compute: &Compute) {}
+    /// Before one that is watched, or before each while the machine is followed.
+    fn compute(&mut self, state: &MachineState, compute: &Compute) {}
+    /// Only while the machine is followed.
+    fn assign(&mut self, state: &MachineState, variable: Reg, source: Reg) {}
     fn end_batch(&mut self, state: &MachineState) {}
 }
 
 impl MachineState<'_> {
+    /// Counts an observer's slow work, so that the limits hold for that too.
+    pub fn charge(&self, steps: u64) {
+        self.observer_steps.update(|before| before + steps);
+    }
+
     pub fn thread(&self, lane: usize) -> Thread {
         self.job.thread(self.batch, lane)
     }

@@ -9,8 +9,9 @@ pub struct Register {
     uniform: Option<u64>,
     /// Whether `lanes` holds a uniform number too.
     is_spread: bool,
-    /// For a variable, how many lanes were active where it was declared.
-    pub owners: usize,
+    /// For a variable, how many lanes were active where it was declared. Lanes only drop out within
+    /// its scope, so while as many are active, an assignment can replace it whole.
+    pub declared_lanes: usize,
 }
 
 impl Register {

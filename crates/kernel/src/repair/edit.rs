@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use threadgrid_model::Launch;
-use threadgrid_model::launch::Unit;
 
 use crate::ir::{Program, Site, Statement};
 use crate::report::RepairStep;
@@ -47,9 +46,12 @@ impl Edit {
         Self { step, replacements: vec![(span.range(), new)], dispatch: None }
     }
 
-    pub fn launch(launch: Launch, unit: Unit) -> Self {
-        let dispatch = Some(launch.counting(unit).arguments().join(", "));
-        Self { step: RepairStep::Launch(launch), replacements: Vec::new(), dispatch }
+    pub fn launch(launch: Launch, dispatch: String) -> Self {
+        Self {
+            step: RepairStep::Launch(launch),
+            replacements: Vec::new(),
+            dispatch: Some(dispatch),
+        }
     }
 
     /// With lines that have to come first.
@@ -82,6 +84,21 @@ pub fn change(request: &Request, edits: &[Edit], adds_lines: bool) -> Change {
             " ".into()
         };
         let text = if range.is_empty() { text.replace('\n', &separator) } else { text.clone() };
+        // `#pragma unroll` has to stay with its loop.
+        let line_before = before[..before.len() - indentation.len()]
+            .trim_end_matches(['\r', '\n'])
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default();
+        if text.ends_with(&separator)
+            && adds_lines
+            && is_first_on_line
+            && line_before.trim_start().starts_with("#pragma")
+        {
+            let start = before.rfind(line_before).unwrap_or(range.start);
+            code.insert_str(start, &format!("{indentation}{}{line_end}", text.trim_end()));
+            continue;
+        }
         code.replace_range(range.clone(), &text);
     }
     Change {

@@ -1,6 +1,6 @@
 //! Launches that might reach the elements that were left out.
 
-use threadgrid_model::{Launch, PerAxis};
+use threadgrid_model::{Axis, Launch, PerAxis};
 
 use super::edit::Edit;
 use crate::finding::{Cause, KernelFinding};
@@ -28,9 +28,37 @@ pub fn candidates(request: &Request, prepared: &Prepared, unwritten: &KernelFind
     counts.dedup();
     let larger =
         counts.into_iter().filter(|&count| count != groups && count.product() <= u32::MAX.into());
-    larger
-        .map(|count| {
-            Edit::launch(request.api.adopt(Launch::of_groups(old.size(), count)), request.unit)
-        })
-        .collect()
+    let launches = larger.map(|count| request.api.adopt(Launch::of_groups(old.size(), count)));
+    launches.map(|launch| Edit::launch(launch, dispatch_text(request, old, launch))).collect()
+}
+
+/// Keeps what the user typed on each axis that stays, and rounds up a division that rounded down.
+fn dispatch_text(request: &Request, old: Launch, new: Launch) -> String {
+    let typed = request.dispatch.as_deref().unwrap_or_default();
+    let arguments = new.counting(request.unit).arguments();
+    if typed.contains(['(', ')']) || typed.trim().is_empty() {
+        return arguments.join(", ");
+    }
+    let typed: Vec<&str> = typed.split(',').map(str::trim).collect();
+    let axes = Axis::first(typed.len().max(arguments.rank())).map(|axis| {
+        let text = typed.get(axis as usize).filter(|text| !text.is_empty());
+        let kept = match new.groups()[axis] - old.groups()[axis] {
+            0 if !old.has_partial_groups() => text.map(|text| text.to_string()),
+            1 => text.and_then(|text| rounded_up(text)),
+            _ => None,
+        };
+        kept.unwrap_or_else(|| arguments[axis].to_string())
+    });
+    axes.collect::<Vec<_>>().join(", ")
+}
+
+/// `n / 8` as `(n + 7) / 8`.
+fn rounded_up(text: &str) -> Option<String> {
+    let (dividend, rest) =
+        text.split_once('/').filter(|(dividend, _)| !dividend.contains(['+', '-']))?;
+    let divisor = rest.split('*').next()?.trim();
+    let addend = divisor
+        .parse::<u64>()
+        .map_or(format!("{divisor} - 1"), |divisor| divisor.saturating_sub(1).to_string());
+    Some(format!("({} + {addend}) /{rest}", dividend.trim()))
 }

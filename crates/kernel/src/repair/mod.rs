@@ -9,6 +9,7 @@ mod launch;
 use edit::Edit;
 
 use crate::finding::{Evidence, FindingKind, KernelFinding};
+use crate::ir::Origins;
 use crate::report::{Repair, RunOutcome, RunReport, Setup, Unjudged};
 use crate::request::Request;
 use crate::run::{Prepared, Scale, prepare, run};
@@ -64,6 +65,11 @@ impl Search<'_> {
             let all = [edits, &[candidate]].concat();
             let mut trial = self.request.clone();
             trial.apply(&edit::change(self.request, &all, false));
+            if prepare(&trial, Scale::Usual)
+                .is_ok_and(|trial| risky_barriers(&trial) > risky_barriers(self.prepared))
+            {
+                continue;
+            }
             let after = run(&trial, &mut |_| {});
             let Some(left) = self.left_after(&after) else { continue };
             match left.first() {
@@ -125,6 +131,12 @@ impl Search<'_> {
         };
         Some(findings.iter().filter(is_left).collect())
     }
+}
+
+/// Those that some threads might miss with other data.
+fn risky_barriers(prepared: &Prepared) -> usize {
+    let origins = prepared.program.barriers.iter().map(|barrier| barrier.origins);
+    origins.filter(|origins| origins.meets(Origins::THREAD) && origins.doubt().is_some()).count()
 }
 
 fn is_same(first: &KernelFinding, second: &KernelFinding) -> bool {

@@ -5,7 +5,7 @@ use threadgrid_model::{PerAxis, xyz};
 use super::setup::{Prepared, Touched};
 use super::smaller::smaller;
 use crate::checks::{self, Conclusions};
-use crate::ir::{Origins, ResourceId, Shape};
+use crate::ir::{ResourceId, Shape};
 use crate::limits::Limit;
 use crate::machine::{Allocation, Halt, Job, Machine, Observer, Storage};
 use crate::report::{RunOutcome, Source, Space, Unjudged};
@@ -26,7 +26,7 @@ pub fn execute(
     prepared: &Prepared,
     progress: &mut dyn FnMut(f32),
 ) -> Result<Execution, RunOutcome> {
-    let Prepared { kernel, given, program, dataflow } = prepared;
+    let Prepared { kernel, given, program } = prepared;
     let refuse = |limit: Limit, asked: u128| {
         let excess = asked.div_ceil(limit.most().into()).min(u64::MAX.into()) as u64;
         RunOutcome::Refused { limit, smaller: smaller(request, prepared, excess) }
@@ -40,7 +40,6 @@ pub fn execute(
     let mut job = Job {
         code: &request.code,
         program,
-        dataflow,
         rules: kernel.unit.dialect.rules,
         launch: given.launch,
         is_group_size_assumed,
@@ -61,19 +60,28 @@ pub fn execute(
             return Err(refuse(Limit::Memory, bytes.into()));
         }
         let observers = checks.iter_mut().map(|check| &mut **check as &mut dyn Observer).collect();
-        let storages = Machine::new(&job, observers).run(progress).map_err(|halt| match halt {
-            Halt::TooMuchWork(steps) => refuse(Limit::Work, steps.into()),
-            Halt::EndlessLoop(label) => {
-                let label = program.labels[label];
-                RunOutcome::EndlessLoop { line: label.line, doubt: Origins::doubt(label.origins) }
+        let storages = match Machine::new(&job, observers).run(progress) {
+            Ok(storages) => storages,
+            Err(Halt::TooMuchWork(steps)) => return Err(refuse(Limit::Work, steps.into())),
+            // The limit is on one group's work, and several have shared it.
+            Err(Halt::EndlessLoop(_)) if job.groups_per_batch > 1 => {
+                job.groups_per_batch = 1;
+                continue;
             }
-        })?;
+            Err(Halt::EndlessLoop(label)) => {
+                let label = program.labels[label];
+                return Err(RunOutcome::EndlessLoop {
+                    line: label.line,
+                    doubt: label.origins.doubt(),
+                });
+            }
+        };
         let mut conclusions = Conclusions::default();
         for check in checks {
             check.conclude(&job, &mut conclusions);
         }
         let cramped = cramped(&job, &conclusions.touched);
-        if attempts == MOST_ATTEMPTS || !make_room(&mut job, &cramped) {
+        if attempts >= MOST_ATTEMPTS || !make_room(&mut job, &cramped) {
             let far = cramped.iter().map(|&(id, _)| Unjudged::FarElements {
                 resource: program.resources[id].name.clone(),
             });

@@ -40,8 +40,8 @@ fn run_at(request: &Request, scale: Scale, progress: &mut dyn FnMut(f32)) -> Run
         Ok(execution) => RunReport {
             setup: Some(setup::describe(request, &prepared, &execution.conclusions.touched)),
             outcome: RunOutcome::Ran {
+                unjudged: execution.conclusions.all_unjudged(),
                 findings: execution.conclusions.findings,
-                unjudged: execution.conclusions.unjudged,
             },
         },
         Err(outcome) => RunReport {

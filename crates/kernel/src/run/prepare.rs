@@ -12,7 +12,7 @@ use super::read::{ReadKernel, TypedValues, read, typed_values};
 use super::settle::settle;
 use super::setup::{Prepared, describe};
 use crate::error::{CodeError, CodeProblem};
-use crate::flow::{self, Dataflow};
+use crate::flow;
 use crate::ir::Program;
 use crate::lower::{Given, lower};
 use crate::report::{RunOutcome, RunReport, Source};
@@ -29,14 +29,14 @@ pub fn prepare(request: &Request, scale: Scale) -> Result<Prepared, Box<RunRepor
     let mut given = first_guess(request, &values);
     let mut rounds = 0;
     loop {
-        let (program, dataflow) = compile(&kernel, &given).map_err(unreadable)?;
+        let program = compile(&kernel, &given).map_err(unreadable)?;
         rounds += 1;
         let (next, problem) = settle(request, &kernel, &values, &program, &given, scale);
         // A proposal may go to and fro. Any will do, as long as the group size is the code's.
         let is_settled =
             next == given || (rounds >= MOST_ROUNDS && next.launch.size() == given.launch.size());
         if is_settled {
-            let prepared = Prepared { kernel, given, program, dataflow };
+            let prepared = Prepared { kernel, given, program };
             return match problem {
                 None => Ok(prepared),
                 Some(outcome) => Err(Box::new(RunReport {
@@ -52,11 +52,11 @@ pub fn prepare(request: &Request, scale: Scale) -> Result<Prepared, Box<RunRepor
     }
 }
 
-fn compile(kernel: &ReadKernel, given: &Given) -> Result<(Program, Dataflow), CodeError> {
+fn compile(kernel: &ReadKernel, given: &Given) -> Result<Program, CodeError> {
     let mut program = lower(&kernel.unit, &kernel.entry, given)?;
-    let dataflow = flow::finish(&mut program)
+    flow::finish(&mut program)
         .map_err(|limit| kernel.entry.span.error(CodeProblem::TooLarge(limit)))?;
-    Ok((program, dataflow))
+    Ok(program)
 }
 
 fn outcome_of(error: CodeError, values: &TypedValues) -> RunOutcome {

@@ -6,7 +6,6 @@ use threadgrid_model::format::joined;
 use threadgrid_model::{Axis, PerAxis};
 
 use super::read::ReadKernel;
-use crate::flow::Dataflow;
 use crate::ir::{Origins, Program, ResourceId, ResourceRole, Shape, ValueRole, ValueUse};
 use crate::lower::Given;
 use crate::report::{ResourceInfo, Setup, Source, Space, ValueInput};
@@ -18,11 +17,12 @@ pub struct Prepared {
     pub kernel: ReadKernel,
     pub given: Given,
     pub program: Program,
-    pub dataflow: Dataflow,
 }
 
 pub type Touched = BTreeMap<ResourceId, Vec<(u64, u64)>>;
 
+/// Each is looked for in the whole text.
+const MOST_TO_ORDER: usize = 64;
 const MOST_LIKELY_SIZES: usize = 3;
 
 pub fn describe(request: &Request, prepared: &Prepared, touched: &Touched) -> Setup {
@@ -76,6 +76,11 @@ fn values(request: &Request, prepared: &Prepared) -> Vec<ValueInput> {
     }
     for (name, number) in &macros.defaults {
         add(name, number.to_string(), Source::Code, false);
+    }
+    let position =
+        |name: &str| words(&request.code).position(|word| Some(word) == name.rsplit('.').next());
+    if values.len() <= MOST_TO_ORDER {
+        values.sort_by_cached_key(|value| position(&value.name));
     }
     values.sort_by_key(|value| !value.is_decisive);
     values

@@ -82,6 +82,7 @@ pub const INFIX: &[(&str, Infix, u8)] = &[
     ("&", Infix::Binary(BinaryOp::And), 5),
     ("==", Infix::Binary(BinaryOp::Equal), 6),
     ("!=", Infix::Binary(BinaryOp::NotEqual), 6),
+    ("^^", Infix::Binary(BinaryOp::NotEqual), 1),
     ("<", Infix::Binary(BinaryOp::Less), 7),
     ("<=", Infix::Binary(BinaryOp::LessOrEqual), 7),
     (">", Infix::Binary(BinaryOp::Greater), 7),
@@ -215,10 +216,15 @@ pub struct Function {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Struct {
     pub name: Name,
     pub template: Vec<TemplateParameter>,
+    /// The `<int>` of `template <> struct Traits<int>`.
+    pub specialises: Vec<Argument>,
+    /// The argument of `alignas` or `__align__`.
+    pub alignment: Option<Expr>,
+    pub span: Span,
     pub fields: Vec<Rc<Variable>>,
     /// Methods, static constants and nested types. A constructor has the struct's own name.
     pub members: Vec<Item>,
@@ -234,6 +240,15 @@ pub enum Item {
 }
 
 impl Item {
+    pub fn span(&self) -> Option<Span> {
+        match self {
+            Self::Variable(variable) => Some(variable.span),
+            Self::Function(function) => Some(function.span),
+            Self::Struct(definition) => Some(definition.span),
+            Self::Alias(..) => None,
+        }
+    }
+
     pub fn name(&self) -> &Name {
         match self {
             Self::Variable(variable) => &variable.name,
@@ -261,4 +276,6 @@ pub struct File {
     /// The first arguments that the text gives each function template.
     pub instantiations: Vec<Path>,
     pub skipped: Vec<Skipped>,
+    /// Each namespace and scoped enum, inner ones first.
+    pub scopes: Vec<(Name, Span)>,
 }

@@ -15,6 +15,9 @@ pub enum FloatSuffix {
 }
 
 pub fn read(text: &str) -> Option<Literal> {
+    if text == "1.#INF" {
+        return Some(Literal::Float { value: f64::INFINITY, suffix: FloatSuffix::Single });
+    }
     let text = text.replace('\'', "").to_ascii_lowercase();
     if let Some(digits) = text.strip_prefix("0x") {
         return match digits.split_once('p') {

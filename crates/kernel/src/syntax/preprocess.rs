@@ -123,7 +123,10 @@ impl Preprocessor<'_> {
             "undef" => self.macros.undefine(&first_name(word, rest)?.text),
             "pragma" => self.pragma(rest)?,
             "error" => {
-                let words: Vec<&str> = rest.iter().take(40).map(|token| &*token.text).collect();
+                let touching = rest[..rest.len().min(40)]
+                    .chunk_by(|left, right| left.span.end == right.span.start);
+                let words: Vec<String> =
+                    touching.map(|word| word.iter().map(|token| &*token.text).collect()).collect();
                 return Err(word.span.error(CodeProblem::ErrorDirective(words.join(" "))));
             }
             _ => {}

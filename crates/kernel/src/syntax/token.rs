@@ -38,26 +38,41 @@ impl Span {
 pub enum TokenKind {
     #[token("\n")]
     Newline,
-    #[regex(r"//[^\n]*", allow_greedy = true)]
+    #[token("//", finish_line)]
     #[token("/*", finish_comment)]
     Comment,
     /// Any character past ASCII counts as a letter, as WGSL and C++ allow Korean names.
     #[regex(r"[A-Za-z_$\u{c0}-\u{d6}\u{d8}-\u{f6}\u{f8}-\u{1fff}\u{3040}-\u{d7a3}][A-Za-z0-9_\u{c0}-\u{d6}\u{d8}-\u{f6}\u{f8}-\u{1fff}\u{3040}-\u{d7a3}]*")]
     Name,
-    #[regex(r"\.?[0-9]([0-9A-Za-z_.]|'[0-9A-Fa-f]|[eEpP][-+][0-9])*")]
+    #[regex(r"\.?[0-9]([0-9A-Za-z_.]|'[0-9A-Fa-f])*")]
+    #[regex(r"\.?[0-9][0-9.]*[eE][-+][0-9]+[A-Za-z.]*")]
+    #[regex(r"0[xX][0-9A-Fa-f.]+[pP][-+][0-9]+[A-Za-z]*")]
+    #[token("1.#INF")]
     Number,
     #[regex(r#""([^"\\\n]|\\[^\n])*""#)]
     Text,
     #[regex(r"'([^'\\\n]|\\[^\n][0-9a-fA-F]*)'")]
     Character,
-    #[regex(r"<<=?|>>=?|[-+*/%&|^<>=!]=|&&|\|\||::|->|\+\+|--|##|\.\.\.")]
+    #[regex(r"<<=?|>>=?|[-+*/%&|^<>=!]=|&&|\^\^|\|\||::|->|\+\+|--|##|\.\.\.")]
     #[regex(r"[-+*/%&|^<>=!~?:;,.(){}\[\]#@]")]
     Sign,
     /// Anything else. It is only an error where code has to be read.
     Other,
 }
 
-/// The lexer's extra says whether comments nest.
+/// The lexer's extra is set for WGSL, where comments nest and a backslash joins no lines.
+fn finish_line(lexer: &mut Lexer<TokenKind>) {
+    let mut length = 0;
+    for line in lexer.remainder().split_inclusive('\n') {
+        if lexer.extras || !line.trim_end().ends_with('\\') {
+            length += line.trim_end_matches('\n').len();
+            break;
+        }
+        length += line.len();
+    }
+    lexer.bump(length);
+}
+
 fn finish_comment(lexer: &mut Lexer<TokenKind>) {
     let rest = lexer.remainder().as_bytes();
     let mut depth = 1;
@@ -89,11 +104,11 @@ impl Token {
 }
 
 /// Every token, comments too, as its kind, its span, and whether it is the first on its line.
-pub fn scan(text: &str, nests_comments: bool) -> impl Iterator<Item = (TokenKind, Span, bool)> {
+pub fn scan(text: &str, is_wgsl: bool) -> impl Iterator<Item = (TokenKind, Span, bool)> {
     let mut line = 1;
     let mut counted = 0;
     let mut is_line_empty = true;
-    TokenKind::lexer_with_extras(text, nests_comments).spanned().filter_map(move |(kind, range)| {
+    TokenKind::lexer_with_extras(text, is_wgsl).spanned().filter_map(move |(kind, range)| {
         let kind = kind.unwrap_or(TokenKind::Other);
         let passed = &text.as_bytes()[counted..range.start];
         line += passed.iter().filter(|&&byte| byte == b'\n').count() as u32;
@@ -105,11 +120,13 @@ pub fn scan(text: &str, nests_comments: bool) -> impl Iterator<Item = (TokenKind
     })
 }
 
-pub fn tokenize(text: &str, nests_comments: bool) -> Result<Vec<Token>, CodeError> {
-    let text = tidy(text);
+pub fn tokenize(text: &str, is_wgsl: bool) -> Result<Vec<Token>, CodeError> {
+    let tidied = tidy(text);
     let mut tokens = Vec::new();
-    for (kind, span, begins_line) in scan(&text, nests_comments) {
-        let word = text.get(span.range()).unwrap_or_default();
+    for (kind, mut span, begins_line) in scan(&tidied, is_wgsl) {
+        let word = tidied.get(span.range()).unwrap_or_default();
+        // A full-width sign is longer in the user's text.
+        span.end = text.ceil_char_boundary(span.end as usize) as u32;
         if kind != TokenKind::Comment {
             tokens.push(Token { kind, text: word.into(), span, begins_line });
         } else if word.strip_prefix("/*").is_some_and(|rest| !rest.ends_with("*/")) {

@@ -20,6 +20,7 @@ pub struct Parser {
     pub(super) templates: HashSet<Name>,
     /// For a struct that inherits from one of them.
     pub(super) structs: HashMap<Name, Rc<Struct>>,
+    pub(super) scopes: Vec<(Name, Span)>,
     /// Whether a `>` ends the expression.
     pub(super) is_in_angles: bool,
     pub(super) depth: u64,
@@ -38,6 +39,7 @@ impl Parser {
             types: HashSet::new(),
             templates: HashSet::new(),
             structs: HashMap::new(),
+            scopes: Vec::new(),
             is_in_angles: false,
             depth: 0,
             nodes: 0,
@@ -70,7 +72,7 @@ impl Parser {
         self.tokens.get(self.position).or(self.tokens.last()).map_or(Span::default(), |t| t.span)
     }
 
-    fn previous_span(&self) -> Span {
+    pub(super) fn previous_span(&self) -> Span {
         let previous = self.position.checked_sub(1).and_then(|position| self.tokens.get(position));
         previous.map_or(self.span(), |token| token.span)
     }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::cursor::{Parsed, Parser};
 use crate::error::Wanted;
 use crate::syntax::ast::{
-    Attribute, Expr, ExprKind, Function, Item, Stmt, TemplateParameter, TypeExpr, Variable,
+    Argument, Attribute, Expr, ExprKind, Function, Item, Stmt, TemplateParameter, TypeExpr,
+    Variable,
 };
 use crate::syntax::grammar::{Qualifier, Qualifiers};
 use crate::syntax::token::{Name, Span, TokenKind};
@@ -16,6 +17,7 @@ pub struct Specifiers {
     pub template: Vec<TemplateParameter>,
     pub qualifiers: Qualifiers,
     pub attributes: Vec<Attribute>,
+    pub specialises: Vec<Argument>,
 }
 
 impl Parser {
@@ -80,7 +82,11 @@ impl Parser {
         match (self.peek(0), self.peek(1)) {
             ("[", _) => {}
             ("layout" | "__attribute__", "(") => self.position += 1,
-            ("__launch_bounds__" | "__align__" | "alignas" | "__declspec" | "_Pragma", "(") => {
+            ("__align__" | "alignas", "(") => {
+                attributes.push(Attribute { name: "aligned".into(), ..self.attribute()? });
+                return Ok(true);
+            }
+            ("__launch_bounds__" | "__declspec" | "_Pragma", "(") => {
                 self.position += 1;
                 return self.skip_brackets().map(|()| true);
             }
@@ -336,7 +342,7 @@ impl Parser {
             return Ok(None);
         }
         let body = self.body()?.map(|body| statements.into_iter().chain(body).collect());
-        let Specifiers { template, qualifiers, attributes } = specifiers;
+        let Specifiers { template, qualifiers, attributes, .. } = specifiers;
         let span = self.span_from(start);
         let function = Function {
             name,

@@ -10,14 +10,14 @@ use crate::syntax::grammar::Qualifier;
 impl Parser {
     pub fn file(mut self) -> File {
         let mut file = File::default();
-        let mut open_namespaces = 0;
+        let mut open_namespaces = Vec::new();
         while !self.is_at_end() {
             let start = self.position;
             if let Some(length) = self.namespace_opening() {
-                open_namespaces += 1;
+                open_namespaces.push((self.peek(length - 2).into(), self.span()));
                 self.position += length;
-            } else if open_namespaces > 0 && self.eat("}") {
-                open_namespaces -= 1;
+            } else if let Some((name, start)) = open_namespaces.pop_if(|_| self.eat("}")) {
+                self.scopes.push((name, self.span_from(start)));
             } else if !self.eat(";")
                 && let Err(error) = self.item(&mut file)
             {
@@ -25,10 +25,11 @@ impl Parser {
             }
         }
         file.instantiations = self.instantiations();
+        file.scopes = self.scopes;
         file
     }
 
-    /// The length of `namespace a {` or `extern "C" {`. Names are looked up without namespaces.
+    /// The length of `namespace a {` or `extern "C" {`.
     fn namespace_opening(&self) -> Option<usize> {
         if self.peek(0) == "extern" && self.peek(2) == "{" {
             return Some(3);

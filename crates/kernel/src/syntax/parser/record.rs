@@ -24,17 +24,25 @@ impl Parser {
         }
         let is_enum = self.peek(0) == "enum";
         self.position += 1;
-        self.eat("class");
-        while self.attribute_group(&mut Vec::new())? {}
+        let start = self.span();
+        let is_scoped = self.eat("class");
+        let mut specifiers = specifiers.clone();
+        while self.attribute_group(&mut specifiers.attributes)? {}
         let name = self.name().unwrap_or_else(|_| format!("struct {}", self.new_id()).into());
         self.types.insert(name.clone());
         if is_enum {
             self.enumeration(&name, items)?;
-        } else if matches!(self.peek(0), "{" | ":") {
+            if is_scoped {
+                self.scopes.push((name.clone(), self.span_from(start)));
+            }
+        } else if matches!(self.peek(0), "{" | ":" | "<") {
+            if self.peek(0) == "<" {
+                specifiers.specialises = self.template_arguments()?;
+            }
             let inherited = self.inherited()?;
             let mut members = self.nested(|parser| parser.members(&name))?;
             members.splice(..0, inherited);
-            items.push(self.new_struct(name.clone(), specifiers, members));
+            items.push(self.new_struct(name.clone(), &specifiers, members));
         }
         Ok(TypeExpr::Named(Path::plain(name)))
     }
@@ -78,7 +86,17 @@ impl Parser {
             }
         }
         let template = specifiers.template.clone();
-        let definition = Rc::new(Struct { name, template, fields, members, id: self.new_id() });
+        let aligned = specifiers.attributes.iter().find(|attribute| &*attribute.name == "aligned");
+        let definition = Rc::new(Struct {
+            name,
+            template,
+            specialises: specifiers.specialises.clone(),
+            alignment: aligned.and_then(|attribute| attribute.arguments.first().cloned()),
+            span: self.previous_span(),
+            fields,
+            members,
+            id: self.new_id(),
+        });
         self.structs.insert(definition.name.clone(), definition.clone());
         Item::Struct(definition)
     }

@@ -46,7 +46,9 @@ impl Parser {
 
     /// `[unroll]`, `@diagnostic(…)`, and Unreal's and Unity's macros for them, such as `UNROLL`.
     fn skip_hints(&mut self) -> Parsed<()> {
-        self.wgsl_attributes()?;
+        if self.grammar.is_wgsl {
+            self.wgsl_attributes()?;
+        }
         while self.attribute_group(&mut Vec::new())? {}
         if self.is_name_at(self.position) && !self.peek(0).contains(char::is_lowercase) {
             let mut next = self.position + 1;
