@@ -14,7 +14,7 @@ pub struct KernelFinding {
     pub level: Severity,
     /// Why the level is only `Possible`.
     pub doubt: Option<Doubt>,
-    /// Accesses out of bounds, groups at a barrier, operations of arithmetic, else elements.
+    /// Accesses that are astray or misaligned, groups at a barrier, operations of arithmetic, else elements.
     pub count: u64,
     /// Ascending, from 1. For `Unwritten`, the lines that do write.
     pub lines: Vec<u32>,
@@ -32,6 +32,7 @@ pub enum FindingKind {
     BadArithmetic,
     OutOfBoundsWrite,
     OutOfBoundsRead,
+    MisalignedAccess,
     Race,
     UninitialisedRead,
     Unwritten,
@@ -92,6 +93,13 @@ pub enum Evidence {
         touch: Touch,
         element: String,
         size: Vec<u64>,
+    },
+    /// `byte`, from the start of the resource, is no multiple of `alignment`.
+    Misaligned {
+        touch: Touch,
+        element: String,
+        byte: u64,
+        alignment: u64,
     },
     /// We happened to run `first` first. A GPU need not.
     Race {
@@ -185,6 +193,9 @@ pub enum Cause {
     IndexFromData,
     /// The index goes further than the size: one of the two is wrong.
     IndexTooLarge,
+
+    /// A pointer is cast to a wider type where a row or an offset is no multiple of that.
+    CastOffStride,
 
     MissingBarrier,
     /// The call on this line orders memory, but makes no thread wait.

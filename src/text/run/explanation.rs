@@ -195,6 +195,10 @@ fn reason(cause: Cause) -> Message {
             "the index or a guard skips that part.",
             "인덱스 식이나 조건문이 그 부분을 건너뛰어요."
         ),
+        Cause::CastOffStride => say!(
+            "the pointer is cast to a wider type, and a row's length or an offset is no multiple of that.",
+            "포인터를 더 큰 타입으로 캐스팅했는데, 행의 길이나 오프셋이 그 크기의 배수가 아니에요."
+        ),
         Cause::ZeroDivisor => say!("the divisor is zero.", "0으로 나누고 있어요."),
         Cause::SignedOverflow => say!(
             "the result is too large for a signed integer of this width.",

@@ -71,6 +71,12 @@ fn title(finding: &KernelFinding) -> Message {
             Param::Line(touch.line),
             resource
         ),
+        Evidence::Misaligned { touch, .. } => say!(
+            "Line {0} uses a misaligned address in `{1}`",
+            "{0}번 줄이 `{1}`의 정렬되지 않은 주소에 접근해요",
+            Param::Line(touch.line),
+            resource
+        ),
         Evidence::Race { first, second, scope, .. } => race_title(first, second, *scope, resource),
         Evidence::UninitialisedRead { touch, .. } => say!(
             "Line {0} reads a part of `{1}` that no thread has written",
@@ -165,6 +171,13 @@ fn evidence(finding: &KernelFinding, ids: Ids) -> Message {
             global_access(touch, element),
             joined(size, " × ")
         ),
+        Evidence::Misaligned { touch, element, byte, alignment } => say!(
+            "Thread {0}. That is byte {1}, and the pointer's type needs a multiple of {2}.",
+            "{0}. {1}바이트 위치인데, 포인터의 타입은 {2}의 배수인 주소를 요구해요.",
+            global_access(touch, element),
+            *byte,
+            *alignment
+        ),
         Evidence::Race { first, second, element, scope } => {
             race(first, second, element, *scope, ids)
         }
@@ -232,6 +245,7 @@ fn extent(finding: &KernelFinding) -> Message {
     let count = match finding.kind {
         FindingKind::OutOfBoundsRead => say!("{0} {0|read|reads}", "읽기 {0}번"),
         FindingKind::OutOfBoundsWrite => say!("{0} {0|write|writes}", "쓰기 {0}번"),
+        FindingKind::MisalignedAccess => say!("{0} {0|access|accesses}", "접근 {0}번"),
         FindingKind::DivergentBarrier => say!("{0} {0|group|groups}", "{group} {0}개"),
         FindingKind::BadArithmetic => say!("{0} {0|operation|operations}", "연산 {0}번"),
         FindingKind::Race | FindingKind::UninitialisedRead | FindingKind::Unwritten => {
@@ -240,7 +254,9 @@ fn extent(finding: &KernelFinding) -> Message {
     };
     let count = count.with(finding.count.into());
     let already_named = match &finding.evidence {
-        Evidence::OutOfBounds { touch, .. } | Evidence::UninitialisedRead { touch, .. } => {
+        Evidence::OutOfBounds { touch, .. }
+        | Evidence::Misaligned { touch, .. }
+        | Evidence::UninitialisedRead { touch, .. } => {
             vec![touch.line]
         }
         Evidence::Race { first, second, .. } => vec![first.line, second.line],

@@ -3,6 +3,8 @@
 //! Such a read is held back until the next barrier. If another thread writes the cell before that,
 //! the two race, and the race is what gets reported.
 
+use std::collections::HashMap;
+
 use super::cells::Cells;
 use super::check::{Check, Conclusions};
 use super::history::Present;
@@ -20,8 +22,9 @@ struct Array {
     write_origins: Origins,
     is_written: Vec<bool>,
     written: u64,
-    /// For each cell, an atomic store. Another atomic cannot race with it, and still may come first.
-    atomic_stores: Vec<Moment>,
+    /// Each lane's first atomic store to a cell, until the next barrier. Another atomic cannot race
+    /// with one, and still may come first.
+    atomic_stores: HashMap<usize, Vec<Moment>>,
     /// For each cell, an early read that is being held back, and a list of those cells.
     early_reads: Vec<Moment>,
     held: Vec<usize>,
@@ -66,7 +69,7 @@ impl Array {
             write_origins: writes.fold(escaped, |origins, site| origins | site.origins()),
             is_written: Vec::new(),
             written: 0,
-            atomic_stores: Vec::new(),
+            atomic_stores: HashMap::new(),
             early_reads: Vec::new(),
             held: Vec::new(),
             is_reported: Vec::new(),
@@ -94,16 +97,12 @@ impl Array {
             if read.time != 0 && present.is_unordered(read, lane) && can_race(state, read, kind) {
                 self.early_reads[cell] = Moment::default();
             }
-            if self.is_written[cell] {
-                continue;
-            }
-            let other = self.atomic_stores[cell];
-            if other.time < state.clock.batch_start {
-                self.atomic_stores[cell] = state.moment(event, lane);
-            } else if other.lane != lane {
-                // Either store might be the one that a later read is ordered after.
-                self.is_written[cell] = true;
-                self.written += 1;
+            if !self.is_written[cell] {
+                let stores = self.atomic_stores.entry(cell).or_default();
+                state.charge(16 + stores.len() as u64);
+                if stores.iter().all(|store| store.lane != lane) {
+                    stores.push(state.moment(event, lane));
+                }
             }
         }
     }
@@ -115,11 +114,10 @@ impl Array {
             if self.is_written[cell] || self.early_reads[cell].time != 0 {
                 continue;
             }
-            let store = self.atomic_stores[cell];
-            let is_stored = store.time >= state.clock.batch_start;
-            if is_stored
-                && (!present.is_unordered(store, lane) || can_race(state, store, event.site.kind()))
-            {
+            let is_enough = |&store: &Moment| {
+                !present.is_unordered(store, lane) || can_race(state, store, event.site.kind())
+            };
+            if self.atomic_stores.get(&cell).is_some_and(|stores| stores.iter().any(is_enough)) {
                 continue;
             }
             if self.held.is_empty() {
@@ -145,7 +143,7 @@ impl Array {
                 &[site.span.line],
                 || {
                     let element = state.job.element_name(self.id, element as u64);
-                    let cause = if self.atomic_stores[cell].time >= state.clock.batch_start {
+                    let cause = if self.atomic_stores.contains_key(&cell) {
                         Cause::MissingBarrier
                     } else if self.was_partly_filled {
                         Cause::PartlyFilled
@@ -174,7 +172,7 @@ impl Observer for Initialisation {
             array.is_written.clear();
             array.is_written.resize(array.cell_count as usize, false);
             array.written = 0;
-            array.atomic_stores.resize(array.cell_count as usize, Moment::default());
+
             array.early_reads.resize(array.cell_count as usize, Moment::default());
             array.is_reported.resize(state.job.allocations[array.id].elements() as usize, false);
         }
@@ -205,13 +203,16 @@ impl Observer for Initialisation {
     fn end_batch(&mut self, state: &MachineState) {
         for array in self.arrays.iter_mut().flatten() {
             array.report_held(state);
+            for (cell, _) in array.atomic_stores.drain() {
+                array.written += u64::from(!std::mem::replace(&mut array.is_written[cell], true));
+            }
         }
     }
 }
 
 impl Check for Initialisation {
     fn bytes(&self) -> u64 {
-        let per_cell = (2 * size_of::<Moment>() + size_of::<usize>() + 2) as u64;
+        let per_cell = (size_of::<Moment>() + size_of::<usize>() + 2) as u64;
         self.arrays
             .iter()
             .flatten()

@@ -2,6 +2,7 @@
 //!
 //! To add one, write a file with a type that is an `Observer` and a [`Check`], and list it in [`all`].
 
+mod alignment;
 mod arithmetic;
 mod barriers;
 mod bounds;
@@ -21,6 +22,7 @@ use crate::machine::Job;
 pub fn all(job: &Job) -> Vec<Box<dyn Check>> {
     vec![
         Box::new(bounds::Bounds::new(job)),
+        Box::new(alignment::Alignment::new(job)),
         Box::new(races::Races::new(job)),
         Box::new(initialisation::Initialisation::new(job)),
         Box::new(barriers::Barriers::default()),

@@ -112,6 +112,8 @@ pub struct Site {
     /// Set if it stores to a vector's component, and may touch them all: the vector's bytes. The
     /// vector is aligned to the next power of two.
     pub spill: Option<u32>,
+    /// What its first index, in bytes, has to be a multiple of.
+    pub alignment: u32,
     /// Whether a sampler keeps it in bounds.
     pub is_confined: bool,
     /// Whether it is an atomic only as far as its own group can tell.

@@ -51,6 +51,10 @@ impl Lowerer<'_> {
         if self.frame.is_library && &*path.name == "$record" {
             return self.record(exprs).map(Place::from);
         }
+        if let (true, "$in_teams", [mask, operation]) = (self.frame.is_library, &*path.name, exprs)
+        {
+            return self.in_teams(mask, operation, key).map(Place::from);
+        }
         let arguments = self.arguments(exprs)?;
         if let Some(Binding::Place(object)) =
             self.frame.find(&path.name).filter(|_| !self.frame.is_library)

@@ -8,12 +8,12 @@ use super::construct::common_scalar;
 use super::context::{Lowered, Lowerer};
 use super::facts::Key;
 use super::value::{Located, Place, Value};
+use super::wave::across_named;
 use crate::arithmetic::{BinaryOp, Num, TRUE, UnaryOp};
 use crate::error::CodeProblem;
 use crate::finding::Doubt;
 use crate::ir::{
-    Across, AtomicOp, Barrier, IdSource, Instruction, KERNEL_LABEL, Op, Orders, Origins, ValueRole,
-    Waits,
+    AtomicOp, Barrier, IdSource, Instruction, KERNEL_LABEL, Op, Orders, Origins, ValueRole, Waits,
 };
 use crate::report::Source;
 use crate::scalar::Scalar;
@@ -256,27 +256,6 @@ impl Lowerer<'_> {
         }
     }
 
-    fn across(&mut self, kind: Across, value: Value, lane: Option<Value>) -> Lowered<Value> {
-        let value = self.concrete(value)?;
-        let (numeric, regs) = self.numbers(value, "wave")?;
-        let num = numeric.scalar.num();
-        let mut is_group_wide = false;
-        if let Across::Reduce { op, is_group } | Across::Prefix { op, is_group } = kind {
-            is_group_wide = is_group;
-            if !op.applies_to(num) {
-                return self.bad_operand("wave", &Type::Numeric(numeric));
-            }
-        }
-        self.builder.program.interface.uses_waves |= !is_group_wide;
-        let lane = lane.map(|lane| self.single(lane, Scalar::U32)).transpose()?;
-        let results = regs.into_iter().map(|reg| {
-            let operands: Vec<_> = [reg].into_iter().chain(lane).collect();
-            let result = self.builder.compute(Op::Across(kind, num), &operands);
-            self.builder.narrow(result, numeric.scalar)
-        });
-        Ok(Value::Numbers(numeric, results.collect()))
-    }
-
     /// `$record(name, value, …)` is a struct with those fields, as some of WGSL's built-ins return.
     pub fn record(&mut self, exprs: &[Expr]) -> Lowered<Value> {
         let mut fields = Vec::new();
@@ -318,21 +297,4 @@ fn atomic_named(name: &str) -> Option<AtomicOp> {
         "decrement" => AtomicOp::Decrement,
         op => AtomicOp::Apply(op.parse().ok()?),
     })
-}
-
-/// `wave_add`, `prefix_add`, `group_add`, `group_prefix_add`, `first` or `shuffle`.
-fn across_named(name: &str) -> Option<Across> {
-    let Some((scope, op)) = name.rsplit_once('_') else {
-        return [("first", Across::First), ("shuffle", Across::Shuffle)]
-            .into_iter()
-            .find(|row| row.0 == name)
-            .map(|row| row.1);
-    };
-    let op = op.parse().ok()?;
-    let is_group = scope.starts_with("group");
-    match scope {
-        "wave" | "group" => Some(Across::Reduce { op, is_group }),
-        "prefix" | "group_prefix" => Some(Across::Prefix { op, is_group }),
-        _ => None,
-    }
 }

@@ -305,6 +305,7 @@ impl Lowerer<'_> {
             offset: located.offset,
             parts: parts.clone(),
             spill,
+            alignment: located.alignment,
             is_confined: located.is_confined,
             is_group_scoped: false,
             span: located.span,

@@ -35,6 +35,7 @@ mod type_expr;
 mod undefined;
 mod value;
 mod variable;
+mod wave;
 
 pub use context::Unit;
 pub use given::Given;

@@ -12,7 +12,7 @@ use crate::ir::{Bound, Instruction, Origins, Reg, ResourceId, SiteIndex, gcd};
 use crate::scalar::Scalar;
 use crate::syntax::ast::sign_of;
 use crate::syntax::token::Span;
-use crate::types::Type;
+use crate::types::{Layout, Type};
 
 impl Lowerer<'_> {
     pub fn null_pointer(&mut self, pointee: &Type) -> Pointer {
@@ -174,7 +174,7 @@ impl Lowerer<'_> {
             self.note_undefined("*…");
             return Ok(Value::Unknown.into());
         };
-        let bytes = pointer.pointee.layout(self.unit.dialect.packing).bytes;
+        let Layout { bytes, align } = pointer.pointee.layout(self.unit.dialect.packing);
         let index = SiteIndex {
             num: pointer.offset_type.num(),
             stride: if pointer.unit == 0 { self.stride_of(&pointer.pointee) } else { pointer.unit },
@@ -186,6 +186,12 @@ impl Lowerer<'_> {
             indices: vec![(pointer.offset, index)],
             targets: pointer.targets,
             selector: pointer.selector,
+            // No GPU loads more than 16 bytes at once. HLSL's raw buffers take any multiple of 4.
+            alignment: if self.unit.dialect.passes_arrays_by_pointer {
+                align.min(16) as u32
+            } else {
+                1
+            },
             doubt: pointer.is_vague.then_some(Doubt::Undefined),
             ..Located::at(first, pointer.pointee, self.span)
         }))

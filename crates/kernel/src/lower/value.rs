@@ -91,6 +91,8 @@ pub struct Located {
     pub path: String,
     /// Set if the address is only roughly known, as in an element whose type is not defined.
     pub doubt: Option<Doubt>,
+    /// That of the pointer's type, if it is reached through one.
+    pub alignment: u32,
     pub is_confined: bool,
     pub span: Span,
 }
@@ -149,6 +151,7 @@ impl Located {
             offset: 0,
             path: String::new(),
             doubt: None,
+            alignment: 1,
             is_confined: false,
             span,
         }

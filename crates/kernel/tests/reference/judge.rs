@@ -21,6 +21,8 @@ pub struct Verdict {
     /// Where some threads miss a barrier unexcused, nothing says what it orders. The counts then
     /// leave out races and uninitialised reads.
     pub is_order_defined: bool,
+    /// Whether two accesses meet, legally or not, in an order that decides the result.
+    pub depends_on_order: bool,
     /// The buffers that are written, if no order of the threads could make them differ.
     pub contents: Option<BTreeMap<String, Vec<f64>>>,
 }
@@ -46,7 +48,7 @@ pub fn judge(kernel: &Kernel) -> Verdict {
         accesses.extend(traces.into_iter().flat_map(|trace| trace.accesses));
     }
 
-    let mut has_one_result = is_order_defined;
+    let mut depends_on_order = false;
     for (id, array) in kernel.arrays.iter().enumerate() {
         let mut count = |kind| *counts.entry((kind, Some(array.name.clone()))).or_default() += 1;
         let mut by_element = vec![Vec::new(); array.elements() as usize];
@@ -83,12 +85,14 @@ pub fn judge(kernel: &Kernel) -> Verdict {
                     *undecided.entry(key).or_default() += 1;
                 }
             }
-            has_one_result &= !element.any_pair(History::depends_on_order);
+            depends_on_order |= element.any_pair(History::depends_on_order);
         }
     }
-    has_one_result &= counts.keys().all(|(kind, _)| *kind == FindingKind::Unwritten);
+    let has_one_result = is_order_defined
+        && !depends_on_order
+        && counts.keys().all(|(kind, _)| *kind == FindingKind::Unwritten);
     let contents = if has_one_result { Some(replay(kernel, accesses)) } else { None };
-    Verdict { counts, undecided, is_order_defined, contents }
+    Verdict { counts, undecided, is_order_defined, depends_on_order, contents }
 }
 
 /// All accesses of one element. In shared memory that is one element in each group.

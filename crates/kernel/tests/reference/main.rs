@@ -26,6 +26,11 @@ fn compare(request: &Request, expected: &Verdict) -> Result<(), String> {
     };
     // Whether a compiler can prove a barrier uniform is not a matter of what the threads do.
     unjudged.retain(|entry| !matches!(entry, Unjudged::UnprovenBarrier { .. }));
+    if expected.depends_on_order || !expected.is_order_defined {
+        unjudged.retain(|entry| {
+            !matches!(entry, Unjudged::Uncertain { doubt: Doubt::AtomicOrder, .. })
+        });
+    }
     // Every input is stated, so only a fence beside an atomic can leave a doubt.
     let mut doubts = findings.iter().filter_map(|finding| finding.doubt);
     if !unjudged.is_empty() || doubts.any(|doubt| doubt != Doubt::HandOver) {
