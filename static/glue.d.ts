@@ -4,5 +4,5 @@ declare function wasm_bindgen(options: { module_or_path: Response }): Promise<un
 /** The runner's glue, which only the worker has. */
 declare namespace wasm_bindgen {
   function initSync(options: { module: WebAssembly.Module }): unknown;
-  function answer(request: string): void;
+  function answer(request: Uint8Array): void;
 }

@@ -265,6 +265,6 @@ fn a_repair_for_several_findings_is_offered_once() {
     let state = open("view=run&example=missing-guard");
     let mut results = results_of(&state);
     let repairs = kernel::repairs(&request(&state), results.current().unwrap());
-    results.receive(Reply::Finished { repairs, memory_bytes: 0 }, state.api);
+    results.receive(Reply::Finished { repairs, memory_bytes: 0.0 }, state.api);
     assert_eq!([0, 1, 2].map(|finding| results.repairs_for(finding).count()), [1, 0, 0]);
 }

@@ -61,31 +61,27 @@ fn a_module_imports_only_from_the_rows_below_it() {
 }
 
 #[test]
-fn so_does_a_module_of_the_kernel_crate() {
-    let rows = [
-        "limits",
-        "error finding request",
+fn so_does_a_module_of_the_runner() {
+    let machine =
+        ["arithmetic finding inputs limits", "number rules scalar", "ir", "interpreter", "checks"];
+    assert_layered("crates/machine/src", &machine, |_| "crate::".into());
+    let kernel = [
+        "error request",
         "report",
-        "arithmetic",
-        "scalar",
         "syntax",
         "types",
-        "dialect ir",
+        "dialect",
         "flow highlight lower",
-        "machine",
-        "checks",
         "run",
         "repair",
     ];
-    assert_layered("crates/kernel/src", &rows, |_| "crate::".into());
+    assert_layered("crates/kernel/src", &kernel, |_| "crate::".into());
 }
 
 #[test]
-fn the_machine_and_the_checks_never_ask_for_the_language() {
-    for (path, text) in
-        [sources("crates/kernel/src/machine"), sources("crates/kernel/src/checks")].concat()
-    {
-        assert!(!text.contains("Api") && !text.contains("Dialect"), "{path}");
+fn the_machine_never_asks_for_the_language() {
+    for (path, text) in sources("crates/machine/src") {
+        assert!(!text.contains("Api"), "{path}");
     }
 }
 

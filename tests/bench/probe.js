@@ -33,7 +33,10 @@ export function installProbe() {
   window.Worker = class extends Worker {
     constructor(address) {
       super(address);
-      this.addEventListener("message", ({ data }) => (workerBytes = JSON.parse(data).Finished?.memory_bytes ?? workerBytes));
+      // `Reply::Finished` is the third variant, and ends with the size of the worker's memory.
+      this.addEventListener("message", ({ data }) => {
+        if (data[0] === 2) workerBytes = new DataView(data.buffer).getFloat64(data.length - 8, true);
+      });
     }
   };
 

@@ -284,12 +284,12 @@ test.describe("when the runner fails, the page says so and keeps the text", () =
   test("it panics", async ({ app, page }) => {
     await app.open("view=run");
     await app.expectRun("fault");
-    // The runner panics on a request that is no JSON.
+    // The runner panics on a request that it cannot decode.
     await page.evaluate(() => {
       const { postMessage } = Worker.prototype;
       Worker.prototype.postMessage = function () {
         Worker.prototype.postMessage = postMessage;
-        this.postMessage("?");
+        this.postMessage(Uint8Array.of(255));
       };
     });
     await app.id("code").fill(FILL);

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ir::Span;
 use crate::limits::Limit;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -9,6 +10,12 @@ pub struct CodeError {
     /// From 1.
     pub line: u32,
     pub problem: CodeProblem,
+}
+
+impl CodeError {
+    pub(crate) fn at(span: Span, problem: CodeProblem) -> Self {
+        Self { line: span.line.max(1), problem }
+    }
 }
 
 /// Every string is code, to be shown as such.

@@ -15,36 +15,27 @@
 //!
 //! A module imports only from those above it in this list. docs/kernels.md has the map.
 
-pub mod limits;
-
 pub mod error;
-pub mod finding;
 pub mod request;
 
 pub mod report;
-
-mod arithmetic;
-
-mod scalar;
 
 mod syntax;
 
 mod types;
 
 mod dialect;
-mod ir;
 
 mod flow;
 pub mod highlight;
 mod lower;
 
-mod machine;
-
-mod checks;
-
 mod run;
 
 mod repair;
+
+use threadgrid_machine::{arithmetic, checks, interpreter, ir, number, rules, scalar};
+pub use threadgrid_machine::{finding, limits};
 
 pub use repair::repairs;
 pub use run::{final_contents, run};

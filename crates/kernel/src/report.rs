@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 use threadgrid_model::Launch;
 
+pub use threadgrid_machine::finding::Unjudged;
+pub use threadgrid_machine::inputs::{Source, Space};
+
 use crate::error::{CodeError, InputProblem};
 use crate::finding::{Doubt, KernelFinding, Severity};
 use crate::limits::Limit;
@@ -42,38 +45,6 @@ pub enum RunOutcome {
     },
 }
 
-/// Something that keeps a run from being clean, though nothing was found there.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Unjudged {
-    /// It has no size, so its bounds were not checked.
-    Bounds {
-        resource: String,
-        lines: Vec<u32>,
-    },
-    /// Its indices go too far to keep track of, so races out there were not checked.
-    FarElements {
-        resource: String,
-    },
-    /// Accesses or barriers whose address or condition is uncertain.
-    Uncertain {
-        doubt: Doubt,
-        lines: Vec<u32>,
-    },
-    /// It was not run. Its result is a sample value.
-    UndefinedFunction {
-        name: String,
-        lines: Vec<u32>,
-    },
-    /// Every thread reached these barriers, but under a condition on its own ID. WGSL and HLSL's
-    /// FXC refuse to compile that.
-    UnprovenBarrier {
-        lines: Vec<u32>,
-    },
-    AssumedLaunch,
-    /// The launch has no threads.
-    NothingRan,
-}
-
 /// The kernel's inputs, as the run took them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -89,14 +60,6 @@ pub struct Setup {
     pub uses_waves: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Source {
-    /// For a value, a default that the user can override.
-    Code,
-    User,
-    Assumed,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ValueInput {
     pub name: String,
@@ -106,15 +69,6 @@ pub struct ValueInput {
     pub source: Source,
     /// Whether it decides an address or a branch.
     pub is_decisive: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Space {
-    Buffer,
-    Texture,
-    Shared,
-    /// One thread's own array.
-    Local,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, IntoStaticStr, VariantArray};
+pub use threadgrid_machine::inputs::Contents;
 use threadgrid_model::Api;
 use threadgrid_model::launch::Unit;
 
@@ -64,30 +64,6 @@ impl Request {
             self.set(input, text.clone());
         }
     }
-}
-
-/// What a buffer or texture holds at the start, after any elements that were typed.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[strum(serialize_all = "lowercase")]
-pub enum Contents {
-    /// A picture in a texture, floats in [0, 1), and small whole numbers.
-    #[default]
-    Sample,
-    Zeros,
-    /// Every number in element `i` is `i`.
-    Ramp,
 }
 
 /// One of a request's fields.

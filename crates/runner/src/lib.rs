@@ -1,7 +1,8 @@
-//! What the worker says to the page. The page sends a `Request`, and both directions are JSON.
+//! What the worker says to the page. The page sends a `Request`, and both directions are bytes.
 //!
 //! The page links only this file, so the machine stays out of its download.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use threadgrid_kernel::report::{Repair, RunReport};
 
@@ -15,6 +16,15 @@ pub enum Reply {
     Finished {
         repairs: Vec<Repair>,
         /// The size of the worker's memory, which never shrinks.
-        memory_bytes: u64,
+        memory_bytes: f64,
     },
+}
+
+/// The page and its runner are always of one build, so the format needs no names and no version.
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_vec(message).expect("a message is plain data")
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
 }

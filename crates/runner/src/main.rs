@@ -5,32 +5,32 @@ fn main() {}
 #[cfg(target_arch = "wasm32")]
 mod worker {
     use threadgrid_kernel::request::Request;
-    use threadgrid_runner::Reply;
+    use threadgrid_runner::{Reply, decode, encode};
     use wasm_bindgen::prelude::*;
 
     const PROGRESS_MS: f64 = 100.0;
-    const PAGE_BYTES: u64 = 64 << 10;
+    const PAGE_BYTES: f64 = 65_536.0;
 
     #[wasm_bindgen]
     extern "C" {
         #[wasm_bindgen(js_name = postMessage)]
-        fn post_message(text: &str);
+        fn post_message(bytes: Vec<u8>);
 
         #[wasm_bindgen(js_namespace = Date)]
         fn now() -> f64;
     }
 
     fn post(reply: &Reply) {
-        post_message(&serde_json::to_string(reply).expect("a reply is plain data"));
+        post_message(encode(reply));
     }
 
     #[wasm_bindgen]
-    pub fn answer(request: &str) {
-        let request: Request = serde_json::from_str(request).expect("the page sent a request");
+    pub fn answer(request: &[u8]) {
+        let request: Request = decode(request).expect("the page sent a request");
         let report = threadgrid_kernel::run(&request, &mut progress_reporter());
         post(&Reply::Report(Box::new(report.clone())));
         let repairs = threadgrid_kernel::repairs(&request, &report);
-        let memory_bytes = core::arch::wasm32::memory_size::<0>() as u64 * PAGE_BYTES;
+        let memory_bytes = core::arch::wasm32::memory_size::<0>() as f64 * PAGE_BYTES;
         post(&Reply::Finished { repairs, memory_bytes });
     }
 

@@ -1,7 +1,8 @@
 //! Keeps one worker busy with the newest request, and passes on only the replies to that one.
 
 use gloo::timers::callback::Timeout;
-use threadgrid_runner::Reply;
+use js_sys::Uint8Array;
+use threadgrid_runner::{Reply, decode, encode};
 use yew::Callback;
 
 use super::now;
@@ -17,14 +18,14 @@ const LINGER_MS: f64 = 2000.0;
 /// So while one lingers, the next to be ended gets a successor only at a pause in the typing.
 const PAUSE_MS: f64 = 250.0;
 /// A worker that has grown past this is ended once it has been idle for a while.
-const LARGE_BYTES: u64 = 64 << 20;
+const LARGE_BYTES: f64 = (64 << 20) as f64;
 const IDLE_MS: f64 = 10_000.0;
 
 /// To be handed back to [`Runner::handle`].
 pub enum RunnerEvent {
     Loaded(Result<RunnerFiles, RunnerFailure>),
     /// With the number of the worker that sent it.
-    Message(u32, Result<String, RunnerFailure>),
+    Message(u32, Result<Vec<u8>, RunnerFailure>),
     Due,
 }
 
@@ -39,7 +40,7 @@ pub struct Runner {
     /// Whether that request's report came within the grace, so that its repairs will soon end too.
     is_quick: bool,
     /// The newest request, until a worker has it.
-    waiting: Option<String>,
+    waiting: Option<Vec<u8>>,
     last_interrupted: f64,
     is_pausing: bool,
     timer: Option<Timeout>,
@@ -67,7 +68,7 @@ impl Runner {
     }
 
     pub fn submit(&mut self, request: &Request) {
-        self.waiting = serde_json::to_string(request).ok();
+        self.waiting = Some(encode(request));
         match self.busy_since {
             _ if self.is_pausing => self.wake_in(PAUSE_MS),
             Some(since) => self.wake_in(since + GRACE_MS - now()),
@@ -105,11 +106,10 @@ impl Runner {
 
     fn take_message(
         &mut self,
-        message: Result<String, RunnerFailure>,
+        message: Result<Vec<u8>, RunnerFailure>,
     ) -> Option<Result<Reply, RunnerFailure>> {
         let is_overtaken = self.waiting.is_some();
-        let reply = message
-            .and_then(|text| serde_json::from_str(&text).map_err(|_| RunnerFailure::Crashed));
+        let reply = message.and_then(|bytes| decode(&bytes).ok_or(RunnerFailure::Crashed));
         match &reply {
             Ok(Reply::Progress(_)) => {}
             Ok(Reply::Report(_)) => {
@@ -170,14 +170,14 @@ impl Runner {
         }
     }
 
-    fn post(&mut self, files: &RunnerFiles, request: &str) -> Result<(), RunnerFailure> {
+    fn post(&mut self, files: &RunnerFiles, request: &[u8]) -> Result<(), RunnerFailure> {
         let number = self.worker_number;
         let on_message = self.notify.reform(move |message| RunnerEvent::Message(number, message));
         let worker = match self.worker.take() {
             Some(worker) => worker,
             None => Worker::start(files, on_message)?,
         };
-        self.worker.insert(worker).post(&request.into())
+        self.worker.insert(worker).post(&Uint8Array::from(request))
     }
 
     fn load(&mut self) {

@@ -94,7 +94,7 @@ pub struct Worker {
 impl Worker {
     pub fn start(
         files: &RunnerFiles,
-        on_message: Callback<Result<String, RunnerFailure>>,
+        on_message: Callback<Result<Vec<u8>, RunnerFailure>>,
     ) -> Result<Self, RunnerFailure> {
         // Where a policy forbids workers WebKit throws here, and the others fire `error`.
         let worker =
@@ -105,11 +105,12 @@ impl Worker {
             event.prevent_default();
             on_failure.emit(Err(failure_of(event)));
         };
-        let on_text = move |event: &Event| {
-            on_message.emit(property(event, "data").as_string().ok_or(RunnerFailure::Crashed));
+        let on_bytes = move |event: &Event| {
+            let bytes = property(event, "data").dyn_into::<Uint8Array>();
+            on_message.emit(bytes.map(|bytes| bytes.to_vec()).map_err(|_| RunnerFailure::Crashed));
         };
         let listeners = [
-            listen(&worker, "message", Box::new(on_text)),
+            listen(&worker, "message", Box::new(on_bytes)),
             listen(&worker, "error", Box::new(on_error)),
         ];
         let started = Self { worker, _listeners: listeners };

@@ -20,8 +20,9 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use strum::EnumString;
+use threadgrid_model::Api;
 
-use super::tables::{Dialect, LIBRARY};
+use super::tables::LIBRARY;
 use crate::error::CodeError;
 use crate::syntax::ast::Expr;
 use crate::syntax::parser::Parser;
@@ -108,9 +109,17 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn new(dialect: &Dialect) -> Self {
+    pub fn new(api: Api) -> Self {
+        let own = match api {
+            Api::Hlsl => include_str!("hlsl.txt"),
+            Api::Wgsl => include_str!("wgsl.txt"),
+            Api::Glsl => include_str!("glsl.txt"),
+            Api::Metal => include_str!("metal.txt"),
+            Api::Cuda => include_str!("cuda.txt"),
+            Api::OpenCl => include_str!("opencl.txt"),
+        };
         let mut library = Self { rows: Vec::new(), by_name: HashMap::new(), patterns: Vec::new() };
-        let lines = dialect.library.lines().chain(LIBRARY.library.lines());
+        let lines = own.lines().chain(include_str!("common.txt").lines());
         for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let (head, formula) = line.split_once(" = ").expect("a row has a formula");
             let call = head.strip_suffix(')').and_then(|call| call.split_once('('));
@@ -147,14 +156,13 @@ impl Library {
 #[cfg(test)]
 mod tests {
     use strum::VariantArray;
-    use threadgrid_model::Api;
 
     use super::*;
 
     #[test]
     fn every_row_can_be_read() {
         for &api in Api::VARIANTS {
-            for row in &Library::new(Dialect::of(api)).rows {
+            for row in &Library::new(api).rows {
                 assert!(row.formula().is_ok(), "{}", row.formula);
                 assert!(row.parameters().iter().all(|parameter| !parameter.name.is_empty()));
             }

@@ -3,7 +3,6 @@
 //! Each language has a row in `tables.rs`, and its built-in functions and variables in a text file.
 
 pub mod library;
-pub mod rules;
 mod tables;
 pub mod type_names;
 

@@ -2,8 +2,8 @@
 
 use threadgrid_model::Api;
 
-use super::rules::{self, Rules};
 use super::type_names::{self, TypeNames};
+use crate::rules::{self, Rules};
 use crate::scalar::Scalar;
 use crate::syntax::grammar::Grammar;
 use crate::syntax::grammar::Qualifier::*;
@@ -23,8 +23,6 @@ pub struct Dialect {
     pub grammar: Grammar,
     pub types: &'static TypeNames,
     pub rules: Rules,
-    /// Its built-in functions and variables. See [`super::library`].
-    pub library: &'static str,
     /// Read before the user's text.
     pub predefined: &'static str,
 
@@ -127,7 +125,6 @@ pub const LIBRARY: Dialect = Dialect {
     },
     types: &type_names::METAL,
     rules: rules::OPENCL,
-    library: include_str!("common.txt"),
     predefined: "",
     entry_example: "",
     entry_attribute: "",
@@ -185,7 +182,6 @@ static HLSL: Dialect = Dialect {
     },
     types: &type_names::HLSL,
     rules: rules::HLSL,
-    library: include_str!("hlsl.txt"),
     predefined: include_str!("hlsl.h"),
     entry_example: "[numthreads(…)] void",
     entry_attribute: "numthreads",
@@ -215,7 +211,6 @@ static WGSL: Dialect = Dialect {
     },
     types: &type_names::WGSL,
     rules: rules::WGSL,
-    library: include_str!("wgsl.txt"),
     entry_example: "@compute fn",
     entry_attribute: "compute",
     size_attribute: "workgroup_size",
@@ -253,7 +248,6 @@ static GLSL: Dialect = Dialect {
     },
     types: &type_names::GLSL,
     rules: rules::GLSL,
-    library: include_str!("glsl.txt"),
     predefined: "#define __VERSION__ 460\n",
     entry_example: "void main()",
     entry_name: "main",
@@ -292,7 +286,6 @@ static METAL: Dialect = Dialect {
         has_vector_literals: false,
     },
     rules: rules::METAL,
-    library: include_str!("metal.txt"),
     predefined: "#define __METAL_VERSION__ 310\n",
     entry_example: "kernel void",
     entry_attribute: "kernel",
@@ -329,7 +322,6 @@ static CUDA: Dialect = Dialect {
     },
     types: &type_names::CUDA,
     rules: rules::CUDA,
-    library: include_str!("cuda.txt"),
     predefined: "#define __CUDACC__ 1\n#define __CUDA_ARCH__ 900\n#define __cplusplus 201703\n",
     entry_example: "__global__ void",
     barriers: ["__syncthreads();"; 3],
@@ -356,7 +348,6 @@ static OPENCL: Dialect = Dialect {
         has_vector_literals: true,
     },
     types: &type_names::OPENCL,
-    library: include_str!("opencl.txt"),
     predefined: "#define __OPENCL_VERSION__ 300\n#define __OPENCL_C_VERSION__ 300\n",
     entry_example: "__kernel void",
     size_attribute: "reqd_work_group_size",

@@ -5,6 +5,7 @@ use threadgrid_model::{Axis, PerAxis};
 use crate::arithmetic::{self, BinaryOp, Num, One, Two, UnaryOp};
 use crate::ir::{Compute, Constant, IdSource, Instruction, Op, Operation, Origins, Program, Reg};
 use crate::scalar::Scalar;
+use crate::syntax::ast::sign_of;
 
 /// What is known about a register.
 #[derive(Clone, Copy, Debug, Default)]
@@ -131,7 +132,13 @@ impl Builder {
             && let Some(Instruction::Compute(compute)) = self.block.last_mut()
         {
             compute.watch = Some(self.program.operations.len());
-            self.program.operations.push(Operation { op, num, line, origins: Origins::NONE });
+            self.program.operations.push(Operation {
+                op,
+                sign: sign_of(op),
+                num,
+                line,
+                origins: Origins::NONE,
+            });
         }
         self.regs[output as usize].id =
             id_sum(op, first, second).or_else(|| id_sum(op, second, first));

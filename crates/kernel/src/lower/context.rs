@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use threadgrid_model::Api;
+
 use super::builder::Builder;
 use super::facts::{Facts, Key};
 use super::given::Given;
@@ -30,12 +32,12 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn new(dialect: &'static Dialect, file: File) -> Self {
+    pub fn new(api: Api, file: File) -> Self {
         let mut globals: HashMap<Name, Vec<Item>> = HashMap::new();
         for item in &file.items {
             globals.entry(item.name().clone()).or_default().push(item.clone());
         }
-        Self { dialect, library: Library::new(dialect), file, globals }
+        Self { dialect: Dialect::of(api), library: Library::new(api), file, globals }
     }
 
     /// The items that `path` can mean at `from`. Namespaces count only where names collide.
@@ -162,7 +164,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn fail<T>(&self, problem: CodeProblem) -> Lowered<T> {
-        Err(self.span.error(problem))
+        Err(CodeError::at(self.span, problem))
     }
 
     pub fn spend(&mut self, effort: u64) -> Lowered<()> {

@@ -63,5 +63,5 @@ pub fn lower(unit: &Unit, entry: &Function, given: &Given) -> Result<Program, Co
             return lowered;
         }
     }
-    Err(entry.span.error(CodeProblem::TooLarge(Limit::Operations)))
+    Err(CodeError::at(entry.span, CodeProblem::TooLarge(Limit::Operations)))
 }

@@ -5,9 +5,9 @@ use threadgrid_model::{PerAxis, xyz};
 use super::setup::{Prepared, Touched};
 use super::smaller::smaller;
 use crate::checks::{self, Conclusions};
+use crate::interpreter::{Allocation, Halt, Job, Machine, Observer, Storage};
 use crate::ir::{ResourceId, Shape};
 use crate::limits::Limit;
-use crate::machine::{Allocation, Halt, Job, Machine, Observer, Storage};
 use crate::report::{RunOutcome, Source, Space, Unjudged};
 use crate::request::Request;
 

@@ -46,7 +46,7 @@ pub fn prepare(request: &Request, scale: Scale) -> Result<Prepared, Box<RunRepor
             };
         }
         if rounds > MOST_ROUNDS {
-            return Err(unreadable(kernel.entry.span.error(CodeProblem::NotConstant)));
+            return Err(unreadable(CodeError::at(kernel.entry.span, CodeProblem::NotConstant)));
         }
         given = next;
     }
@@ -55,7 +55,7 @@ pub fn prepare(request: &Request, scale: Scale) -> Result<Prepared, Box<RunRepor
 fn compile(kernel: &ReadKernel, given: &Given) -> Result<Program, CodeError> {
     let mut program = lower(&kernel.unit, &kernel.entry, given)?;
     flow::finish(&mut program)
-        .map_err(|limit| kernel.entry.span.error(CodeProblem::TooLarge(limit)))?;
+        .map_err(|limit| CodeError::at(kernel.entry.span, CodeProblem::TooLarge(limit)))?;
     Ok(program)
 }
 

@@ -39,8 +39,10 @@ pub fn read(request: &Request, values: &TypedValues) -> Result<ReadKernel, CodeE
     let tokens = tokenize(&request.code, dialect.grammar.is_wgsl)?;
     let given = |name: &str| values.get(name)?.as_ref().ok()?.first().copied();
     let mut macros = preprocess(tokens, dialect.predefined, &given, request.entry.as_deref())?;
-    let unit =
-        Unit::new(dialect, Parser::new(std::mem::take(&mut macros.tokens), dialect.grammar).file());
+    let unit = Unit::new(
+        request.api,
+        Parser::new(std::mem::take(&mut macros.tokens), dialect.grammar).file(),
+    );
 
     let entries = unit.entries();
     let named = |name: &str| entries.iter().find(|entry| &*entry.name == name);

@@ -6,7 +6,7 @@ use threadgrid_model::{Axis, GroupCount, GroupSize, Launch, PerAxis};
 use super::fields::{self, stated};
 use super::propose;
 use super::read::{ReadKernel, TypedValues};
-use crate::error::{CodeProblem, InputProblem};
+use crate::error::{CodeError, CodeProblem, InputProblem};
 use crate::ir::{Program, Shape, ValueUse};
 use crate::limits::Limit;
 use crate::lower::Given;
@@ -170,9 +170,10 @@ impl Settler<'_> {
         };
         self.given.group_size_source = source;
         if size.map(|axis| axis < 1).any() {
-            self.note(RunOutcome::Unreadable(
-                self.kernel.entry.span.error(CodeProblem::NotConstant),
-            ));
+            self.note(RunOutcome::Unreadable(CodeError::at(
+                self.kernel.entry.span,
+                CodeProblem::NotConstant,
+            )));
         }
         let size = size.map(|axis| axis.clamp(1, u32::MAX.into()) as u64);
         if size.product() > Limit::GroupThreads.most().into() {

@@ -68,7 +68,7 @@ fn hexadecimal_float(mantissa: &str, exponent: &str) -> Option<Literal> {
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let digits = u128::from_str_radix(&format!("{whole}{fraction}"), 16).ok()?;
     let exponent = i32::from(exponent.parse::<i16>().ok()?) - 4 * fraction.len() as i32;
-    Some(Literal::Float { value: libm::ldexp(digits as f64, exponent), suffix })
+    Some(Literal::Float { value: digits as f64 * 2f64.powi(exponent), suffix })
 }
 
 /// The code of `'a'` or `'\n'`, with its quotes.

@@ -46,7 +46,10 @@ impl Macros {
         if rest.first().is_some_and(|open| open.is("(") && open.span.start == name.span.end) {
             let Some(close) = rest.iter().position(|token| token.is(")")) else {
                 let wanted = Wanted::Token(")".into());
-                return Err(name.span.error(CodeProblem::Expected { wanted, found: None }));
+                return Err(CodeError::at(
+                    name.span,
+                    CodeProblem::Expected { wanted, found: None },
+                ));
             };
             let names = rest[1..close].iter().filter(|token| !token.is(","));
             let parameters = names
@@ -108,7 +111,7 @@ impl Macros {
         let mut depth = 0;
         self.next(stack);
         loop {
-            let unclosed = || name.span.error(CodeProblem::Unclosed("(".into()));
+            let unclosed = || CodeError::at(name.span, CodeProblem::Unclosed("(".into()));
             let token = self.next(stack).ok_or_else(unclosed)?;
             self.spend(1, *span)?;
             *span = span.to(token.span);
@@ -132,7 +135,10 @@ impl Macros {
             arguments.push(Vec::new());
         }
         if arguments.len() != parameters.len() {
-            return Err(name.span.error(CodeProblem::WrongArguments(name.text.to_string())));
+            return Err(CodeError::at(
+                name.span,
+                CodeProblem::WrongArguments(name.text.to_string()),
+            ));
         }
         Ok(arguments)
     }
@@ -182,7 +188,7 @@ impl Macros {
 
     fn expand_argument(&mut self, argument: &[Token], span: Span) -> Result<Vec<Token>, CodeError> {
         if self.depth == Limit::Nesting.most() {
-            return Err(span.error(CodeProblem::TooLarge(Limit::Nesting)));
+            return Err(CodeError::at(span, CodeProblem::TooLarge(Limit::Nesting)));
         }
         self.depth += 1;
         let expanded = self.expand(argument.to_vec());
@@ -193,7 +199,7 @@ impl Macros {
     fn spend(&mut self, tokens: usize, span: Span) -> Result<(), CodeError> {
         self.produced += tokens as u64;
         if self.produced > Limit::Expansion.most() {
-            return Err(span.error(CodeProblem::TooLarge(Limit::Expansion)));
+            return Err(CodeError::at(span, CodeProblem::TooLarge(Limit::Expansion)));
         }
         Ok(())
     }

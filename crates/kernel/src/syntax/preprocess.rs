@@ -62,7 +62,7 @@ pub fn preprocess(
     preprocessor.read(&tokenize(predefined, false)?)?;
     preprocessor.read(&tokens)?;
     match preprocessor.open.pop() {
-        Some(unclosed) => Err(unclosed.span.error(CodeProblem::Unclosed("#if".into()))),
+        Some(unclosed) => Err(CodeError::at(unclosed.span, CodeProblem::Unclosed("#if".into()))),
         None => Ok(preprocessor.output),
     }
 }
@@ -97,7 +97,8 @@ impl Preprocessor<'_> {
     }
 
     fn directive(&mut self, word: &Token, rest: &[Token]) -> Result<(), CodeError> {
-        let misplaced = || word.span.error(CodeProblem::Misplaced(format!("#{}", word.text)));
+        let misplaced =
+            || CodeError::at(word.span, CodeProblem::Misplaced(format!("#{}", word.text)));
         match &*word.text {
             "if" | "ifdef" | "ifndef" => {
                 let is_skipped = !self.is_active();
@@ -127,7 +128,7 @@ impl Preprocessor<'_> {
                     .chunk_by(|left, right| left.span.end == right.span.start);
                 let words: Vec<String> =
                     touching.map(|word| word.iter().map(|token| &*token.text).collect()).collect();
-                return Err(word.span.error(CodeProblem::ErrorDirective(words.join(" "))));
+                return Err(CodeError::at(word.span, CodeProblem::ErrorDirective(words.join(" "))));
             }
             _ => {}
         }
@@ -205,13 +206,13 @@ impl Preprocessor<'_> {
             }
         }
         let expr = Parser::whole_expression(condition, Grammar::PLAIN)
-            .map_err(|error| word.span.error(error.problem))?;
+            .map_err(|error| CodeError::at(word.span, error.problem))?;
         match constant::evaluate(&expr, self.given) {
             Ok(number) => Ok(number.is_true()),
-            Err(InputProblem::UnknownName(name)) if open_names.contains(&name) => {
-                Err(word.span.error(CodeProblem::Undecided(open_names.into_iter().collect())))
-            }
-            Err(_) => Err(word.span.error(CodeProblem::NotConstant)),
+            Err(InputProblem::UnknownName(name)) if open_names.contains(&name) => Err(
+                CodeError::at(word.span, CodeProblem::Undecided(open_names.into_iter().collect())),
+            ),
+            Err(_) => Err(CodeError::at(word.span, CodeProblem::NotConstant)),
         }
     }
 
@@ -247,7 +248,7 @@ fn first_name<'a>(word: &Token, rest: &'a [Token]) -> Result<&'a Token, CodeErro
         Some(name) if name.kind == TokenKind::Name => Ok(name),
         other => {
             let found = other.map(|token| token.text.to_string());
-            Err(word.span.error(CodeProblem::Expected { wanted: Wanted::Name, found }))
+            Err(CodeError::at(word.span, CodeProblem::Expected { wanted: Wanted::Name, found }))
         }
     }
 }

@@ -5,31 +5,9 @@ use std::rc::Rc;
 use logos::{Lexer, Logos};
 
 use crate::error::{CodeError, CodeProblem};
+pub use crate::ir::Span;
 
 pub type Name = Rc<str>;
-
-/// Bytes of the user's text. Whatever a macro produces has the span of the macro's use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Span {
-    pub start: u32,
-    pub end: u32,
-    /// That of `start`, from 1.
-    pub line: u32,
-}
-
-impl Span {
-    pub fn to(self, last: Self) -> Self {
-        Self { end: last.end.max(self.end), ..self }
-    }
-
-    pub fn range(self) -> std::ops::Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    pub fn error(self, problem: CodeProblem) -> CodeError {
-        CodeError { line: self.line.max(1), problem }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
 #[logos(extras = bool)]
@@ -130,7 +108,7 @@ pub fn tokenize(text: &str, is_wgsl: bool) -> Result<Vec<Token>, CodeError> {
         if kind != TokenKind::Comment {
             tokens.push(Token { kind, text: word.into(), span, begins_line });
         } else if word.strip_prefix("/*").is_some_and(|rest| !rest.ends_with("*/")) {
-            return Err(span.error(CodeProblem::Unclosed("/*".into())));
+            return Err(CodeError::at(span, CodeProblem::Unclosed("/*".into())));
         }
     }
     Ok(tokens)

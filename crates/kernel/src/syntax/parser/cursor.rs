@@ -101,11 +101,11 @@ impl Parser {
     pub(super) fn expected(&self, wanted: Wanted) -> CodeError {
         let found =
             self.tokens.get(self.position).map(|token| token.text.chars().take(40).collect());
-        self.span().error(CodeProblem::Expected { wanted, found })
+        CodeError::at(self.span(), CodeProblem::Expected { wanted, found })
     }
 
     pub(super) fn unsupported(&self, what: &str) -> CodeError {
-        self.span().error(CodeProblem::Unsupported(what.into()))
+        CodeError::at(self.span(), CodeProblem::Unsupported(what.into()))
     }
 
     pub(super) fn name(&mut self) -> Parsed<Name> {
@@ -122,7 +122,7 @@ impl Parser {
 
     /// Passes the bracket that is next, and all that is in it.
     pub(super) fn skip_brackets(&mut self) -> Parsed<()> {
-        let unclosed = || self.span().error(CodeProblem::Unclosed(self.peek(0).into()));
+        let unclosed = || CodeError::at(self.span(), CodeProblem::Unclosed(self.peek(0).into()));
         self.position = self.closer_of(self.position).ok_or_else(unclosed)? + 1;
         Ok(())
     }
@@ -154,7 +154,7 @@ impl Parser {
     pub(super) fn go_deeper(&mut self) -> Parsed<()> {
         self.depth += 1;
         if self.depth > Limit::Nesting.most() {
-            return Err(self.span().error(CodeProblem::TooLarge(Limit::Nesting)));
+            return Err(CodeError::at(self.span(), CodeProblem::TooLarge(Limit::Nesting)));
         }
         Ok(())
     }

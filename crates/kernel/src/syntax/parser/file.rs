@@ -43,7 +43,7 @@ impl Parser {
 
     fn item(&mut self, file: &mut File) -> Parsed<()> {
         if self.peek(0) == "}" {
-            return Err(self.span().error(CodeProblem::Misplaced("}".into())));
+            return Err(CodeError::at(self.span(), CodeProblem::Misplaced("}".into())));
         }
         if self.grammar.is_wgsl {
             file.items.extend(self.wgsl_item()?);

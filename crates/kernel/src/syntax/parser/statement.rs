@@ -30,7 +30,7 @@ impl Parser {
         let mut statements = Vec::new();
         while !enders.contains(&self.peek(0)) {
             if self.is_at_end() {
-                return Err(open.error(CodeProblem::Unclosed("{".into())));
+                return Err(CodeError::at(open, CodeProblem::Unclosed("{".into())));
             }
             statements.push(self.statement()?);
         }

@@ -5,9 +5,9 @@
 //! ordered before a newer one gives way to it, as whatever races with the old one races with the new
 //! one too. One by an earlier group never gives way.
 
+use crate::inputs::Space;
+use crate::interpreter::{Clock, MachineState, Moment};
 use crate::ir::{Orders, ResourceId};
-use crate::machine::{Clock, MachineState, Moment};
-use crate::report::Space;
 
 /// Which earlier accesses to one resource nothing orders before the present.
 #[derive(Clone, Copy)]

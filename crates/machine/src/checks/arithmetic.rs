@@ -10,9 +10,8 @@ use super::check::{Check, Conclusions};
 use super::tally::{Occurrence, Tally};
 use crate::arithmetic::{BinaryOp, Lane, Num};
 use crate::finding::{Cause, Evidence, FindingKind};
+use crate::interpreter::{AccessEvent, Job, MachineState, Observer, Register};
 use crate::ir::{Compute, Op, Operation, OperationId, Reg, ResourceId};
-use crate::machine::{AccessEvent, Job, MachineState, Observer, Register};
-use crate::syntax::ast::sign_of;
 
 /// Following an instruction lane by lane costs this many steps for each.
 const STEPS_PER_LANE: u64 = 8;
@@ -63,7 +62,8 @@ impl Arithmetic {
     }
 
     fn report(&mut self, state: &MachineState, event: &AccessEvent, lane: usize, stain: Stain) {
-        let Operation { op, num, line, origins } = state.job.program.operations[stain.operation];
+        let Operation { op, sign, num, line, origins } =
+            state.job.program.operations[stain.operation];
         let tally = &mut self.tallies[event.site.resource];
         if self.last_counted.insert((stain.operation, lane), stain.serial) == Some(stain.serial) {
             return;
@@ -78,7 +78,7 @@ impl Arithmetic {
         };
         let doubt = (origins | event.site.guard_origins).doubt();
         tally.note(Occurrence::new(state, effect, doubt), &[line, event.site.span.line], || {
-            let operation = format!("{} {} {}", num.format(left), sign_of(op), num.format(right));
+            let operation = format!("{} {sign} {}", num.format(left), num.format(right));
             let touch = state.touch(state.moment(event, lane as u16));
             (Evidence::BadArithmetic { line, operation, touch }, cause)
         });

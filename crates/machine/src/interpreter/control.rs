@@ -10,9 +10,9 @@ use super::observer::{MachineState, Observer};
 use super::register::Register;
 use super::storage::Storage;
 use crate::finding::Doubt;
+use crate::inputs::Space;
 use crate::ir::{IdSource, Instruction, Label, Reg};
 use crate::limits::Limit;
-use crate::report::Space;
 
 /// What decoding an instruction costs, in steps.
 const OVERHEAD: u64 = 32;

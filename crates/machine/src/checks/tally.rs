@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::check::Conclusions;
-use crate::dialect::rules::severity;
 use crate::finding::{Cause, Doubt, Effect, Evidence, FindingKind, KernelFinding, Severity};
+use crate::interpreter::{Job, MachineState};
 use crate::ir::ResourceId;
-use crate::machine::{Job, MachineState};
+use crate::rules::severity;
 
 /// One time that it happened.
 pub struct Occurrence {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::interpreter::Machine;
+use super::control::Machine;
 use super::job::Job;
 use super::mask::Mask;
 use super::observer::{AccessEvent, MachineState};

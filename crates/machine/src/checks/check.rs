@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::finding::{Doubt, KernelFinding};
+use crate::finding::{Doubt, KernelFinding, Unjudged};
+use crate::interpreter::{Job, Observer};
 use crate::ir::ResourceId;
-use crate::machine::{Job, Observer};
-use crate::report::Unjudged;
 
 pub trait Check: Observer {
     /// The memory that it will take. It takes none before the first batch, so that a run that is

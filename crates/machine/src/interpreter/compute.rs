@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::interpreter::Machine;
+use super::control::Machine;
 use super::register::Register;
 use super::{across, sample};
 use crate::arithmetic::{self, BinaryUser, Lane, One, Two, UnaryUser};

@@ -5,9 +5,9 @@ use threadgrid_model::PerAxis;
 use super::job::{Allocation, Job};
 use super::sample::{self, Landscape};
 use crate::finding::AccessKind;
+use crate::inputs::Contents;
+use crate::inputs::Space;
 use crate::ir::{Resource, ResourceId};
-use crate::report::Space;
-use crate::request::Contents;
 use crate::scalar::Scalar;
 
 pub struct Storage {

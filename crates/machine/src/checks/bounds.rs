@@ -7,10 +7,10 @@ use threadgrid_model::format::tuple;
 
 use super::check::{Check, Conclusions};
 use super::tally::{Occurrence, Tally};
-use crate::finding::{Cause, Doubt, Evidence, FindingKind};
+use crate::finding::{Cause, Doubt, Evidence, FindingKind, Unjudged};
+use crate::inputs::{Source, Space};
+use crate::interpreter::{AccessEvent, Job, MachineState, Observer};
 use crate::ir::{Bound, Shape};
-use crate::machine::{AccessEvent, Job, MachineState, Observer};
-use crate::report::{Source, Space, Unjudged};
 
 #[derive(Default)]
 struct Strays {

@@ -3,8 +3,10 @@
 //! If every access takes a whole `Particle`, a cell is a particle. Once one takes only its
 //! `velocity`, a cell is as large as that, and each access covers one cell or several.
 
+use std::collections::BTreeMap;
+
+use crate::interpreter::AccessEvent;
 use crate::ir::{Program, ResourceId, Site, gcd};
-use crate::machine::AccessEvent;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cells {
@@ -77,15 +79,14 @@ fn edges(site: &Site) -> Vec<u32> {
     if let Some(bytes) = site.spill {
         return vec![0, bytes];
     }
-    let mut parts = site.parts.clone();
-    parts.sort_unstable();
-    parts.dedup();
+    let parts: BTreeMap<u32, u32> =
+        site.parts.iter().map(|&(offset, scalar)| (offset, scalar.bytes())).collect();
     let mut edges = Vec::new();
-    for (offset, scalar) in parts {
+    for (offset, bytes) in parts {
         if edges.pop_if(|end| *end == offset).is_none() {
             edges.push(offset);
         }
-        edges.push(offset + scalar.bytes());
+        edges.push(offset + bytes);
     }
     edges
 }

@@ -17,7 +17,7 @@ mod uncertainty;
 
 pub use check::{Check, Conclusions};
 
-use crate::machine::Job;
+use crate::interpreter::Job;
 
 pub fn all(job: &Job) -> Vec<Box<dyn Check>> {
     vec![

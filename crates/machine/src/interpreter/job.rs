@@ -2,10 +2,10 @@
 
 use threadgrid_model::{GroupId, Launch, LocalId, PerAxis, Thread, unflatten};
 
-use crate::dialect::rules::Rules;
+use crate::inputs::Contents;
+use crate::inputs::Source;
 use crate::ir::{Bound, Program, ResourceId, Site};
-use crate::report::Source;
-use crate::request::Contents;
+use crate::rules::Rules;
 
 /// Enough lanes to pay for decoding an instruction, and few enough to stay in the cache.
 const BATCH_LANES: u64 = 512;

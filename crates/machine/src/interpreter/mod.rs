@@ -8,7 +8,7 @@ mod access;
 mod across;
 mod clock;
 mod compute;
-mod interpreter;
+mod control;
 mod job;
 mod mask;
 mod observer;
@@ -17,7 +17,7 @@ mod sample;
 mod storage;
 
 pub use clock::{Clock, Moment};
-pub use interpreter::{Halt, Machine};
+pub use control::{Halt, Machine};
 pub use job::{Allocation, Job};
 pub use observer::{AccessEvent, MachineState, Observer};
 pub use register::Register;

@@ -233,3 +233,35 @@ pub enum Cause {
     ZeroDivisor,
     SignedOverflow,
 }
+
+/// Something that keeps a run from being clean, though nothing was found there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Unjudged {
+    /// It has no size, so its bounds were not checked.
+    Bounds {
+        resource: String,
+        lines: Vec<u32>,
+    },
+    /// Its indices go too far to keep track of, so races out there were not checked.
+    FarElements {
+        resource: String,
+    },
+    /// Accesses or barriers whose address or condition is uncertain.
+    Uncertain {
+        doubt: Doubt,
+        lines: Vec<u32>,
+    },
+    /// It was not run. Its result is a sample value.
+    UndefinedFunction {
+        name: String,
+        lines: Vec<u32>,
+    },
+    /// Every thread reached these barriers, but under a condition on its own ID. WGSL and HLSL's
+    /// FXC refuse to compile that.
+    UnprovenBarrier {
+        lines: Vec<u32>,
+    },
+    AssumedLaunch,
+    /// The launch has no threads.
+    NothingRan,
+}

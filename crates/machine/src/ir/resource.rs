@@ -4,11 +4,11 @@ use threadgrid_model::format::{joined, tuple};
 use threadgrid_model::{Axis, unflatten, xyz};
 
 use super::origins::Origins;
+use super::span::Span;
 use crate::arithmetic::{BinaryOp, Num};
 use crate::finding::AccessKind;
-use crate::report::Space;
+use crate::inputs::Space;
 use crate::scalar::Scalar;
-use crate::syntax::token::Span;
 
 pub type ResourceId = usize;
 

@@ -5,7 +5,7 @@
 use super::check::{Check, Conclusions};
 use super::tally::{Occurrence, Tally};
 use crate::finding::{Cause, Effect, Evidence, FindingKind};
-use crate::machine::{AccessEvent, Job, MachineState, Observer};
+use crate::interpreter::{AccessEvent, Job, MachineState, Observer};
 
 /// One for each resource.
 pub struct Alignment(Vec<Tally>);

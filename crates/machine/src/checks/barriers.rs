@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use super::check::{Check, Conclusions};
 use super::tally::{Occurrence, Tally};
-use crate::finding::{Cause, Effect, Evidence, FindingKind};
+use crate::finding::{Cause, Effect, Evidence, FindingKind, Unjudged};
+use crate::interpreter::{Job, MachineState, Observer};
 use crate::ir::{BarrierId, KERNEL_LABEL, Origins, Waits};
-use crate::machine::{Job, MachineState, Observer};
-use crate::report::Unjudged;
 
 #[derive(Default)]
 pub struct Barriers {

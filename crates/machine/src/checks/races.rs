@@ -7,9 +7,9 @@ use super::check::{Check, Conclusions};
 use super::history::{Accesses, Backlog, Clash, History, Present};
 use super::tally::{Occurrence, Tally};
 use crate::finding::{AccessKind, Cause, Doubt, Effect, Evidence, FindingKind, RaceScope};
+use crate::inputs::Space;
+use crate::interpreter::{AccessEvent, Job, MachineState, Moment, Observer};
 use crate::ir::{ResourceId, Site};
-use crate::machine::{AccessEvent, Job, MachineState, Moment, Observer};
-use crate::report::Space;
 
 const STEPS_PER_CLASH: u64 = 64;
 

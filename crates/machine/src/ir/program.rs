@@ -1,17 +1,18 @@
 //! A whole kernel, ready to run.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use threadgrid_model::{Axis, PerAxis};
 
 use super::instruction::{Instruction, Label, Reg};
 use super::origins::Origins;
 use super::resource::{Resource, ResourceId, Site};
+use super::span::Span;
 use crate::arithmetic::{BinaryOp, Num};
-use crate::report::{Source, Space};
+use crate::inputs::{Source, Space};
+use crate::number::Number;
 use crate::scalar::Scalar;
-use crate::syntax::constant::Number;
-use crate::syntax::token::{Name, Span};
 
 /// The block that a `return` from the kernel itself leaves.
 pub const KERNEL_LABEL: Label = 0;
@@ -101,6 +102,8 @@ impl Orders {
 #[derive(Clone, Copy, Debug)]
 pub struct Operation {
     pub op: BinaryOp,
+    /// As the code writes it.
+    pub sign: &'static str,
     pub num: Num,
     pub line: u32,
     pub origins: Origins,
@@ -142,7 +145,7 @@ pub struct Interface {
     pub group_size: Option<PerAxis<i128>>,
     pub values: Vec<ValueUse>,
     /// Each type parameter of the kernel, with its type and who chose that.
-    pub types: Vec<(Name, String, Source)>,
+    pub types: Vec<(Rc<str>, String, Source)>,
     /// The values that decide an address or a branch.
     pub decisive: Origins,
     /// The axes on which it uses the ID in the group, and the group's ID.
@@ -152,7 +155,7 @@ pub struct Interface {
     /// The wave size, if the code asks for one.
     pub wave: Option<u32>,
     /// The lines on which each is called.
-    pub undefined_functions: BTreeMap<Name, Vec<u32>>,
+    pub undefined_functions: BTreeMap<Rc<str>, Vec<u32>>,
 }
 
 #[derive(Clone, Debug)]

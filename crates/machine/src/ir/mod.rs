@@ -13,8 +13,10 @@ mod instruction;
 mod origins;
 mod program;
 mod resource;
+mod span;
 
 pub use instruction::*;
 pub use origins::Origins;
 pub use program::*;
 pub use resource::*;
+pub use span::Span;

@@ -5,9 +5,9 @@ use threadgrid_model::{Axis, PerAxis, unflatten};
 use super::check::{Check, Conclusions};
 use super::tally::{Occurrence, Tally};
 use crate::finding::{Cause, Doubt, Effect, Evidence, FindingKind};
+use crate::inputs::{Source, Space};
+use crate::interpreter::{AccessEvent, Job, MachineState, Observer};
 use crate::ir::{Origins, ResourceId, ResourceRole, Shape};
-use crate::machine::{AccessEvent, Job, MachineState, Observer};
-use crate::report::{Source, Space};
 
 struct Output {
     id: ResourceId,

@@ -1,10 +1,10 @@
 //! What a run could not judge, because it hangs on something that the user has not stated.
 
 use super::check::{Check, Conclusions};
-use crate::finding::Doubt;
+use crate::finding::{Doubt, Unjudged};
+use crate::inputs::Source;
+use crate::interpreter::{AccessEvent, Job, MachineState, Observer};
 use crate::ir::{ResourceRole, Site};
-use crate::machine::{AccessEvent, Job, MachineState, Observer};
-use crate::report::{Source, Unjudged};
 
 pub struct Uncertainty {
     /// For each site.

@@ -10,9 +10,9 @@ use super::check::{Check, Conclusions};
 use super::history::Present;
 use super::tally::{Occurrence, Tally};
 use crate::finding::{AccessKind, Cause, Doubt, Effect, Evidence, FindingKind};
+use crate::inputs::Space;
+use crate::interpreter::{AccessEvent, Job, MachineState, Moment, Observer};
 use crate::ir::{AtomicOp, BarrierId, Orders, Origins, ResourceId, Site, SiteAction};
-use crate::machine::{AccessEvent, Job, MachineState, Moment, Observer};
-use crate::report::Space;
 
 struct Array {
     id: ResourceId,
