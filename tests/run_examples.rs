@@ -96,7 +96,7 @@ fn a_race_names_both_threads_and_both_lines() {
         [
             "✕ Line 4 can read s before line 3 has written it",
             "In block 0, thread 1 writes s[1] on line 3, and thread 0 reads s[1] on line 4. Being in one warp does not order them.",
-            "In CUDA the result is undefined, so it may work on one GPU and flicker on another. Likely cause: a barrier is missing between the two."
+            "In CUDA the result is undefined, so it may work on one GPU and fail on another. Likely cause: a barrier is missing between the two."
         ]
     );
     assert_eq!(
@@ -104,7 +104,7 @@ fn a_race_names_both_threads_and_both_lines() {
         [
             "✕ 3번 줄이 s에 쓰기 전에 4번 줄이 먼저 읽을 수 있어요",
             "0번 블록의 1번 스레드가 3번 줄에서 s[1]에 써요. 그리고 0번 스레드가 4번 줄에서 s[1] 값을 읽어요. 같은 워프에 있어도 순서는 보장되지 않아요.",
-            "CUDA에서는 결과가 정의되지 않아서, 어떤 GPU에서는 멀쩡하다가 다른 GPU에서는 깜빡일 수 있어요. 짐작되는 원인: 두 접근 사이에 배리어가 빠졌어요."
+            "CUDA에서는 결과가 정의되지 않아서, 어떤 GPU에서는 멀쩡하다가 다른 GPU에서는 틀린 값이 나올 수 있어요. 추정 원인: 두 접근 사이에 배리어가 빠졌어요."
         ]
     );
 }
@@ -118,16 +118,16 @@ fn a_possible_finding_says_why() {
             "? Possibly: Line 3 reads outside in",
             "Thread 0 reads in[10] on line 3, but the size is 4.",
             "In CUDA the result is undefined. Likely cause: the index comes from the data, and nothing limits it.",
-            "It happened in this run, but need not in yours: it depends on the data, which is only a sample here."
+            "It happened in this run, but may not in yours: it depends on the data, which is only a sample here."
         ]
     );
     assert_eq!(
         said(&request, Language::Korean),
         [
-            "? 가능성 있음: 3번 줄이 in 범위 밖을 읽어요",
-            "0번 스레드가 3번 줄에서 in[10] 값을 읽어요. 그런데 크기는 4뿐이에요.",
-            "CUDA에서는 결과가 정의되지 않아요. 짐작되는 원인: 데이터에서 읽은 값을 범위 제한 없이 인덱스로 써요.",
-            "이번 실행에서는 일어났지만, 임의로 채운 샘플 데이터에 달린 일이라 실제로는 다를 수 있어요."
+            "? 의심: 3번 줄이 in 범위 밖을 읽어요",
+            "0번 스레드가 3번 줄에서 in[10] 값을 읽어요. 하지만 크기는 4밖에 안 돼요.",
+            "CUDA에서는 결과가 정의되지 않아요. 추정 원인: 데이터에서 읽은 값을 범위 제한 없이 인덱스로 써요.",
+            "이번 실행에서는 일어났지만, 임의로 채운 샘플 데이터에 따라 달라지므로 실제로는 생기지 않을 수도 있어요."
         ]
     );
 }
@@ -137,7 +137,7 @@ fn unreadable_code_gets_its_line_and_what_was_expected() {
     let request = cuda("out[i] = ;");
     assert_eq!(
         said(&request, Language::English),
-        ["Line 3 cannot be read", "Expected an expression, but found ;."]
+        ["Line 3 could not be understood", "Expected an expression, but found ;."]
     );
     assert_eq!(
         said(&request, Language::Korean),
@@ -155,12 +155,12 @@ fn each_kind_names_an_actual_thread_or_element() {
         ),
         (
             "if (t == 0) __syncthreads();\nout[i] = 0;",
-            "In block 0, 1 of 2 threads arrives: thread 0 waits there, and thread 1 never comes.",
+            "In block 0, 1 of 2 threads arrives: thread 0 waits there, and thread 1 never arrives.",
         ),
         ("if (i < 3) out[i] = 0;", "No thread writes out[3]."),
         (
             "if (i < 2) out[i] = 0;",
-            "Of its 4 elements, 2 are written by no thread, starting with out[2].",
+            "No thread writes 2 of its 4 elements, starting with out[2].",
         ),
         (
             "out[i] = 0;\nout[t] = i;",

@@ -5,9 +5,11 @@ use std::rc::Rc;
 use threadgrid_runner::Reply;
 
 use crate::kernel::finding::{KernelFinding, Severity};
-use crate::kernel::report::{Repair, RunOutcome, RunReport, RunState, Setup};
-use crate::kernel::request::Input;
+use crate::kernel::report::{Repair, RunOutcome, RunReport, RunState, Setup, Source};
+use crate::kernel::request::{Change, Input};
 use crate::model::Api;
+use crate::model::format::joined;
+use crate::model::launch::Unit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunnerFailure {
@@ -139,6 +141,27 @@ impl RunResults {
         self.repairs
             .iter()
             .filter(move |repair| repair.finding == finding && !is_offered_above(repair))
+    }
+
+    /// What makes every assumed input the user's own. `unit` is what a typed launch counts.
+    pub fn confirmation(&self, unit: Unit) -> Option<Change> {
+        let setup = self.last_good.as_ref()?.setup.as_ref()?;
+        let launch = setup.launch;
+        let mut inputs = vec![
+            (setup.group_size_source, Input::GroupSize, launch.size().axes().join(", ")),
+            (setup.dispatch_source, Input::Dispatch, launch.counting(unit).arguments().join(", ")),
+        ];
+        for value in &setup.values {
+            inputs.push((value.source, Input::Value(value.name.clone()), value.text.clone()));
+        }
+        for resource in &setup.resources {
+            if let Some((size, source)) = &resource.size {
+                inputs.push((*source, Input::Size(resource.name.clone()), joined(size, ", ")));
+            }
+        }
+        let assumed = inputs.into_iter().filter(|(source, ..)| *source == Source::Assumed);
+        let inputs: Vec<_> = assumed.map(|(_, input, text)| (input, text)).collect();
+        (!inputs.is_empty()).then_some(Change { code: None, inputs })
     }
 
     pub fn refuses(&self, input: &Input) -> bool {

@@ -107,7 +107,7 @@ test("the state is `running` from the moment of an edit, and unreadable code kee
   }));
   expect(stateAfterEdit).toBe("running");
   await app.expectRun("unreadable");
-  await expect(app.id("run-problem")).toContainText(/Line 19 cannot be read.*Expected an expression/);
+  await expect(app.id("run-problem")).toContainText(/Line 19 could not be understood.*Expected an expression/);
   await expect(app.id("old-result")).toBeVisible();
   await expect(app.id("finding")).toHaveAttribute("data-kind", "race");
   await expect(app.id("fix")).toHaveCount(0);
@@ -299,3 +299,20 @@ test.describe("when the runner fails, the page says so and keeps the text", () =
     await app.expectRun("partial");
   });
 });
+
+for (const [api, code] of Object.entries({
+  cuda: "__global__ void k(float* a, int n) { int i = blockIdx.x * blockDim.x + threadIdx.x; a[i] = 1; }",
+  opencl: "__kernel void k(__global float* a, int n) { int i = get_global_id(0); a[i] = 1; }",
+})) {
+  test(`taking every suggestion shows a missing guard, and its repair ends clean, in ${api}`, async ({ app }) => {
+    await app.open(`view=run&api=${api}&code=${encodeURIComponent(code)}`);
+    await app.expectRun("partial");
+    await app.id("confirm-all").click();
+    await expect(app.id("confirm-all")).toHaveCount(0);
+    await app.button("n").click();
+    await app.expectRun("fault");
+    await expect(app.id("finding")).toHaveAttribute("data-count", "3");
+    await app.id("fix").click();
+    await app.expectRun("clean");
+  });
+}

@@ -251,6 +251,10 @@ pub enum Unjudged {
         doubt: Doubt,
         lines: Vec<u32>,
     },
+    /// The text uses this name without declaring it, and it got an assumed value. It may be a slip.
+    Undeclared {
+        name: String,
+    },
     /// It was not run. Its result is a sample value.
     UndefinedFunction {
         name: String,

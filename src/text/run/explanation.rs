@@ -6,9 +6,17 @@ use crate::text::{Message, Param};
 
 fn undefined(kind: FindingKind, api: Api) -> Message {
     let sentence = match kind {
+        FindingKind::Race if api == Api::Wgsl => say!(
+            "In {0} a race is a dynamic error, so it may work on one GPU and fail on another.",
+            "{0}에서 경쟁 상태는 동적 오류라서, 어떤 GPU에서는 멀쩡하다가 다른 GPU에서는 틀린 값이 나올 수 있어요."
+        ),
+        FindingKind::BadArithmetic if api == Api::Hlsl => say!(
+            "Direct3D 11 gives 0xFFFFFFFF for unsigned numbers. Beyond that, count on no result in {0}.",
+            "Direct3D 11에서는 부호 없는 정수라면 0xFFFFFFFF가 나와요. 그 밖에는 {0}에서 결과를 기대할 수 없어요."
+        ),
         FindingKind::Race => say!(
-            "In {0} the result is undefined, so it may work on one GPU and flicker on another.",
-            "{0}에서는 결과가 정의되지 않아서, 어떤 GPU에서는 멀쩡하다가 다른 GPU에서는 깜빡일 수 있어요."
+            "In {0} the result is undefined, so it may work on one GPU and fail on another.",
+            "{0}에서는 결과가 정의되지 않아서, 어떤 GPU에서는 멀쩡하다가 다른 GPU에서는 틀린 값이 나올 수 있어요."
         ),
         FindingKind::DivergentBarrier => say!(
             "In {0} the result is undefined, and the {group} may hang.",
@@ -56,20 +64,20 @@ pub fn effect(finding: &KernelFinding, api: Api) -> Message {
             "WGSL에서는 0이나 엉뚱한 원소의 값이 읽혀요."
         ),
         Effect::WritesAnyElement => say!(
-            "In WGSL the write may be dropped, or may overwrite any other element.",
-            "WGSL에서는 이 쓰기가 버려질 수도 있고, 다른 원소를 덮어쓸 수도 있어요."
+            "In WGSL the write may be dropped, or may land anywhere in the same buffer or array.",
+            "WGSL에서는 이 쓰기가 버려질 수도 있고, 같은 버퍼나 배열의 아무 곳이나 덮어쓸 수도 있어요."
         ),
         Effect::Traps => say!(
             "In CUDA, by default, this stops the kernel with an error.",
             "CUDA의 기본 설정에서는 커널이 오류로 중단돼요."
         ),
         Effect::EqualValues => say!(
-            "Both write the same value, which is usually harmless, though by the letter still a race.",
-            "같은 값을 쓰기 때문에 대개는 문제가 없지만, 명세상으로는 여전히 경쟁 상태예요."
+            "Both write the same value, which is often intended, though technically still a race.",
+            "같은 값을 쓰니 의도한 것일 수 있지만, 명세상으로는 여전히 경쟁 상태예요."
         ),
         Effect::AnyValue => say!(
-            "{0} promises no starting value, so it may read anything.",
-            "{0}에서는 초깃값을 보장하지 않아서 쓰레기 값이 읽힐 수 있어요.",
+            "Count on no starting value in {0}: it may read anything.",
+            "{0}에서는 초깃값을 기대할 수 없어서 쓰레기 값이 읽힐 수 있어요.",
             title
         ),
         Effect::CompileError => {
@@ -80,8 +88,8 @@ pub fn effect(finding: &KernelFinding, api: Api) -> Message {
             "FXC에서는 컴파일 오류이고, DXC에서는 정의되지 않은 동작이에요."
         ),
         Effect::Excused if api == Api::Metal => say!(
-            "On Apple silicon this is legal: a barrier does not wait for threads that have returned.",
-            "Apple 실리콘에서는 이미 리턴한 스레드를 배리어가 기다리지 않아서 허용돼요."
+            "On Apple silicon this is legal: a barrier does not wait for threads that have returned. Older editions of Metal state no such rule.",
+            "Apple 실리콘에서는 이미 리턴한 스레드를 배리어가 기다리지 않아서 허용돼요. 예전 Metal 명세에는 이런 규정이 없어요."
         ),
         Effect::Excused => say!(
             "In {0} this is legal: a barrier does not wait for threads that have returned.",
@@ -89,10 +97,17 @@ pub fn effect(finding: &KernelFinding, api: Api) -> Message {
             title
         ),
         Effect::KeepsOldContents => {
-            say!("Whatever was there before stays.", "그 자리에는 이전 내용이 그대로 남아요.")
+            say!(
+                "Those elements keep their old contents.",
+                "그 자리에는 이전 내용이 그대로 남아요."
+            )
         }
         Effect::Wraps => {
-            say!("In {0} the result wraps around.", "{0}에서는 결과가 래핑돼요.", title)
+            say!(
+                "In {0} the result wraps around.",
+                "{0}에서는 값이 한 바퀴 돌아요(wraparound).",
+                title
+            )
         }
         Effect::DefinedQuotient => say!(
             "In WGSL `x / 0` is `x`, and `x % 0` is 0.",
@@ -102,7 +117,7 @@ pub fn effect(finding: &KernelFinding, api: Api) -> Message {
 }
 
 pub fn cause(cause: Cause) -> Message {
-    say!("**Likely cause:** {0}", "**짐작되는 원인:** {0}", reason(cause))
+    say!("**Likely cause:** {0}", "**추정 원인:** {0}", reason(cause))
 }
 
 fn reason(cause: Cause) -> Message {
@@ -112,8 +127,8 @@ fn reason(cause: Cause) -> Message {
             "데이터보다 스레드가 많은데, 남는 스레드를 막는 범위 검사가 없어요."
         ),
         Cause::OnePastTheEnd => say!(
-            "the index is one past the end, as with `<=` for `<`, or a neighbour at the edge.",
-            "인덱스가 끝을 딱 하나 넘어요. `<` 대신 `<=` 비교를 했거나 가장자리에서 이웃에 접근한 것 같아요."
+            "the index is one past the end, as with `<=` instead of `<`, or a neighbour at the edge.",
+            "인덱스가 범위를 딱 1만큼 벗어나요. `<` 대신 `<=` 비교를 했거나 가장자리에서 이웃에 접근한 것 같아요."
         ),
         Cause::BelowZero => say!(
             "the index goes below zero, as a neighbour's does at the edge.",
@@ -121,7 +136,7 @@ fn reason(cause: Cause) -> Message {
         ),
         Cause::UnsignedWrap => say!(
             "an unsigned index went below zero, and wrapped around to a huge one.",
-            "부호 없는 인덱스가 0 아래로 내려가서 아주 큰 값으로 래핑됐어요."
+            "부호 없는 인덱스가 0 아래로 내려가서 아주 큰 값이 됐어요."
         ),
         Cause::SwappedAxes => say!(
             "x and y are swapped. The indices would fit the other way round.",
@@ -132,7 +147,7 @@ fn reason(cause: Cause) -> Message {
             "데이터에서 읽은 값을 범위 제한 없이 인덱스로 써요."
         ),
         Cause::IndexTooLarge => say!(
-            "the index goes further than the size, so one of the two is wrong.",
+            "the index exceeds the size, so one of them is wrong.",
             "인덱스가 크기를 넘어요. 인덱스 식과 크기 중 하나가 틀렸어요."
         ),
         Cause::MissingBarrier => {
@@ -149,11 +164,11 @@ fn reason(cause: Cause) -> Message {
             Param::Line(line)
         ),
         Cause::NotCoherent => say!(
-            "a barrier orders a buffer or image only if that is declared `coherent`.",
-            "버퍼나 이미지는 `coherent` 선언이 있어야 배리어로 동기화돼요."
+            "a barrier orders a buffer or image only if that is declared `coherent`, and a memory barrier comes first.",
+            "버퍼나 이미지는 `coherent` 선언이 있고 메모리 배리어를 먼저 호출해야 배리어로 동기화돼요."
         ),
         Cause::NeedsAtomic => say!(
-            "several threads read, change and write back one element, which takes an atomic.",
+            "several threads read, change and write back one element, which needs an atomic.",
             "여러 스레드가 한 원소를 읽고 고쳐서 다시 써요. 원자적 연산이 필요해요."
         ),
         Cause::SameIndex => say!(
@@ -162,7 +177,7 @@ fn reason(cause: Cause) -> Message {
         ),
         Cause::AcrossGroups => say!(
             "one {group} uses what another writes, and no barrier reaches across {groups}. Write to a second buffer, or split the work into two launches.",
-            "다른 {group}이 쓰는 값에 접근하는데, 배리어는 {group} 사이를 동기화하지 못해요. 버퍼를 따로 두거나 두 번에 나눠 실행하세요."
+            "다른 {group}이 기록하는 값에 접근하는데, 배리어는 {group} 사이를 동기화하지 못해요. 버퍼를 따로 두거나 두 번에 나눠 실행하세요."
         ),
         Cause::VectorComponents => say!(
             "in WGSL, a write to one component of a vector may touch them all.",
@@ -188,7 +203,7 @@ fn reason(cause: Cause) -> Message {
             "스레드가 모자라요. {group} 개수를 올림하지 않고 내림했을 때 흔해요."
         ),
         Cause::Border => say!(
-            "only the border is left out, which is often meant.",
+            "only the border is left out, which is often intended.",
             "테두리만 빠져요. 의도한 것일 수도 있어요."
         ),
         Cause::Skipped => say!(
@@ -196,7 +211,7 @@ fn reason(cause: Cause) -> Message {
             "인덱스 식이나 조건문이 그 부분을 건너뛰어요."
         ),
         Cause::CastOffStride => say!(
-            "the pointer is cast to a wider type, and a row's length or an offset is no multiple of that.",
+            "the pointer is cast to a wider type, and a row's length or an offset is not a multiple of its size.",
             "포인터를 더 큰 타입으로 캐스팅했는데, 행의 길이나 오프셋이 그 크기의 배수가 아니에요."
         ),
         Cause::ZeroDivisor => say!("the divisor is zero.", "0으로 나누고 있어요."),
@@ -223,9 +238,9 @@ pub fn uncertainty(doubt: Doubt) -> Message {
         Doubt::UnsetVariable => {
             say!("a variable that may have no value yet", "초기화되지 않았을 수 있는 변수")
         }
-        Doubt::AssumedValue => say!("a value that is only assumed", "가정한 값"),
-        Doubt::AssumedSize => say!("a size that is only assumed", "가정한 크기"),
-        Doubt::AssumedLaunch => say!("the {launch}, which is only assumed", "가정한 {launch}"),
+        Doubt::AssumedValue => say!("an assumed value", "가정한 값"),
+        Doubt::AssumedSize => say!("an assumed size", "가정한 크기"),
+        Doubt::AssumedLaunch => say!("the assumed {launch}", "가정한 {launch}"),
         Doubt::HandOver => say!(
             "whether a fence and an atomic order the accesses",
             "펜스와 원자적 연산이 접근 순서를 보장하는지"
@@ -235,8 +250,8 @@ pub fn uncertainty(doubt: Doubt) -> Message {
 
 pub fn doubt(doubt: Doubt) -> Message {
     say!(
-        "It happened in this run, but need not in yours: it depends on {0}.",
-        "이번 실행에서는 일어났지만, {0}에 달린 일이라 실제로는 다를 수 있어요.",
+        "It happened in this run, but may not in yours: it depends on {0}.",
+        "이번 실행에서는 일어났지만, {0}에 따라 달라지므로 실제로는 생기지 않을 수도 있어요.",
         uncertainty(doubt)
     )
 }

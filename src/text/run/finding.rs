@@ -37,7 +37,7 @@ pub fn marked_title(finding: &KernelFinding) -> Message {
     let sign = match finding.level {
         Severity::Fault => Message::verbatim("✕"),
         Severity::Caution => Message::verbatim("△"),
-        Severity::Possible => say!("? Possibly:", "? 가능성 있음:"),
+        Severity::Possible => say!("? Possibly:", "? 의심:"),
     };
     sign.then(title(finding))
 }
@@ -80,7 +80,7 @@ fn title(finding: &KernelFinding) -> Message {
         Evidence::Race { first, second, scope, .. } => race_title(first, second, *scope, resource),
         Evidence::UninitialisedRead { touch, .. } => say!(
             "Line {0} reads a part of `{1}` that no thread has written",
-            "{0}번 줄이 `{1}`에서 아무도 쓰지 않은 값을 읽어요",
+            "{0}번 줄이 `{1}`에서 초기화되지 않은 값을 읽어요",
             Param::Line(touch.line),
             resource
         ),
@@ -94,7 +94,7 @@ fn title(finding: &KernelFinding) -> Message {
         }
         Evidence::Unwritten { .. } => say!(
             "Part of `{0}` is never written",
-            "`{0}`에 값이 써지지 않는 부분이 있어요",
+            "`{0}`에 값이 기록되지 않는 부분이 있어요",
             resource
         ),
         Evidence::BadArithmetic { line, .. } => say!(
@@ -113,12 +113,12 @@ fn race_title(first: &Touch, second: &Touch, scope: RaceScope, resource: &str) -
     match (first.kind, second.kind) {
         _ if scope == RaceScope::BetweenGroups => say!(
             "Different {groups} race on `{0}`",
-            "서로 다른 {group}이 `{0}`에서 경합해요",
+            "`{0}`에서 {group} 간 경쟁 상태가 생겨요",
             resource
         ),
         (AccessKind::Read, _) | (_, AccessKind::Read) if first.line == second.line => say!(
             "Threads race to read and write `{0}` on line {1}",
-            "{1}번 줄에서 `{0}` 읽기와 쓰기가 경합해요",
+            "{1}번 줄의 `{0}` 읽기와 쓰기가 경쟁 상태예요",
             resource,
             Param::Line(first.line)
         ),
@@ -161,13 +161,13 @@ fn evidence(finding: &KernelFinding, ids: Ids) -> Message {
     };
     match &finding.evidence {
         Evidence::OutOfBounds { touch, element, size } if size.is_empty() => say!(
-            "Thread {0}, which is outside any size.",
+            "Thread {0}, which is out of bounds at any size.",
             "{0}. 크기가 얼마든 범위 밖이에요.",
             global_access(touch, element)
         ),
         Evidence::OutOfBounds { touch, element, size } => say!(
             "Thread {0}, but the size is {1}.",
-            "{0}. 그런데 크기는 {1}뿐이에요.",
+            "{0}. 하지만 크기는 {1}밖에 안 돼요.",
             global_access(touch, element),
             joined(size, " × ")
         ),
@@ -188,7 +188,7 @@ fn evidence(finding: &KernelFinding, ids: Ids) -> Message {
             access(touch, ids.of(&touch.thread, IdKind::Local), element)
         ),
         Evidence::DivergentBarrier { present, absent, arrived, of, .. } => say!(
-            "In {group} {0}, {1} of {2} threads {1|arrives|arrive}: thread {3} waits there, and thread {4} never comes.",
+            "In {group} {0}, {1} of {2} threads {1|arrives|arrive}: thread {3} waits there, and thread {4} never arrives.",
             "{0}번 {group}에서 스레드 {2}개 중 {1}개만 도달해요. {3}번 스레드는 기다리는데 {4}번 스레드는 오지 않아요.",
             ids.of(present, IdKind::Group),
             u64::from(*arrived),
@@ -200,15 +200,15 @@ fn evidence(finding: &KernelFinding, ids: Ids) -> Message {
             say!("No thread writes `{0}`.", "어느 스레드도 `{0}`에 쓰지 않아요.", element.as_str())
         }
         Evidence::Unwritten { element, of } => say!(
-            "Of its {1} elements, {0} are written by no thread, starting with `{2}`.",
-            "원소 {1}개 중 {0}개에 어느 스레드도 쓰지 않아요. 처음 빠지는 원소는 `{2}` 자리예요.",
+            "No thread writes {0} of its {1} elements, starting with `{2}`.",
+            "원소 {1}개 중 {0}개에는 값이 기록되지 않아요. 첫 위치: `{2}`",
             finding.count,
             *of,
             element.as_str()
         ),
         Evidence::BadArithmetic { line, operation, touch } => say!(
             "Thread {0} computes `{1}` on line {2}, and the result reaches the address on line {3}.",
-            "{0}번 스레드가 {2}번 줄에서 계산한 `{1}` 결과가 {3}번 줄의 주소에 쓰여요.",
+            "{0}번 스레드가 {2}번 줄에서 계산한 `{1}` 결과가 {3}번 줄의 주소 계산에 사용돼요.",
             ids.of(&touch.thread, IdKind::Global),
             operation.as_str(),
             Param::Line(*line),
@@ -226,7 +226,7 @@ fn race(first: &Touch, second: &Touch, element: &str, scope: RaceScope, ids: Ids
             "{0}번 {group}의 {1}. 그리고 {2}. 같은 {wave}에 있어도 순서는 보장되지 않아요."
         ),
         RaceScope::Group => say!(
-            "In {group} {0}, thread {1}, and thread {2}. Nothing makes either wait.",
+            "In {group} {0}, thread {1}, and thread {2}. Neither waits for the other.",
             "{0}번 {group}의 {1}. 그리고 {2}. 어느 쪽도 상대를 기다리지 않아요."
         ),
         RaceScope::BetweenGroups => say!(
@@ -243,11 +243,11 @@ fn race(first: &Touch, second: &Touch, element: &str, scope: RaceScope, ids: Ids
 
 fn extent(finding: &KernelFinding) -> Message {
     let count = match finding.kind {
-        FindingKind::OutOfBoundsRead => say!("{0} {0|read|reads}", "읽기 {0}번"),
-        FindingKind::OutOfBoundsWrite => say!("{0} {0|write|writes}", "쓰기 {0}번"),
-        FindingKind::MisalignedAccess => say!("{0} {0|access|accesses}", "접근 {0}번"),
+        FindingKind::OutOfBoundsRead => say!("{0} {0|read|reads}", "읽기 {0}회"),
+        FindingKind::OutOfBoundsWrite => say!("{0} {0|write|writes}", "쓰기 {0}회"),
+        FindingKind::MisalignedAccess => say!("{0} {0|access|accesses}", "접근 {0}회"),
         FindingKind::DivergentBarrier => say!("{0} {0|group|groups}", "{group} {0}개"),
-        FindingKind::BadArithmetic => say!("{0} {0|operation|operations}", "연산 {0}번"),
+        FindingKind::BadArithmetic => say!("{0} {0|operation|operations}", "연산 {0}회"),
         FindingKind::Race | FindingKind::UninitialisedRead | FindingKind::Unwritten => {
             say!("{0} {0|element|elements}", "원소 {0}개")
         }

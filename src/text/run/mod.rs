@@ -19,24 +19,27 @@ pub const TAKE_BACK: Message = say!("Back to my earlier code", "이전 코드로
 pub const ENTRY: Message = say!("Entry point", "진입점");
 pub const WAVE_SIZE: Message = say!("Threads in a {wave}", "{wave}당 스레드 수");
 pub const ASSUMED: Message = say!("assumed", "가정한 값");
-pub const CONFIRM: Message = say!("Confirm", "확인");
+pub const CONFIRM: Message = say!("Confirm", "확정");
 pub const FROM_CODE: Message = say!("default in the code", "코드의 기본값");
 pub const NEEDED: Message = say!("needs a value", "값이 필요해요");
 pub const FEWER_VALUES: Message = say!("Fewer values", "값 접기");
 pub const RESOURCES: Message = say!("Memory", "메모리");
 pub const SIZE: Message = say!("size", "크기");
-pub const NO_SIZE: Message = say!("not given", "없음");
+pub const NO_SIZE: Message = say!("not given", "미입력");
 pub const LIKELY_SIZES: Message = say!("Likely sizes", "크기 후보");
-pub const FIRST_ELEMENTS: Message = say!("First elements", "앞쪽 원소");
+pub const FIRST_ELEMENTS: Message = say!("First elements", "처음 몇 개의 값");
 pub const CONTENTS: Message = say!("Contents", "초기 내용");
 pub const RESULT: Message = say!("Result", "결과");
 pub const LOADING: Message = say!("Loading the runner…", "실행기를 불러오는 중…");
+pub const RUNNING_ANEW: Message =
+    say!("Running… The result below is the old one.", "실행 중… 아래는 이전 결과예요.");
+pub const CONFIRM_ALL: Message = say!("Confirm all assumed inputs", "가정한 값 모두 확정");
 pub const RUNNING: Message = say!("Running…", "실행 중…");
 pub const CANCELLED: Message = say!("The run was cancelled", "실행을 취소했어요");
 pub const RUN_AGAIN: Message = say!("Run again", "다시 실행");
 pub const TRY_AGAIN: Message = say!("Try again", "다시 시도");
 pub const SMALLER_RUN: Message =
-    say!("Run smaller, with the same remainders", "나머지가 같은 작은 크기로 실행");
+    say!("Run a smaller version with the same remainders", "자투리는 그대로 두고 크기를 줄여 실행");
 pub const OLD: Message = say!(
     "Old result, from before your last edit",
     "이전 결과예요. 방금 고친 내용은 반영되지 않았어요"
@@ -49,7 +52,7 @@ pub fn example(example: KernelExample) -> Message {
             say!("Tiled blur: a missing barrier", "타일 블러: 배리어 누락")
         }
         KernelExample::BlackStrip => {
-            say!("Black strip: a launch rounded down", "검은 띠: {group} 개수 내림")
+            say!("Black strip: a launch rounded down", "검은 띠: {group} 개수 올림 누락")
         }
         KernelExample::MissingGuard => {
             say!("Particles: a missing guard", "파티클: 범위 검사 누락")
@@ -72,7 +75,7 @@ pub fn more_values(count: usize) -> Message {
 }
 
 pub fn confirm(field: Message) -> Message {
-    say!("Confirm: {0}", "확인: {0}", field)
+    say!("Confirm: {0}", "확정: {0}", field)
 }
 
 pub fn of_resource(field: Message, name: &str) -> Message {
@@ -95,9 +98,9 @@ pub fn role(resource: &ResourceInfo) -> Message {
         Space::Local => say!("one for each thread", "스레드별 배열"),
     };
     let usage = match (resource.is_read, resource.is_written) {
-        (true, true) => say!("read and written", "읽고 씀"),
-        (true, false) => say!("read", "읽음"),
-        (false, true) => say!("written", "씀"),
+        (true, true) => say!("read and written", "읽기·쓰기"),
+        (true, false) => say!("read", "읽기"),
+        (false, true) => say!("written", "쓰기"),
         (false, false) => say!("not touched", "접근 없음"),
     };
     say!("{0} · {1}", "{0} · {1}", kind, usage)
@@ -107,7 +110,7 @@ pub fn role(resource: &ResourceInfo) -> Message {
 pub fn touched(ranges: &[(u64, u64)]) -> Message {
     let ranges: Vec<String> = ranges.iter().map(|(low, high)| format!("{low}…{high}")).collect();
     say!(
-        "Indices `{0}` were touched. Without a size, its bounds are not checked.",
+        "Indices `{0}` were touched. Without a size, bounds are not checked.",
         "접근한 인덱스는 `{0}` 범위예요. 크기가 없어서 범위 검사는 하지 않았어요.",
         ranges.join(", ")
     )
@@ -125,7 +128,7 @@ pub fn failure(failure: RunnerFailure) -> (Message, Message) {
         RunnerFailure::NoSimd => (
             say!("This browser cannot run kernels", "이 브라우저에서는 커널을 실행할 수 없어요"),
             say!(
-                "Run needs WebAssembly SIMD, which is missing or turned off here. A newer browser has it, and the other views work without.",
+                "Run needs WebAssembly SIMD, which is missing or turned off here. A newer browser has it, and the other views work without it.",
                 "커널을 실행하려면 WebAssembly SIMD가 필요한데, 지원하지 않거나 꺼져 있어요. 최신 브라우저를 써 주세요. 다른 화면은 그대로 쓸 수 있어요."
             ),
         ),

@@ -38,14 +38,17 @@ pub fn headline(outcome: &RunOutcome) -> Option<(Message, Message)> {
                     uncertainty(*doubt)
                 ),
                 None => say!(
-                    "It was stopped. Look at its condition, and at what changes from one turn to the next.",
+                    "It was stopped. Look at its condition, and at what changes from one iteration to the next.",
                     "실행을 중단했어요. 종료 조건과, 반복할 때마다 바뀌는 값을 확인해 보세요."
                 ),
             },
         ),
         RunOutcome::Ran { findings, .. } if !findings.is_empty() => return None,
         RunOutcome::Ran { unjudged, .. } if unjudged.is_empty() => (
-            say!("✓ No bug at these sizes and values", "✓ 이 크기와 값에서는 버그가 없어요"),
+            say!(
+                "✓ No bugs found at these sizes and values",
+                "✓ 이 크기와 값에서는 버그를 찾지 못했어요"
+            ),
             say!(
                 "Checked in every thread: bounds, races, reads of unwritten shared memory, barriers, unwritten output, and the arithmetic behind each address.",
                 "모든 스레드에서 범위 밖 접근, 경쟁 상태, 초기화하지 않은 공유 메모리 읽기, 배리어, 빠진 출력, 주소 계산을 검사했어요."
@@ -79,19 +82,25 @@ pub fn announcement(results: &RunResults) -> Option<Message> {
 fn unreadable(error: &CodeError) -> Message {
     match error.problem {
         CodeProblem::NoEntryPoint(_) => say!("No kernel was found", "커널을 찾지 못했어요"),
-        _ => say!("Line {0} cannot be read", "{0}번 줄을 읽을 수 없어요", Param::Line(error.line)),
+        _ => say!(
+            "Line {0} could not be understood",
+            "{0}번 줄을 해석할 수 없어요",
+            Param::Line(error.line)
+        ),
     }
 }
 
 fn bad_input(input: &Input) -> Message {
     match input {
-        Input::GroupSize => say!("The {group} size cannot be used", "{group} 크기를 쓸 수 없어요"),
-        Input::Dispatch => say!("The {launch} cannot be used", "{launch} 크기를 쓸 수 없어요"),
+        Input::GroupSize => {
+            say!("The {group} size cannot be used", "{group} 크기가 올바르지 않아요")
+        }
+        Input::Dispatch => say!("The {launch} cannot be used", "{launch} 크기가 올바르지 않아요"),
         Input::Value(name) => {
-            say!("The value of `{0}` cannot be used", "`{0}` 값을 쓸 수 없어요", name.as_str())
+            say!("The value of `{0}` cannot be used", "`{0}` 값이 올바르지 않아요", name.as_str())
         }
         Input::Size(name) => {
-            say!("The size of `{0}` cannot be used", "`{0}` 크기를 쓸 수 없어요", name.as_str())
+            say!("The size of `{0}` cannot be used", "`{0}` 크기가 올바르지 않아요", name.as_str())
         }
     }
 }
@@ -110,28 +119,33 @@ pub fn unjudged(unjudged: &Unjudged) -> Message {
             resource.as_str()
         ),
         Unjudged::Uncertain { doubt, lines: at } => say!(
-            "Other ways that {0} could go: an address or a condition there depends on {1}.",
-            "{0}의 다른 경우. 주소나 조건이 {1}에 달려 있어요.",
+            "Other paths through {0}: an address or a condition there depends on {1}.",
+            "{0}의 다른 실행 경로. 주소나 조건이 {1}에 달려 있어요.",
             lines(at),
             uncertainty(*doubt)
         ),
         Unjudged::UndefinedFunction { name, lines: at } => say!(
             "What `{0}` does on {1}. The code does not define it, so it gave a sample value.",
-            "{1}에서 호출한 `{0}` 함수. 코드에 정의가 없어서 샘플 값으로 대신했어요.",
+            "{1}의 `{0}` 동작. 코드에 정의가 없어서 샘플 값으로 대신했어요.",
             name.as_str(),
             lines(at)
         ),
         Unjudged::UnprovenBarrier { lines: at } => say!(
-            "Whether the barrier on {0} compiles. Every thread got there, but past a condition on its own ID, which WGSL and HLSL's FXC refuse.",
+            "Whether the barrier on {0} compiles. Every thread got there, but only through a condition on its own ID, which WGSL and HLSL's FXC refuse.",
             "{0}의 배리어가 컴파일되는지 여부. 모든 스레드가 도달하긴 했지만 자기 ID에 따른 조건을 거쳤고, WGSL과 HLSL의 FXC는 이런 코드를 거부해요.",
             lines(at)
         ),
+        Unjudged::Undeclared { name } => say!(
+            "`{0}`, which the code does not declare. If it is no typo, give its value above.",
+            "코드에 선언이 없는 `{0}` 이름. 오타가 아니라면 위에서 값을 입력해 주세요.",
+            name.as_str()
+        ),
         Unjudged::AssumedLaunch => say!(
-            "Your own {launch}. This one is assumed: edit or confirm it.",
-            "실제 {launch}. 지금은 가정한 값이니 고치거나 확인을 눌러 주세요."
+            "Your real {launch}. The one above is assumed: edit or confirm it.",
+            "실제 {launch}. 지금은 가정한 값이니 고치거나 확정해 주세요."
         ),
         Unjudged::NothingRan => say!(
-            "Anything at all: the {launch} has no threads.",
+            "Everything: the {launch} has no threads.",
             "전부. {launch}에 스레드가 하나도 없어요."
         ),
     }

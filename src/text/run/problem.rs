@@ -33,19 +33,15 @@ pub fn code(problem: &CodeProblem) -> Message {
                 opening.as_str()
             )
         }
-        CodeProblem::Misplaced(word) => say!(
-            "This `{0}` has nothing to belong to.",
-            "여기에는 올 수 없어요: `{0}`",
-            word.as_str()
-        ),
+        CodeProblem::Misplaced(word) => {
+            say!("Unexpected `{0}`.", "여기에는 올 수 없어요: `{0}`", word.as_str())
+        }
         CodeProblem::BadNumber(text) => {
             say!("`{0}` is not a number.", "숫자로 읽을 수 없어요: `{0}`", text.as_str())
         }
-        CodeProblem::ErrorDirective(text) => say!(
-            "The code stops itself with `#error {0}`.",
-            "코드가 스스로 오류를 내요: `#error {0}`",
-            text.as_str()
-        ),
+        CodeProblem::ErrorDirective(text) => {
+            say!("The code reaches `#error {0}`.", "`#error {0}` 지시문을 만났어요.", text.as_str())
+        }
         CodeProblem::NoEntryPoint(start) => say!(
             "In this language a kernel has `{0}`. If yours is in another, switch the API.",
             "이 언어의 커널에는 `{0}` 표시가 있어야 해요. 다른 언어로 쓴 코드라면 API를 바꿔 주세요.",
@@ -82,7 +78,7 @@ pub fn code(problem: &CodeProblem) -> Message {
             "여기에는 상수가 와야 하고, 길이나 크기라면 양수여야 해요."
         ),
         CodeProblem::Recursion(name) => say!(
-            "`{0}` calls itself, and Threadgrid runs no recursion.",
+            "`{0}` calls itself, and Threadgrid does not support recursion.",
             "`{0}` 함수가 자신을 호출해요. Threadgrid는 재귀를 실행하지 않아요.",
             name.as_str()
         ),
@@ -164,11 +160,11 @@ pub fn limit(limit: Limit) -> Message {
         ),
         Limit::Work => say!(
             "Its threads would do more than {0} operations in all.",
-            "모든 스레드의 연산을 합치면 {0}번을 넘어요."
+            "모든 스레드의 연산을 합치면 {0}회를 넘어요."
         ),
         Limit::GroupWork => say!(
             "One {group} would do more than {0} operations.",
-            "{group} 하나의 연산이 {0}번을 넘어요."
+            "{group} 하나의 연산이 {0}회를 넘어요."
         ),
     };
     let is_bytes = matches!(limit, Limit::CodeSize | Limit::Memory);

@@ -65,6 +65,9 @@ impl ResultCard<'_> {
     fn progress(&self) -> Html {
         let page = self.page;
         let (label, percent) = match self.results.phase {
+            Phase::Running(percent) if self.results.last_good.is_some() => {
+                (text::RUNNING_ANEW, percent)
+            }
             Phase::Running(percent) => (text::RUNNING, percent),
             _ => (text::LOADING, 0),
         };
@@ -96,6 +99,7 @@ impl ResultCard<'_> {
                     RunOutcome::Refused { smaller: Some(change), .. } if !page.state.is_locked => {
                         let is_current = self.results.current().is_some();
                         Some(self.change_button(
+                            "primary",
                             "scale-down",
                             text::SMALLER_RUN,
                             change,
@@ -162,7 +166,7 @@ impl ResultCard<'_> {
                 <div class="row">
                     if !page.state.is_locked {
                         for repair in repairs {
-                            { self.change_button("fix", finding::repair(&repair.steps, api, launch), &repair.change, is_current) }
+                            { self.change_button("primary", "fix", finding::repair(&repair.steps, api, launch), &repair.change, is_current) }
                         }
                     }
                     <span class="muted end">{ locale.html(&words.extent) }</span>
@@ -173,6 +177,8 @@ impl ResultCard<'_> {
 
     fn unjudged(&self, unjudged: &[Unjudged]) -> Html {
         let page = self.page;
+        let unit = page.state.run.draft.request(page.state.api).unit;
+        let confirmation = self.results.confirmation(unit).filter(|_| !page.state.is_locked);
         html! {
             <div class="pad unjudged" data-testid="unjudged">
                 <h3>{ page.say(text::NOT_JUDGED) }</h3>
@@ -181,6 +187,9 @@ impl ResultCard<'_> {
                         <li>{ page.say(outcome::unjudged(each)) }</li>
                     }
                 </ul>
+                if let Some(change) = confirmation {
+                    { self.change_button("quiet", "confirm-all", text::CONFIRM_ALL, &change, !self.results.is_old()) }
+                }
             </div>
         }
     }
@@ -188,6 +197,7 @@ impl ResultCard<'_> {
     /// A change that was made for earlier inputs would undo the edits since, so it is disabled.
     fn change_button(
         &self,
+        look: &'static str,
         test_id: &'static str,
         label: Message,
         change: &Change,
@@ -208,7 +218,7 @@ impl ResultCard<'_> {
             apply.emit(change.clone());
         };
         html! {
-            <button type="button" class="primary change" data-testid={test_id} disabled={!is_current} {onclick}>{ self.page.say(label) }</button>
+            <button type="button" class={classes!("change", look)} data-testid={test_id} disabled={!is_current} {onclick}>{ self.page.say(label) }</button>
         }
     }
 }

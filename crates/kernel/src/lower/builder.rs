@@ -153,6 +153,10 @@ impl Builder {
             (BinaryOp::Add | BinaryOp::Subtract, _, Some(0)) | (BinaryOp::Multiply, _, Some(1)) => {
                 return Some(left);
             }
+            // The classic endless countdown.
+            (BinaryOp::GreaterOrEqual, _, Some(0)) if !num.is_signed_integer() => {
+                return Some(self.integer(Num::U32, -1));
+            }
             (BinaryOp::Add, Some(0), _) | (BinaryOp::Multiply, Some(1), _) => return Some(right),
             _ => {}
         }

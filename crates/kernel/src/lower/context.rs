@@ -241,7 +241,7 @@ impl<'a> Lowerer<'a> {
 
     pub fn new_label(&mut self) -> Label {
         let labels = &mut self.builder.program.labels;
-        labels.push(LabelInfo { line: self.span.line, origins: Origins::NONE });
+        labels.push(LabelInfo { line: self.span.line, is_closed: false, origins: Origins::NONE });
         labels.len() - 1
     }
 

@@ -81,6 +81,11 @@ impl Lowerer<'_> {
         }
         for parameter in &entry.parameters {
             let place = self.at(parameter.span, |lowerer| lowerer.entry_parameter(parameter))?;
+            // A size is an input even if the kernel forgets to read it.
+            if matches!(&place, Place::Host { ty: Type::Numeric(numeric), .. } if !numeric.scalar.is_float())
+            {
+                self.load(place.clone())?;
+            }
             self.note_global_ids(&parameter.name, &place);
             self.frame.bind(parameter.name.clone(), Binding::Place(place));
         }

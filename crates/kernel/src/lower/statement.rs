@@ -157,15 +157,24 @@ impl Lowerer<'_> {
         let lowered = self.aside(|lowerer| lowerer.turn(repeated, label, next_turn));
         self.frame.break_labels.pop();
         self.frame.continue_labels.pop();
-        let ((), body) = lowered?;
+        let ((), mut body) = lowered?;
+        // Labels are numbered from the outside in.
+        let mut can_leave = false;
+        walk(&mut body, &mut |instruction| {
+            can_leave |= matches!(instruction, Instruction::Exit(to) if *to <= label)
+        });
+        self.builder.program.labels[label].is_closed = !can_leave;
         self.builder.emitted += LOOP_WEIGHT;
         self.builder.emit(Instruction::Loop { label, body });
         Ok(())
     }
 
     fn turn(&mut self, repeated: &Loop, label: Label, next_turn: Label) -> Lowered<()> {
-        if let Some(condition) = &repeated.condition {
-            let condition = self.test(condition)?;
+        let condition =
+            repeated.condition.as_ref().map(|condition| self.test(condition)).transpose()?;
+        if let Some(condition) = condition
+            && self.settled(condition) != Some(true)
+        {
             self.builder.emit(Instruction::If {
                 condition,
                 then: Vec::new(),

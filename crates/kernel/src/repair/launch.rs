@@ -32,7 +32,7 @@ pub fn candidates(request: &Request, prepared: &Prepared, unwritten: &KernelFind
     launches.map(|launch| Edit::launch(launch, dispatch_text(request, old, launch))).collect()
 }
 
-/// Keeps what the user typed on each axis that stays, and rounds up a division that rounded down.
+/// Keeps what the user typed on each axis that stays, and rounds up each division.
 fn dispatch_text(request: &Request, old: Launch, new: Launch) -> String {
     let typed = request.dispatch.as_deref().unwrap_or_default();
     let arguments = new.counting(request.unit).arguments();
@@ -43,7 +43,9 @@ fn dispatch_text(request: &Request, old: Launch, new: Launch) -> String {
     let axes = Axis::first(typed.len().max(arguments.rank())).map(|axis| {
         let text = typed.get(axis as usize).filter(|text| !text.is_empty());
         let kept = match new.groups()[axis] - old.groups()[axis] {
-            0 if !old.has_partial_groups() => text.map(|text| text.to_string()),
+            0 if !old.has_partial_groups() => {
+                text.map(|text| rounded_up(text).unwrap_or(text.to_string()))
+            }
             1 => text.and_then(|text| rounded_up(text)),
             _ => None,
         };

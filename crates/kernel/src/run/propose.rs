@@ -84,6 +84,13 @@ pub fn data_extent(
             launch.extent().0
         });
 
+    // Data that fills its last group exactly would hide a missing guard.
+    for axis in Axis::ALL {
+        let is_limited = components(program).any(|used| used.role == ValueRole::Limit(axis));
+        if interface.group_axes[axis] && size[axis] >= 8 && (rank == 1 || is_limited) {
+            extent[axis] = extent[axis].saturating_sub(3);
+        }
+    }
     if scale == Scale::Tiny {
         extent = extent.map(|axis| axis.min(8));
     }

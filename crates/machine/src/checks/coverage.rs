@@ -131,7 +131,7 @@ impl Output {
         if written == launched.total()
             || (is_filled && low == PerAxis::ZERO && Axis::ALL.into_iter().any(is_short))
         {
-            return if is_filled || launched.rank() > size.rank() {
+            return if is_filled || launched.is_empty() || launched.rank() > size.rank() {
                 Cause::LaunchTooSmall
             } else {
                 Cause::Skipped

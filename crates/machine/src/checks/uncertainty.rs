@@ -51,6 +51,11 @@ impl Check for Uncertainty {
             }
         }
         let unjudged = &mut conclusions.unjudged;
+        for value in program.interface.values.iter().filter(|value| !value.is_declared) {
+            if value.components.iter().any(|used| used.source == Source::Assumed) {
+                unjudged.push(Unjudged::Undeclared { name: value.name.clone() });
+            }
+        }
         for (name, lines) in &program.interface.undefined_functions {
             unjudged
                 .push(Unjudged::UndefinedFunction { name: name.to_string(), lines: lines.clone() });

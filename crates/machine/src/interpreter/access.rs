@@ -149,6 +149,9 @@ impl Machine<'_, '_> {
         let site = &self.state.job.program.sites[access.site];
         let event = self.addresser.resolve(access, site, &self.state.registers, &self.state.active);
         self.steps += ((4 + site.parts.len()) * event.lanes.len() + 32 * event.strays.len()) as u64;
+        if site.writes() {
+            self.steps += 8 * event.lanes.len() as u64;
+        }
         for observer in &mut self.observers {
             observer.access(&self.state, &event);
         }

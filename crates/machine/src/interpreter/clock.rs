@@ -122,7 +122,8 @@ impl Clock {
         let range = arrived.range();
         for number in range.start / wave..range.end.div_ceil(wave) {
             let lanes = number * wave..all.count().min((number + 1) * wave);
-            if lanes.clone().all(|lane| arrived.has(lane)) {
+            let own_fence = |lane: usize| order.lane_fences.get(lane).copied().unwrap_or(0);
+            if lanes.clone().all(|lane| arrived.has(lane) && own_fence(lane) <= until) {
                 order.waves[number] = order.waves[number].max(until);
                 continue;
             }
@@ -134,7 +135,7 @@ impl Clock {
                 for (known, &time) in known.iter_mut().zip(&order.pairs[lane * wave..]) {
                     *known = time.max(*known);
                 }
-                known[lane % wave] = known[lane % wave].max(until);
+                known[lane % wave] = known[lane % wave].max(until).max(own_fence(lane));
             }
             for &lane in &present {
                 order.pairs[lane * wave..][..wave].copy_from_slice(&known);

@@ -214,6 +214,9 @@ impl<'a, 'b> Machine<'a, 'b> {
     }
 
     fn repeat(&mut self, label: Label, body: &[Instruction]) -> Result<(), Halt> {
+        if self.state.job.program.labels[label].is_closed {
+            return Err(Halt::EndlessLoop(*self.endless_loop.insert(label)));
+        }
         let start = self.steps;
         // A long wait would tell nothing about a loop that runs on what we made up.
         let doubt = self.state.job.program.labels[label].origins.doubt();

@@ -56,6 +56,8 @@ pub struct Constant {
 #[derive(Clone, Copy, Debug)]
 pub struct LabelInfo {
     pub line: u32,
+    /// Whether it is a loop that has no way out at all.
+    pub is_closed: bool,
     /// Those of the conditions for leaving it.
     pub origins: Origins,
 }
