@@ -141,7 +141,7 @@ fn unreadable_code_gets_its_line_and_what_was_expected() {
     );
     assert_eq!(
         said(&request, Language::Korean),
-        ["3번 줄을 읽을 수 없어요", "여기에 와야 할 것은 식인데, ; 토큰이 나왔어요."]
+        ["3번 줄을 해석할 수 없어요", "여기에 와야 할 것은 식인데, ; 토큰이 나왔어요."]
     );
 }
 
@@ -158,10 +158,7 @@ fn each_kind_names_an_actual_thread_or_element() {
             "In block 0, 1 of 2 threads arrives: thread 0 waits there, and thread 1 never arrives.",
         ),
         ("if (i < 3) out[i] = 0;", "No thread writes out[3]."),
-        (
-            "if (i < 2) out[i] = 0;",
-            "No thread writes 2 of its 4 elements, starting with out[2].",
-        ),
+        ("if (i < 2) out[i] = 0;", "No thread writes 2 of its 4 elements, starting with out[2]."),
         (
             "out[i] = 0;\nout[t] = i;",
             "In block 0, thread 0 writes out[0] on line 4, and in block 1, thread 0 writes out[0] on line 4. Either may come first.",
