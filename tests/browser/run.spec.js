@@ -61,7 +61,7 @@ test("a kernel typed key by key runs on assumed inputs, until they are confirmed
   await expect(app.id("code")).toHaveValue(FILL);
   await app.expectRun("partial");
   await expect(app.id("unjudged")).toContainText("The bounds of Out on line 6");
-  await expect(app.id("resource")).toContainText("its bounds are not checked");
+  await expect(app.id("resource")).toContainText("Without a size, bounds are not checked");
   await expect(named(page, "value", "gain")).toBeHidden();
 
   await app.button("Confirm: Group count").click();
