@@ -1,20 +1,23 @@
-StructuredBuffer<float> numbers;
-RWStructuredBuffer<float> sums;
+StructuredBuffer<uint> numbers;
+RWStructuredBuffer<uint> sums;
 uint count;
-groupshared float partial[64];
+groupshared uint partial[16];
 
-[numthreads(64, 1, 1)]
+[numthreads(16, 1, 1)]
 void Sum(uint3 group : SV_GroupID,
          uint3 id    : SV_DispatchThreadID,
          uint  index : SV_GroupIndex)
 {
-  partial[index] = 0;
-  if (id.x < count) partial[index] = numbers[id.x];
+  uint value = 0;
+  if (id.x < count) value = numbers[id.x];
+  partial[index] = value;
   GroupMemoryBarrierWithGroupSync();
 
-  for (uint stride = 32; stride > 0; stride /= 2) {
-    if (index < stride) partial[index] += partial[index + stride];
-    GroupMemoryBarrierWithGroupSync();
+  for (uint stride = 8; stride > 0; stride /= 2) {
+    if (index < stride) {
+      partial[index] += partial[index + stride];
+    }
+    GroupMemoryBarrierWithGroupSync(); // right
   }
   if (index == 0) sums[group.x] = partial[0];
 }

@@ -1,6 +1,0 @@
-__kernel void advance(__global const float *velocities,
-                      __global float *positions,
-                      int count, float seconds) {
-  int i = get_global_id(0);
-  positions[i] += velocities[i] * seconds;
-}
