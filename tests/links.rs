@@ -44,7 +44,10 @@ fn frozen_links_are_written_back_as_they_were_read() {
 #[test]
 fn frozen_runs_keep_their_meaning() {
     let [halo, strip, own] = FROZEN_RUNS.map(open).map(|state| state.run.draft.request(state.api));
-    assert!(halo.code.contains("groupshared") && halo.dispatch.as_deref() == Some("5, 3, 1"));
+    assert!(
+        halo.code.contains("groupshared")
+            && halo.dispatch.as_deref() == Some("(width + 7) / 8, (height + 7) / 8, 1")
+    );
     assert_eq!((strip.unit, strip.dispatch.as_deref()), (Unit::Threads, Some("40, 32, 1")));
     assert_eq!((&*strip.values["width"], &*strip.values["height"]), ("40", "32"));
     assert!(strip.sizes.is_empty() && strip.code.contains("__kernel"));

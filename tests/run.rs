@@ -15,8 +15,8 @@ use threadgrid::run::{
     AxisTexts, KernelExample, LaunchFields, Phase, RunResults, RunnerFailure, lines,
     resource_fields, value_fields,
 };
-use threadgrid::share::{Format, pinned_link, platforms};
-use threadgrid_runner::Reply;
+use threadgrid::share::pinned_link;
+use threadgrid_runner::{Answer, Reply, Task};
 
 const OWN: &str = "RWStructuredBuffer<float> result;\nuint n;\nfloat gain, bias, power;\n\
     [numthreads(4, 1, 1)] void Fill(uint3 id : SV_DispatchThreadID) { if (id.x < n) result[id.x] = gain * power + bias; }";
@@ -33,7 +33,8 @@ fn with_own_code(code: &str) -> State {
 
 fn receive(results: &mut RunResults, request: &Request) {
     results.begin(Phase::Running(0));
-    results.receive(Reply::Report(Box::new(kernel::run(request, &mut |_| {}))), request.api);
+    let answer = Answer::Report(Box::new(kernel::run(request, &mut |_| {})));
+    results.receive(&Task::Judge, Reply::Done { answer, memory_bytes: 0.0 }, request.api);
 }
 
 fn results_of(state: &State) -> RunResults {
@@ -182,14 +183,6 @@ fn a_snapshot_from_before_run_still_opens() {
 }
 
 #[test]
-fn no_platform_is_offered_an_image_of_a_run() {
-    for platform in platforms() {
-        let format = platform.for_view(View::Run).format;
-        assert!(format == Format::Link || format.is_embed());
-    }
-}
-
-#[test]
 fn what_was_not_stated_is_marked_until_it_is() {
     let mut state = with_own_code(OWN);
     let results = results_of(&state);
@@ -265,6 +258,10 @@ fn a_repair_for_several_findings_is_offered_once() {
     let state = open("view=run&example=missing-guard");
     let mut results = results_of(&state);
     let repairs = kernel::repairs(&request(&state), results.current().unwrap());
-    results.receive(Reply::Finished { repairs, memory_bytes: 0.0 }, state.api);
+    results.receive(
+        &Task::Repair,
+        Reply::Done { answer: Answer::Repairs(repairs), memory_bytes: 0.0 },
+        state.api,
+    );
     assert_eq!([0, 1, 2].map(|finding| results.repairs_for(finding).count()), [1, 0, 0]);
 }

@@ -3,10 +3,11 @@
 use strum::VariantArray;
 use threadgrid::app::Language;
 use threadgrid::kernel::finding::{FindingKind, KernelFinding};
-use threadgrid::kernel::report::{RunOutcome, RunReport, RunState};
+use threadgrid::kernel::report::{RepairStep, RunOutcome, RunReport, RunState};
 use threadgrid::kernel::request::Request;
+use threadgrid::kernel::sizes::try_sizes;
 use threadgrid::kernel::{repairs, run};
-use threadgrid::model::Api;
+use threadgrid::model::{Api, Launch};
 use threadgrid::run::{Draft, KernelExample};
 use threadgrid::text::Locale;
 use threadgrid::text::run::{finding, outcome};
@@ -31,13 +32,46 @@ fn meant(example: KernelExample) -> Vec<(FindingKind, &'static str)> {
             (FindingKind::OutOfBoundsRead, "positions"),
             (FindingKind::OutOfBoundsRead, "velocities"),
         ],
-        KernelExample::Reduction => Vec::new(),
+        KernelExample::MipEdge => vec![(FindingKind::OutOfBoundsRead, "source")],
+        KernelExample::ReductionRace | KernelExample::ScanRace => {
+            vec![(FindingKind::Race, "partial")]
+        }
+        KernelExample::HistogramRace => vec![(FindingKind::Race, "bins")],
+        KernelExample::TransposeRace => vec![(FindingKind::Race, "tile")],
+        KernelExample::MatmulRace => {
+            vec![(FindingKind::Race, "tileA"), (FindingKind::Race, "tileB")]
+        }
+        KernelExample::SwizzleGap => vec![(FindingKind::Unwritten, "result")],
+        _ => Vec::new(),
     }
 }
 
 #[test]
-fn each_example_has_its_bug_and_is_clean_after_one_click() {
+fn each_right_example_is_right_at_awkward_sizes() {
+    for &example in KernelExample::VARIANTS.iter().filter(|example| !example.has_bug()) {
+        for &api in Api::VARIANTS {
+            let sweep = try_sizes(&Draft::of_example(example).request(api));
+            assert_eq!(sweep.state(), RunState::Clean, "{example:?} in {api:?}: {sweep:?}");
+            assert!(
+                sweep.proposed.is_empty() && sweep.trials.len() >= 5,
+                "{example:?} in {api:?}: {sweep:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_repairs_label_has_the_launch_that_it_brings() {
+    let request = Draft::of_example(KernelExample::BlackStrip).request(Api::Hlsl);
+    let steps = &repairs(&request, &report_of(&request))[0].steps;
+    assert_eq!(steps, &[RepairStep::Launch(Launch::literal([8, 8, 1], [5, 4, 1]))]);
+}
+
+#[test]
+fn each_example_has_its_bug_and_most_are_clean_after_one_click() {
+    let by_hand = [KernelExample::MipEdge, KernelExample::HistogramRace, KernelExample::SwizzleGap];
     for &example in KernelExample::VARIANTS {
+        assert_eq!(example.has_bug(), !meant(example).is_empty());
         for &api in Api::VARIANTS {
             let mut request = Draft::of_example(example).request(api);
             let report = report_of(&request);
@@ -48,7 +82,9 @@ fn each_example_has_its_bug_and_is_clean_after_one_click() {
             found.sort();
             assert_eq!(found, meant(example), "{example:?} in {api:?}");
             assert!(findings(&report).iter().all(|finding| finding.doubt.is_none()));
-
+            if by_hand.contains(&example) {
+                continue;
+            }
             if let Some(repair) = repairs(&request, &report).first() {
                 request.apply(&repair.change);
             }

@@ -90,7 +90,7 @@ fn wgsl_passes_naga() {
         validate_wgsl(&with_barrier(Target::WebGpu, &code));
     }
     for example in KernelExample::VARIANTS {
-        validate_wgsl(example.code(Api::Wgsl));
+        validate_wgsl(&example.code(Api::Wgsl));
     }
     validate_wgsl(&threadgrid::gpu::verification_shader(&Launch::HOME));
 }
@@ -127,9 +127,9 @@ fn the_examples_pass_their_compilers() {
         let (entry, _) = after_type.split_once('(').unwrap();
         let command =
             format!("glslangValidator --stdin -S comp -D -V -e {entry} --auto-map-bindings");
-        assert!(compiles(&command, hlsl), "{example:?}");
-        assert!(compiles(OPENGL_COMPILER, example.code(Api::Glsl)), "{example:?}");
-        assert!(compiles(OPENCL_COMPILER, example.code(Api::OpenCl)), "{example:?}");
+        assert!(compiles(&command, &hlsl), "{example:?}");
+        assert!(compiles(OPENGL_COMPILER, &example.code(Api::Glsl)), "{example:?}");
+        assert!(compiles(OPENCL_COMPILER, &example.code(Api::OpenCl)), "{example:?}");
     }
 }
 
@@ -174,7 +174,7 @@ fn cuda_passes_nvrtc() {
         assert!(compiles_as_cuda(&library, &with_barrier(Target::Cuda, &code)), "{}", code.shader);
     }
     for example in KernelExample::VARIANTS {
-        assert!(compiles_as_cuda(&library, example.code(Api::Cuda)), "{example:?}");
+        assert!(compiles_as_cuda(&library, &example.code(Api::Cuda)), "{example:?}");
     }
     assert!(!compiles_as_cuda(&library, "__global__ void fill() { missing(); }"));
 }

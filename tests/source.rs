@@ -62,18 +62,23 @@ fn a_module_imports_only_from_the_rows_below_it() {
 
 #[test]
 fn so_does_a_module_of_the_runner() {
-    let machine =
-        ["arithmetic finding inputs limits", "number rules scalar", "ir", "interpreter", "checks"];
+    let machine = [
+        "arithmetic finding inputs limits",
+        "number rules scalar",
+        "ir",
+        "interpreter",
+        "checks trace",
+    ];
     assert_layered("crates/machine/src", &machine, |_| "crate::".into());
     let kernel = [
         "error request",
-        "report",
+        "report trace",
         "syntax",
         "types",
         "dialect",
         "flow highlight lower",
         "run",
-        "repair",
+        "repair sizes",
     ];
     assert_layered("crates/kernel/src", &kernel, |_| "crate::".into());
 }
@@ -132,8 +137,8 @@ fn templates() -> Vec<[String; 2]> {
 fn both_languages_use_the_same_facts_and_only_known_names() {
     let slot = Regex::new(r"\{([^}|]*)[^}]*\}").unwrap();
     let names = [
-        "group", "groups", "Group", "launch", "wave", "GroupId", "LocalId", "GlobalId", "Index",
-        "size",
+        "group", "groups", "Group", "launch", "wave", "Wave", "GroupId", "LocalId", "GlobalId",
+        "Index", "size",
     ];
     for pair in templates() {
         let [english, korean] = pair.each_ref().map(|template| {

@@ -16,5 +16,7 @@ __kernel void blur(__global const float *source, __global float *result,
   for (int k = 0; k < 9; k++) {
     sum += tile[row + k / 3][column + k % 3];
   }
-  if (left + column < width && top + row < height) result[(top + row) * width + left + column] = sum / 9;
+  if (left + column < width && top + row < height) {
+    result[(top + row) * width + left + column] = sum / 9;
+  }
 }

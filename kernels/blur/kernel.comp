@@ -20,5 +20,7 @@ void main() {
   for (uint k = 0; k < 9; k++) {
     sum += tile[local.y + k / 3][local.x + k % 3];
   }
-  if (all(lessThan(gl_GlobalInvocationID.xy, uvec2(width, height)))) imageStore(result, ivec2(gl_GlobalInvocationID.xy), vec4(sum / 9.0));
+  if (all(lessThan(gl_GlobalInvocationID.xy, uvec2(width, height)))) {
+    imageStore(result, ivec2(gl_GlobalInvocationID.xy), vec4(sum / 9.0));
+  }
 }

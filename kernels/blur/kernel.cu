@@ -14,5 +14,7 @@ __global__ void blur(const float *source, float *result,
   for (int k = 0; k < 9; k++) {
     sum += tile[threadIdx.y + k / 3][threadIdx.x + k % 3];
   }
-  if (left + threadIdx.x < width && top + threadIdx.y < height) result[(top + threadIdx.y) * width + left + threadIdx.x] = sum / 9;
+  if (left + threadIdx.x < width && top + threadIdx.y < height) {
+    result[(top + threadIdx.y) * width + left + threadIdx.x] = sum / 9;
+  }
 }

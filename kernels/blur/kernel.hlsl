@@ -21,5 +21,7 @@ void Blur(uint3 group : SV_GroupID,
   for (uint k = 0; k < 9; k++) {
     sum += tile[local.y + k / 3][local.x + k % 3];
   }
-  if (id.x < width && id.y < height) result[id.xy] = sum / 9;
+  if (id.x < width && id.y < height) {
+    result[id.xy] = sum / 9;
+  }
 }

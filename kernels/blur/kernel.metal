@@ -22,5 +22,7 @@ kernel void blur(texture2d<float, access::read> source [[texture(0)]],
   for (uint k = 0; k < 9; k++) {
     sum += tile[local.y + k / 3][local.x + k % 3];
   }
-  if (all(int2(id) < int2(width, height))) result.write(float4(sum / 9), id);
+  if (all(int2(id) < int2(width, height))) {
+    result.write(float4(sum / 9), id);
+  }
 }

@@ -21,5 +21,7 @@ fn blur(@builtin(workgroup_id) group: vec3u,
   for (var k = 0u; k < 9; k++) {
     sum += tile[local.y + k / 3][local.x + k % 3];
   }
-  if (all(vec2i(id.xy) < vec2i(width, height))) { textureStore(result, id.xy, vec4f(sum / 9)); }
+  if (all(vec2i(id.xy) < vec2i(width, height))) {
+    textureStore(result, id.xy, vec4f(sum / 9));
+  }
 }

@@ -19,6 +19,7 @@ use crate::lesson::LessonStep;
 use crate::model::{Api, GlobalId, Launch};
 use crate::paste::Pairing;
 use crate::quiz::{Progress, SessionAction, Settings};
+use crate::run::Drawing;
 
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -61,6 +62,8 @@ pub enum Action {
     Check(CheckAction),
     FormulaRan(Rc<FormulaRun>),
     Run(RunAction),
+    /// Hands Share the pictures that are on screen, or says that there are none.
+    RunDrawn(Option<Drawing>),
     Paste {
         pairing: Pairing,
         target: Option<Target>,
@@ -76,6 +79,7 @@ impl Action {
             Self::Preview(_)
                 | Self::Remember(_)
                 | Self::FormulaRan(_)
+                | Self::RunDrawn(_)
                 | Self::Stage(StageAction::Frame(_))
                 | Self::Overlay(OverlayAction::Measured(..) | OverlayAction::Replay(_))
         )
@@ -180,6 +184,7 @@ impl State {
             Action::Check(action) => self.check.apply(action, &mut self.stage),
             Action::FormulaRan(run) => self.formula_run = Some(run),
             Action::Run(action) => self.run.apply(action, &mut self.api),
+            Action::RunDrawn(drawing) => self.run_drawing = drawing,
             Action::Paste { pairing, target, opens_check } => {
                 let stays = opens_check || self.view == View::Check;
                 self.view = if stays { View::Check } else { View::Explore };
@@ -263,6 +268,7 @@ impl State {
         }
         if self.view == View::Run {
             self.run.draft = edited.run.draft;
+            self.run.cameras = edited.run.cameras;
             self.run.is_edited = true;
             return;
         }

@@ -1,11 +1,13 @@
 //! Run's work: the kernel in the editor, and the user's earlier ones.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use crate::figure::Camera;
 use crate::kernel::request::{Change, Contents, Input};
 use crate::model::Api;
 use crate::model::launch::Unit;
-use crate::run::{AxisTexts, Draft, KernelExample};
+use crate::run::{AxisTexts, Draft, KernelExample, ShowAction};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RunWork {
@@ -17,6 +19,8 @@ pub struct RunWork {
     pub linked_code: Option<Rc<str>>,
     /// Whether anything was changed since that link was opened.
     pub is_edited: bool,
+    /// For each picture that is zoomed in, by its name.
+    pub cameras: BTreeMap<String, Camera>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,11 +39,13 @@ pub enum RunAction {
     Wave(u32),
     /// A repair, or a smaller run.
     Apply(Change),
+    Show(ShowAction),
+    Frame(String, Option<Camera>),
 }
 
 impl RunWork {
     pub fn apply(&mut self, action: RunAction, api: &mut Api) {
-        self.is_edited = true;
+        self.is_edited |= !matches!(action, RunAction::Show(_) | RunAction::Frame(..));
         let stated = &mut self.draft.stated;
         match action {
             RunAction::Code(code) => self.draft.edit(code, *api),
@@ -54,6 +60,9 @@ impl RunWork {
             RunAction::Contents(name, contents) => drop(stated.contents.insert(name, contents)),
             RunAction::Wave(lanes) => stated.wave = Some(lanes),
             RunAction::Apply(change) => self.apply_change(change, *api),
+            RunAction::Show(action) => stated.shown.apply(action),
+            RunAction::Frame(picture, Some(camera)) => drop(self.cameras.insert(picture, camera)),
+            RunAction::Frame(picture, None) => drop(self.cameras.remove(&picture)),
         }
     }
 
@@ -69,6 +78,7 @@ impl RunWork {
 
     /// `api` is that of the draft that goes.
     pub(super) fn replace(&mut self, draft: Draft, api: Api) {
+        self.cameras.clear();
         let old = std::mem::replace(&mut self.draft, draft);
         if has_text(&old) && old.own_code != self.draft.own_code {
             self.put_aside.retain(|(_, kept)| kept.own_code != old.own_code);
@@ -79,6 +89,7 @@ impl RunWork {
     /// The kernel on screen goes to the far end, so that repeating this visits them all.
     fn take_back(&mut self, api: &mut Api) {
         let Some((its_api, draft)) = self.put_aside.pop() else { return };
+        self.cameras.clear();
         let old = std::mem::replace(&mut self.draft, draft);
         if has_text(&old) {
             self.put_aside.insert(0, (*api, old));

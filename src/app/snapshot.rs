@@ -105,6 +105,7 @@ pub fn read(text: &str, memory: Memory) -> Option<State> {
 fn write_run(text: &mut LinkWriter, run: &RunWork, api: Api) -> String {
     text.suffix.clear();
     text.flag("edited", run.is_edited);
+    link::run::write_cameras(text, &run.cameras);
     let mut codes = vec![run.linked_code.as_deref()];
     let put_aside = run.put_aside.iter().map(|(api, draft)| (*api, draft));
     for (position, (api, draft)) in put_aside.chain([(api, &run.draft)]).enumerate() {
@@ -131,7 +132,8 @@ fn read_run(text: &mut LinkReader, codes: &str) -> Option<RunWork> {
             .push((own.parsed("api")?, Draft { example: own.parsed("example"), own_code, stated }));
     }
     let (_, draft) = drafts.pop()?;
-    Some(RunWork { draft, put_aside: drafts, linked_code, is_edited: text.flag("edited") })
+    let cameras = link::run::read_cameras(text);
+    Some(RunWork { draft, put_aside: drafts, linked_code, is_edited: text.flag("edited"), cameras })
 }
 
 fn write_attempt(text: &mut LinkWriter, attempt: &Attempt) {

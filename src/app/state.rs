@@ -17,6 +17,7 @@ use crate::figure::Theme;
 use crate::lesson::{LessonStep, Ticks};
 use crate::model::{Api, Launch, Thread};
 use crate::quiz::{Progress, Session, Settings};
+use crate::run::Drawing;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -63,6 +64,8 @@ pub struct State {
     pub check: CheckState,
     pub formula_run: Option<Rc<FormulaRun>>,
     pub run: RunWork,
+    /// Only while Share is open.
+    pub run_drawing: Option<Drawing>,
     pub preferences: Preferences,
     /// What was wrong with the link.
     pub notices: Vec<Notice>,
@@ -90,6 +93,7 @@ impl State {
             check: CheckState::default(),
             formula_run: None,
             run: RunWork::default(),
+            run_drawing: None,
             preferences: memory.preferences,
             notices: Vec::new(),
             revision: 0,

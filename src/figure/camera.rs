@@ -54,12 +54,24 @@ pub struct AxisScale {
     pub start: f64,
     pub end: f64,
     pub count: u64,
+    /// The cells before the first and after the last that have something drawn in them.
+    pub overhang: [u64; 2],
 }
 
 impl AxisScale {
     /// The leading edge of a cell.
     pub fn pixel(&self, cell: u64) -> f64 {
-        self.start.midpoint(self.end) + Position::edge_of(cell).cells_from(self.centre) * self.scale
+        self.signed_pixel(cell.into())
+    }
+
+    pub fn signed_pixel(&self, cell: i128) -> f64 {
+        let edge = Position { cell, fraction: 0.0 };
+        self.start.midpoint(self.end) + edge.cells_from(self.centre) * self.scale
+    }
+
+    /// The cells with the overhang.
+    pub fn reach(&self) -> Range<i128> {
+        -i128::from(self.overhang[0])..i128::from(self.count) + i128::from(self.overhang[1])
     }
 
     pub fn position(&self, pixel: f64) -> Position {
@@ -92,10 +104,11 @@ impl AxisScale {
     /// Keeps the cells from leaving the view, and centres them if they all fit.
     pub fn settled(mut self, margin: f64) -> Self {
         let reach = ((self.end - self.start) / 2.0 - margin) / self.scale;
-        let first = Position::edge_of(0).moved(reach);
-        let last = Position::edge_of(self.count).moved(-reach);
+        let [before, after] = self.overhang.map(|cells| cells as f64);
+        let first = Position::edge_of(0).moved(reach - before);
+        let last = Position::edge_of(self.count).moved(after - reach);
         if last.cells_from(first) <= 0.0 {
-            self.centre = Position::middle_of(0..self.count);
+            self.centre = Position::middle_of(0..self.count).moved((after - before) / 2.0);
         } else if self.centre.cells_from(first) < 0.0 {
             self.centre = first;
         } else if self.centre.cells_from(last) > 0.0 {

@@ -7,7 +7,7 @@ use crate::model::format::joined;
 use crate::model::{GlobalId, IdKind, PerAxis};
 
 /// Browsers lay out SVG text slowly, and this many labels still fit in a frame.
-const MOST_LABELS: f64 = 420.0;
+pub const MOST_LABELS: f64 = 420.0;
 const SMALLEST_FONT: f64 = 9.0;
 
 pub fn selection(picture: &Picture, view: &Viewport, layer: &mut Layer) {
@@ -16,6 +16,16 @@ pub fn selection(picture: &Picture, view: &Viewport, layer: &mut Layer) {
     layer.path(Path::stroked(Colour::Group, 2).with_rects(&group));
     if let Some(focus) = picture.focus {
         let outline = match (picture.detail, &picture.tint) {
+            _ if picture.is_compact => {
+                // A pale edge keeps it visible over an image.
+                highlight(view, focus, Path::stroked(Colour::Panel, 4), layer);
+                let is_thread = picture.detail != Detail::Elements;
+                if is_thread {
+                    Path::washed(Colour::Local, 2)
+                } else {
+                    Path::stroked(Colour::Global, 2)
+                }
+            }
             (Detail::Working, None) => Path::washed(Colour::Local, 2),
             (Detail::Working, Some(_)) => Path::stroked(Colour::Local, 2),
             _ => Path::stroked(Colour::Text, 2),
@@ -40,7 +50,7 @@ pub fn highlight(view: &Viewport, place: PerAxis, outline: Path, layer: &mut Lay
         return layer.path(arrow);
     }
     layer.path(outline.with_rects(&[rect.at_least(3.0)]));
-    if rect.size()[0].min(rect.size()[1]) < 7.0 {
+    if rect.size()[0].min(rect.size()[1]) < if view.is_compact { 4.0 } else { 7.0 } {
         let mut ring = Path::stroked(colour, 2).smooth();
         ring.circle(rect.centre(), 11.0);
         layer.path(ring);

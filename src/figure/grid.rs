@@ -1,16 +1,33 @@
 //! The cells and the lines between them, at the detail that the zoom allows.
 
 use super::camera::AxisScale;
-use super::{Caption, Colour, Detail, Layer, Path, Picture, Rect, Viewport};
-use crate::model::{PerAxis, xyz};
+use super::scene::FAINT;
+use super::{Caption, Colour, Detail, Layer, Path, Picture, RasterPatch, Rect, Viewport};
+use crate::model::{Axis, PerAxis, xyz};
 
 /// In pixels: below these, lines would crowd into a grey.
 const SMALLEST_CELL: f64 = 5.0;
+const SMALLEST_TEXEL: f64 = 7.0;
 const SMALLEST_BLOCK: f64 = 11.0;
 /// A group this long needs lines inside it even while its threads are too small to draw.
 const LONG_GROUP: f64 = 120.0;
 
 pub fn fill(picture: &Picture, view: &Viewport, layer: &mut Layer) {
+    if let Some(raster) = &picture.raster {
+        layer.raster = RasterPatch::new(raster, view);
+        // The last row of a wrapped line may end early.
+        let end = view.layout.place([0, view.layout.cells[1]], 0).with(Axis::Y, 1).with(Axis::Z, 1);
+        let rest = if view.layout.is_wrapped {
+            view.rects(xyz(view.layout.bounds.x, 0, 0), end)
+        } else {
+            Vec::new()
+        };
+        let rest: Vec<Rect> = rest
+            .iter()
+            .map(|rect| Rect { min: [rect.min[0], rect.min[1] - 1.0], ..rect.grown(1.0) })
+            .collect();
+        return layer.path(Path::filled(Colour::Panel).with_rects(&rest));
+    }
     layer.path(
         Path::filled(Colour::Cell).with_rects(&view.rects(PerAxis::ZERO, picture.filled().0)),
     );
@@ -69,14 +86,24 @@ pub fn lines(picture: &Picture, view: &Viewport, layer: &mut Layer) -> Option<Ca
     let is_wrapped = view.layout.is_wrapped;
     let group = if is_wrapped { [width.min(columns), 1] } else { [width, height] };
     let cell = view.cell_size();
-    let shows_cells = cell[0].min(cell[1]) >= SMALLEST_CELL;
+    let is_image = picture.raster.is_some() && !view.layout.has_row_gaps();
+    let shows_cells = cell[0].min(cell[1]) >= if is_image { SMALLEST_TEXEL } else { SMALLEST_CELL };
     let spacing = [0, 1].map(|axis| Spacing::new(&view.tracks[axis], group[axis], shows_cells));
     let has_groups = picture.detail != Detail::Elements;
 
     let filled = view.rects(PerAxis::ZERO, picture.filled().0);
     let mut minor = Path::stroked(Colour::Panel, if cell[0].min(cell[1]) >= 28.0 { 2 } else { 1 });
+    if is_image {
+        minor = Path { opacity: FAINT, ..Path::stroked(Colour::Panel, 1) };
+    }
+    // Squares of many elements would only be a mesh over the image.
+    if picture.raster.is_some() && !has_groups && !shows_cells {
+        let outline = if is_wrapped { &[][..] } else { &filled };
+        layer.path(Path::stroked(Colour::Line, 1).with_rects(outline));
+        return None;
+    }
     let mut major = if has_groups { Path::stroked(Colour::Line, 1) } else { minor.clone() };
-    for axis in 0..if is_wrapped { 1 } else { 2 } {
+    for axis in 0..if view.layout.has_row_gaps() { 1 } else { 2 } {
         let track = &view.tracks[axis];
         let borders: Vec<u64> = track.multiples(spacing[axis].major).collect();
         for (path, cells) in [(&mut minor, spacing[axis].minor_lines(track)), (&mut major, borders)]
@@ -94,7 +121,7 @@ pub fn lines(picture: &Picture, view: &Viewport, layer: &mut Layer) -> Option<Ca
     }
     layer.path(minor);
     layer.path(major);
-    if is_wrapped {
+    if view.layout.has_row_gaps() {
         row_gaps(view, spacing[1].finest(), layer);
         layer.path(borders_across_rows(view, width));
     } else {

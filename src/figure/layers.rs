@@ -1,6 +1,7 @@
 //! What features lay over the grid: tints, regions and marks.
 
 use super::cells::highlight;
+use super::scene::TRANSLUCENT;
 use super::{Colour, Layer, Patch, Path, Picture, Rect, RegionStyle, TextStyle, Viewport};
 use crate::model::PerAxis;
 
@@ -78,7 +79,7 @@ pub fn regions(picture: &Picture, view: &Viewport, layer: &mut Layer) {
             layer.path(Path::washed(colour, 1).with_rects(&rects));
         }
         let mut hatch = Path {
-            is_translucent: true,
+            opacity: TRANSLUCENT,
             ..Path::stroked(colour, if colour == Colour::Problem { 2 } else { 1 })
         }
         .smooth();

@@ -1,6 +1,6 @@
 //! Small 3D views: the slices of the whole launch, and those of one group, as stacked sheets.
 
-use super::scene::Point;
+use super::scene::{OPAQUE, Point, TRANSLUCENT};
 use super::{Anchor, Colour, Layer, Path, Rect, Scene, TextStyle};
 use crate::model::{Launch, PerAxis, Thread, xyz};
 
@@ -134,10 +134,16 @@ impl Stack {
             layer.path(quad(
                 whole,
                 sheet,
-                Path { is_translucent: !is_current, ..Path::filled(Colour::Cell) },
+                Path {
+                    opacity: if is_current { OPAQUE } else { TRANSLUCENT },
+                    ..Path::filled(Colour::Cell)
+                },
             ));
-            let mut lines =
-                Path { is_translucent: !is_current, ..Path::stroked(Colour::Line, 1) }.smooth();
+            let mut lines = Path {
+                opacity: if is_current { OPAQUE } else { TRANSLUCENT },
+                ..Path::stroked(Colour::Line, 1)
+            }
+            .smooth();
             for (axis, count) in [columns, rows].into_iter().enumerate() {
                 let parts = count.min(MOST_LINES);
                 for along in (0..=parts).map(|line| line as f64 / parts as f64) {

@@ -36,6 +36,11 @@ pub enum Colour {
     /// Fills for elements written never, and more than once. Both can carry `Text`.
     Never,
     Twice,
+    /// The ends of the greys, which are the same in both themes, as an image is.
+    Black,
+    White,
+    /// Lights up what the followed thread touches, over any value.
+    Glow,
     Ramp0,
     Ramp1,
     Ramp2,
@@ -65,6 +70,12 @@ impl Colour {
         }
     }
 
+    pub fn rgb(self, theme: Theme) -> [u8; 3] {
+        let [_, red, green, blue] =
+            u32::from_str_radix(&self.hex(theme)[1..], 16).unwrap_or(0).to_be_bytes();
+        [red, green, blue]
+    }
+
     pub fn hex(self, theme: Theme) -> &'static str {
         let colours = match self {
             Self::Page => ["#f7f6f2", "#14171c"],
@@ -86,6 +97,9 @@ impl Colour {
             Self::ProblemWash => ["#fde3e1", "#432429"],
             Self::Never => ["#f2707a", "#c22f3c"],
             Self::Twice => ["#f7b733", "#8a5c00"],
+            Self::Black => ["#101318", "#101318"],
+            Self::White => ["#fbfbf9", "#fbfbf9"],
+            Self::Glow => ["#ffb648", "#ffb648"],
             Self::Ramp0 => ["#fdf3b4", "#6f6713"],
             Self::Ramp1 => ["#cfe9a4", "#43672b"],
             Self::Ramp2 => ["#94d6b4", "#175f52"],

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Colour, Layout, Patch};
+use super::{Area, Colour, Flow, Layout, Patch, Raster};
 use crate::model::{Axis, Extent, GlobalId, IdKind, Launch, PerAxis, Thread};
 
 #[derive(Clone, PartialEq)]
@@ -19,6 +19,15 @@ pub struct Picture {
     pub tint: Option<SharedTint>,
     /// A line under the figure.
     pub note: Option<String>,
+    pub raster: Option<Raster>,
+    pub areas: Vec<Area>,
+    pub flows: Vec<Flow>,
+    /// In place of the one that follows from the bounds.
+    pub own_layout: Option<Layout>,
+    /// In place of the rows' numbers.
+    pub row_names: Vec<String>,
+    /// One of several side by side, with no room for more than its coordinates and its scale.
+    pub is_compact: bool,
 }
 
 /// How much the figure may give away. Each level adds to the one before.
@@ -92,12 +101,19 @@ impl PartialEq for SharedTint {
 pub enum Caption {
     Empty,
     Group(Axis, u64),
-    WholeGroups { groups: u64, size: u64 },
+    WholeGroups {
+        groups: u64,
+        size: u64,
+    },
     SquareOfGroups([u64; 2]),
     SquareOfThreads([u64; 2]),
     SquareOfElements([u64; 2]),
-    Wrapped { columns: u64 },
+    Wrapped {
+        columns: u64,
+    },
     Stretched,
+    /// The colours are of one cell in each square with this side.
+    Sampled(u64),
 }
 
 pub type Captions<'a> = &'a dyn Fn(Caption) -> String;
@@ -114,6 +130,12 @@ impl Picture {
             marks: Vec::new(),
             tint: None,
             note: None,
+            raster: None,
+            areas: Vec::new(),
+            flows: Vec::new(),
+            own_layout: None,
+            row_names: Vec::new(),
+            is_compact: false,
         }
     }
 
@@ -140,7 +162,19 @@ impl Picture {
     }
 
     pub fn layout(&self) -> Layout {
-        Layout::new(self.bounds, self.launch.size().x)
+        self.own_layout.unwrap_or(Layout::new(self.bounds, self.launch.size().x))
+    }
+
+    /// How many cells its areas reach beyond each end of an axis of the plane.
+    pub(super) fn overhang(&self, axis: usize) -> [u64; 2] {
+        let count = self.layout().cells[axis] as i64;
+        let mut overhang = [0; 2];
+        for run in self.areas.iter().flat_map(|area| &area.runs) {
+            let (first, length) =
+                if axis == 0 { (run.first.x, run.length) } else { (run.first.y, 1) };
+            overhang = [overhang[0].max(-first), overhang[1].max(first + length - count)];
+        }
+        overhang.map(|cells| cells as u64)
     }
 
     /// The cell most worth looking at: the focus, or else the last mark.

@@ -11,6 +11,7 @@ pub type Line = Vec<(String, Colour)>;
 
 const WIDTH: f64 = 880.0;
 const FIGURE_HEIGHT: f64 = 500.0;
+const PANEL_HEIGHT: f64 = 330.0;
 const OVERVIEW_HEIGHT: f64 = 190.0;
 const PADDING: f64 = 24.0;
 const COLUMNS: [f64; 2] = [PADDING, WIDTH / 2.0];
@@ -20,6 +21,8 @@ const BODY: TextStyle = TextStyle::new(Colour::Text, 14);
 pub enum Section {
     Heading(Vec<Line>),
     Figure(Picture, Option<Camera>),
+    /// Compact pictures under their titles, two to a row unless one needs the width.
+    Panels(Vec<Panel>),
     /// The launch and the thread's group in 3D, side by side.
     Overviews {
         launch: Launch,
@@ -29,6 +32,12 @@ pub enum Section {
     },
     /// Side by side where they fit, and else one under the other.
     Blocks(Vec<Vec<Line>>),
+}
+
+pub struct Panel {
+    pub title: Line,
+    pub picture: Picture,
+    pub camera: Option<Camera>,
 }
 
 /// From top to bottom.
@@ -46,7 +55,11 @@ impl Poster {
         for section in &self.0 {
             match section {
                 Section::Heading(lines) => writer.top = writer.text(lines, HEADING, PADDING) + 8.0,
-                Section::Figure(picture, camera) => writer.figure(picture, *camera, captions),
+                Section::Figure(picture, camera) => {
+                    let size = [WIDTH - 2.0 * PADDING, FIGURE_HEIGHT];
+                    writer.top += writer.figure(picture, *camera, PADDING, size, captions) + 4.0;
+                }
+                Section::Panels(panels) => writer.panels(panels, captions),
                 Section::Overviews { launch, thread, rotation, titles } => {
                     writer.blocks(&titles.clone().map(|title| vec![title]));
                     let size = [WIDTH / 2.0 - 2.0 * PADDING, OVERVIEW_HEIGHT];
@@ -76,15 +89,53 @@ impl PosterWriter {
         }
     }
 
-    fn figure(&mut self, picture: &Picture, camera: Option<Camera>, captions: Captions) {
-        let mut size = [WIDTH - 2.0 * PADDING, FIGURE_HEIGHT];
+    /// Returns its height, which is less than `size` allows if the picture is wide.
+    fn figure(
+        &mut self,
+        picture: &Picture,
+        camera: Option<Camera>,
+        left: f64,
+        mut size: [f64; 2],
+        captions: Captions,
+    ) -> f64 {
         let roomy = Viewport::new(picture, camera, None, size);
         size[1] -= (roomy.plot.size()[1] - roomy.content().size()[1] - 8.0).max(0.0);
         self.place(
             super::draw(picture, &Viewport::new(picture, camera, None, size), captions),
-            PADDING,
+            left,
         );
-        self.top += size[1] + 4.0;
+        size[1]
+    }
+
+    fn panels(&mut self, mut panels: &[Panel], captions: Captions) {
+        let is_alone = panels.len() == 1;
+        let is_wide = |panel: &Panel| {
+            let layout = panel.picture.layout();
+            is_alone
+                || layout.is_ladder
+                || (layout.cells[0] > 24 && layout.cells[0] >= 3 * layout.cells[1])
+        };
+        while let Some(first) = panels.first() {
+            let is_pair = !is_wide(first) && panels.get(1).is_some_and(|second| !is_wide(second));
+            let (row, rest) = panels.split_at(if is_pair { 2 } else { 1 });
+            let size = if is_wide(first) {
+                [WIDTH - 2.0 * PADDING, if is_alone { FIGURE_HEIGHT } else { PANEL_HEIGHT }]
+            } else {
+                [WIDTH / 2.0 - 1.5 * PADDING, PANEL_HEIGHT]
+            };
+            let mut bottom = self.top;
+            for (panel, left) in row.iter().zip(COLUMNS) {
+                bottom = bottom.max(self.text(std::slice::from_ref(&panel.title), BODY, left));
+            }
+            self.top = bottom;
+            let mut height: f64 = 0.0;
+            for (panel, left) in row.iter().zip(COLUMNS) {
+                height =
+                    height.max(self.figure(&panel.picture, panel.camera, left, size, captions));
+            }
+            self.top += height + 12.0;
+            panels = rest;
+        }
     }
 
     fn blocks(&mut self, blocks: &[Vec<Line>]) {

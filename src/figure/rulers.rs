@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::camera::AxisScale;
+use super::raster_marks;
 use super::scene::Point;
 use super::{
     Anchor, Caption, Captions, Colour, Detail, Layer, Layout, Path, Picture, Position, Rect,
@@ -32,8 +33,10 @@ pub fn margins(picture: &Picture, layout: &Layout, size: Point) -> Margins {
     let is_roomy = size[0] >= 520.0 && size[1] >= 340.0;
     let has_numbers = picture.detail != Detail::Shape;
     let has_braces = picture.detail == Detail::Working;
-    let has_groups =
-        picture.detail >= Detail::Group && !layout.is_wrapped && (is_roomy || !has_braces);
+    let has_groups = picture.detail >= Detail::Group
+        && !picture.is_compact
+        && !layout.is_wrapped
+        && (is_roomy || !has_braces);
     let has_rows = layout.cells[1] > 1;
     let last_row =
         layout.bounds[if layout.is_wrapped { Axis::X } else { Axis::Y }].saturating_sub(1);
@@ -42,10 +45,16 @@ pub fn margins(picture: &Picture, layout: &Layout, size: Point) -> Margins {
     let room = |is_shown: bool, pixels: f64| if is_shown { pixels } else { 0.0 };
     let lanes = room(has_braces, LANE) + room(has_groups, LANE);
     let notes = 1.0 + room(layout.is_wrapped, 1.0) + room(picture.note.is_some(), 1.0);
-    let note_lines = if is_roomy { (notes / 2.0).ceil() } else { notes };
+    let note_lines = if picture.is_compact {
+        1.0
+    } else if is_roomy {
+        (notes / 2.0).ceil()
+    } else {
+        notes
+    };
     Margins {
         left: 4.0 + room(has_numbers && has_rows, numbers + room(!layout.is_wrapped, lanes)),
-        top: 6.0 + room(has_numbers, 18.0 + lanes),
+        top: if picture.is_compact { 2.0 } else { 6.0 } + room(has_numbers, 18.0 + lanes),
         right: if layout.is_wrapped { 20.0 } else { 8.0 },
         bottom: 5.0
             + note_lines * NOTE_LINE
@@ -105,6 +114,14 @@ pub fn draw(
     if layout.is_wrapped {
         let worked_thread = if margins.has_braces { thread } else { None };
         wrapping(view, worked_thread, sizes.x, captions, layer);
+    }
+    if picture.is_compact {
+        return match &picture.raster {
+            Some(raster) => {
+                raster_marks::scale(raster, view, picture.note.as_deref(), captions, layer)
+            }
+            None => notes(view, square.into_iter().map(captions), layer),
+        };
     }
     let wrapped = layout.is_wrapped.then_some(Caption::Wrapped { columns: layout.cells[0] });
     let shown = [wrapped, square, view.is_stretched().then_some(Caption::Stretched)];
@@ -179,7 +196,7 @@ pub fn slice_strip(view: &Viewport) -> Option<(AxisScale, Rect)> {
     let least = TICK.width(&(count - 1).to_string()) + 18.0;
     let scale = ((end - start) / count as f64).min(56.0).max(least);
     let centre = Position::edge_of(view.slice).moved(0.5);
-    let track = AxisScale { centre, scale, start, end, count }.settled(0.0);
+    let track = AxisScale { centre, scale, start, end, count, overhang: [0; 2] }.settled(0.0);
     let across = track.shown(0..count)?;
     let top = view.content().max[1] + 14.0;
     Some((track, Rect { min: [across.start, top], max: [across.end, top + TILE_HEIGHT] }))
@@ -200,6 +217,7 @@ impl Ruler<'_> {
         let track = self.track;
         let is_row = self.axis == Axis::Y;
         let name = |cell: u64| match (layout.is_wrapped, is_row) {
+            (_, true) if let Some(name) = picture.row_names.get(cell as usize) => name.clone(),
             (true, true) => (cell * layout.cells[0]).to_string(),
             (true, false) => format!("+{cell}"),
             (false, _) => cell.to_string(),

@@ -1,8 +1,12 @@
 //! Shapes in screen pixels, ready for any SVG writer.
 
-use super::Colour;
+use super::{Colour, RasterPatch};
 
 pub type Point = [f64; 2];
+
+pub const OPAQUE: u8 = 100;
+pub const TRANSLUCENT: u8 = 60;
+pub const FAINT: u8 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
@@ -50,7 +54,8 @@ pub struct Path {
     pub fill: Option<Colour>,
     pub stroke: Option<(Colour, u8)>,
     pub is_dashed: bool,
-    pub is_translucent: bool,
+    /// In percent.
+    pub opacity: u8,
     /// Slanted edges need smoothing. Upright ones are sharper, and quicker to paint, without it.
     pub is_smooth: bool,
 }
@@ -67,7 +72,7 @@ impl Path {
             fill: None,
             stroke,
             is_dashed: false,
-            is_translucent: false,
+            opacity: OPAQUE,
             is_smooth: false,
         }
     }
@@ -181,6 +186,8 @@ pub struct Label {
 pub struct Layer {
     pub clip: Option<Rect>,
     pub offset: Point,
+    /// Under all else.
+    pub raster: Option<RasterPatch>,
     pub paths: Vec<Path>,
     pub labels: Vec<(TextStyle, Vec<Label>)>,
 }

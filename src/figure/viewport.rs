@@ -1,5 +1,7 @@
 //! A camera applied to a viewport. It serves drawing, picking and moving alike.
 
+use std::ops::Range;
+
 use super::camera::AxisScale;
 use super::rulers::{self, Margins};
 use super::scene::Point;
@@ -9,9 +11,13 @@ use crate::model::PerAxis;
 /// Room inside the plot for outlines on the outermost cells.
 const PADDING: f64 = 3.0;
 const LARGEST_FITTED_CELL: f64 = 72.0;
+const LARGEST_COMPACT_CELL: f64 = 44.0;
 const LARGEST_CELL: f64 = 150.0;
 /// A wrapped row and the gap under it, in cells. The gap tells it from a y axis.
 const ROW_PITCH: f64 = 1.4;
+/// Arrows run in the gaps of a ladder, whose cells may be wide, for their numbers.
+const LADDER_PITCH: f64 = 2.0;
+const WIDEST_RUNG: f64 = 52.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Viewport {
@@ -23,6 +29,7 @@ pub struct Viewport {
     pub(super) tracks: [AxisScale; 2],
     /// Pixels per cell, before any stretching.
     zoom: f64,
+    pub(super) is_compact: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,9 +60,18 @@ impl Viewport {
             start: min[axis],
             end: max[axis],
             count: layout.cells[axis].max(1),
+            overhang: picture.overhang(axis),
         });
-        let view =
-            Self { size, plot: Rect { min, max }, layout, slice, margins, tracks, zoom: 1.0 };
+        let view = Self {
+            size,
+            plot: Rect { min, max },
+            layout,
+            slice,
+            margins,
+            tracks,
+            zoom: 1.0,
+            is_compact: picture.is_compact,
+        };
         match camera {
             Some(camera) => view.aimed(camera.centre, view.shorter_side() / camera.span),
             None => view.aimed([Position::edge_of(0); 2], 0.0),
@@ -67,15 +83,24 @@ impl Viewport {
     }
 
     fn pitch(&self, axis: usize) -> f64 {
-        if axis == 1 && self.layout.is_wrapped { ROW_PITCH } else { 1.0 }
+        match axis {
+            1 if self.layout.is_ladder => LADDER_PITCH,
+            1 if self.layout.is_wrapped => ROW_PITCH,
+            _ => 1.0,
+        }
     }
 
     fn fitted_zoom(&self) -> f64 {
         let fit = |axis: usize| {
+            let reach = self.tracks[axis].reach();
             (self.plot.size()[axis] - 2.0 * PADDING)
-                / (self.tracks[axis].count as f64 * self.pitch(axis))
+                / ((reach.end - reach.start) as f64 * self.pitch(axis))
         };
-        fit(0).min(fit(1)).min(LARGEST_FITTED_CELL)
+        fit(0).min(fit(1)).min(if self.is_compact {
+            LARGEST_COMPACT_CELL
+        } else {
+            LARGEST_FITTED_CELL
+        })
     }
 
     fn aimed(&self, centre: [Position; 2], zoom: f64) -> Self {
@@ -85,7 +110,13 @@ impl Viewport {
             let across = self.tracks[1 - axis].count;
             // A very thin launch would be a hairline, so from afar its short side is stretched.
             let wanted = (self.plot.size()[axis] / 2.0).min(200.0);
-            let least = if across / count >= 16 { (wanted / count as f64).min(12.0) } else { 0.0 };
+            let least = if self.layout.is_ladder && axis == 0 {
+                ((self.plot.size()[0] - 2.0 * PADDING) / count as f64).min(WIDEST_RUNG)
+            } else if across / count >= 16 {
+                (wanted / count as f64).min(12.0)
+            } else {
+                0.0
+            };
             let scale = (zoom * self.pitch(axis)).max(least);
             AxisScale { centre: centre[axis], scale, ..self.tracks[axis] }.settled(PADDING)
         });
@@ -116,11 +147,17 @@ impl Viewport {
     }
 
     pub(super) fn rect(&self, patch: &Patch) -> Rect {
+        let [columns, rows] =
+            [&patch.columns, &patch.rows].map(|cells| cells.start.into()..cells.end.into());
+        self.signed_rect(columns, rows)
+    }
+
+    pub(super) fn signed_rect(&self, columns: Range<i128>, rows: Range<i128>) -> Rect {
         let [x, y] = &self.tracks;
         let half_gap = (y.scale - self.cell_size()[1]) / 2.0;
         Rect {
-            min: [x.pixel(patch.columns.start), y.pixel(patch.rows.start) + half_gap],
-            max: [x.pixel(patch.columns.end), y.pixel(patch.rows.end) - half_gap],
+            min: [x.signed_pixel(columns.start), y.signed_pixel(rows.start) + half_gap],
+            max: [x.signed_pixel(columns.end), y.signed_pixel(rows.end) - half_gap],
         }
     }
 
@@ -140,10 +177,13 @@ impl Viewport {
         patches.iter().filter_map(|patch| self.rect(patch).within(&plot)).collect()
     }
 
-    /// The part of the plot that has cells. Rulers hug it.
+    /// The part of the plot that has cells or an overhang. Rulers hug it.
     pub(super) fn content(&self) -> Rect {
-        let [x, y] =
-            self.tracks.map(|track| track.shown(0..track.count).unwrap_or(track.start..track.end));
+        let [x, y] = self.tracks.map(|track| {
+            let reach = track.reach();
+            track.signed_pixel(reach.start).max(track.start)
+                ..track.signed_pixel(reach.end).min(track.end)
+        });
         Rect { min: [x.start, y.start], max: [x.end, y.end] }
     }
 

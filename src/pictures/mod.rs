@@ -3,6 +3,7 @@
 pub mod check;
 mod overlay;
 pub mod quiz;
+pub mod run;
 
 use crate::app::State;
 use crate::figure::{Caption, Detail, Picture};

@@ -43,7 +43,7 @@ impl Draft {
 
     /// Undoing every edit gives the untouched example back.
     pub fn edit(&mut self, code: Rc<str>, api: Api) {
-        let is_example = self.example.is_some_and(|example| example.code(api) == &*code);
+        let is_example = self.example.is_some_and(|example| example.code(api) == *code);
         self.own_code = if is_example { None } else { Some(code) };
     }
 

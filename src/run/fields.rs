@@ -167,6 +167,7 @@ pub fn resource_fields(inputs: &RunInputs, results: &RunResults) -> Vec<Resource
         && !resources.iter().any(|known| known.name == *name)
     {
         resources.push(ResourceInfo {
+            id: usize::MAX,
             name: name.clone(),
             space: Space::Buffer,
             size: None,

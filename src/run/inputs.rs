@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::shown::Shown;
 use super::typed::split_list;
 use crate::kernel::request::{Contents, Input, Request};
 use crate::model::launch::Unit;
@@ -49,6 +50,8 @@ pub struct RunInputs {
     pub sizes: BTreeMap<String, String>,
     pub contents: BTreeMap<String, Contents>,
     pub wave: Option<u32>,
+    /// No part of the request, so changing it judges nothing anew.
+    pub shown: Shown,
 }
 
 impl RunInputs {
@@ -75,6 +78,7 @@ impl RunInputs {
             group_size: own.group_size.or(defaults.group_size),
             dispatch: own.dispatch.or(defaults.dispatch),
             wave: own.wave.or(defaults.wave),
+            shown: own.shown.over(&defaults.shown),
             ..defaults
         }
     }
@@ -117,14 +121,14 @@ impl RunInputs {
                 self.wave = value.parse().ok().filter(|lanes| Self::WAVE_SIZES.contains(lanes));
                 return self.wave.is_some();
             }
-            (_, "") => {}
+            ("value" | "size" | "contents", "") => {}
             ("value", name) => drop(self.values.insert(name.to_owned(), list())),
             ("size", name) => drop(self.sizes.insert(name.to_owned(), list())),
             ("contents", name) => {
                 let Ok(contents) = value.to_ascii_lowercase().parse() else { return false };
                 self.contents.insert(name.to_owned(), contents);
             }
-            _ => {}
+            _ => return self.shown.read_pair(key, value),
         }
         true
     }
@@ -153,6 +157,7 @@ impl RunInputs {
         if let Some(lanes) = self.wave {
             pairs.push(("wave".to_owned(), lanes.to_string()));
         }
+        pairs.extend(self.shown.pairs());
         pairs
     }
 }

@@ -6,10 +6,12 @@ mod fields;
 mod inputs;
 pub mod lines;
 mod results;
+mod shown;
 pub mod typed;
 
 pub use draft::Draft;
 pub use examples::KernelExample;
 pub use fields::{LaunchFields, ResourceField, ValueField, resource_fields, value_fields};
 pub use inputs::{AxisTexts, RunInputs};
-pub use results::{Phase, RunResults, RunnerFailure};
+pub use results::{Drawing, Phase, RunResults, RunnerFailure, SweepState};
+pub use shown::{ShowAction, Shown, THREADS_PICTURE};

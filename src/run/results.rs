@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
-use threadgrid_runner::Reply;
+use threadgrid_runner::{Answer, Reply, Task};
 
-use crate::kernel::finding::{KernelFinding, Severity};
+use super::shown::Shown;
+use crate::kernel::finding::Severity;
 use crate::kernel::report::{Repair, RunOutcome, RunReport, RunState, Setup, Source};
 use crate::kernel::request::{Change, Input};
+use crate::kernel::sizes::Sweep;
+use crate::kernel::trace::{Look, Painting, Selection, Trace};
 use crate::model::Api;
 use crate::model::format::joined;
 use crate::model::launch::Unit;
@@ -34,6 +37,30 @@ pub enum Phase {
     Done(Rc<RunReport>),
 }
 
+/// The pictures of one run, which are replaced together so that they always agree.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    pub report: Rc<RunReport>,
+    pub api: Api,
+    pub painting: Rc<Painting>,
+    pub trace: Rc<Trace>,
+}
+
+/// Its parts may be megabytes, and each answer brings a new trace.
+impl PartialEq for Drawing {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.trace, &other.trace)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum SweepState {
+    #[default]
+    Closed,
+    Wanted,
+    Done(Rc<Sweep>),
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RunResults {
     pub phase: Phase,
@@ -47,13 +74,13 @@ pub struct RunResults {
     /// For `last_good`'s findings. Those of an earlier run hold their place until new ones come.
     pub repairs: Vec<Repair>,
     pub are_repairs_current: bool,
-}
-
-fn findings_of(report: Option<&RunReport>) -> &[KernelFinding] {
-    match report.map(|report| &report.outcome) {
-        Some(RunOutcome::Ran { findings, .. }) => findings,
-        _ => &[],
-    }
+    /// The latest. It stays while the code cannot be read.
+    pub drawing: Option<Drawing>,
+    /// What was last drawn of the current inputs.
+    drawn: Option<(Look, Selection)>,
+    pub sweep: SweepState,
+    /// The runner failed after the verdict, and would only fail again.
+    has_given_up: bool,
 }
 
 impl RunResults {
@@ -61,30 +88,78 @@ impl RunResults {
     pub fn begin(&mut self, phase: Phase) {
         self.phase = phase;
         self.are_repairs_current = false;
+        self.drawn = None;
+        self.has_given_up = false;
     }
 
-    pub fn receive(&mut self, reply: Reply, api: Api) {
-        match reply {
-            Reply::Progress(percent) => self.phase = Phase::Running(percent),
-            Reply::Report(report) => self.take_report(Rc::from(report), api),
-            Reply::Finished { repairs, .. } => {
+    /// What is still to be asked of the runner, once the verdict is in.
+    pub fn next_task(&self, shown: &Shown) -> Option<Task> {
+        let report = self.current().filter(|_| !self.has_given_up)?;
+        let look = shown.look();
+        let selection = shown.selection(report);
+        let is_drawn =
+            self.drawn.as_ref().is_some_and(|drawn| drawn.0 == look && drawn.1 == selection);
+        if !self.is_old() && !is_drawn {
+            let needs_painting = self.drawn.as_ref().is_none_or(|(painted, _)| *painted != look);
+            Some(Task::Draw { look, selection, needs_painting })
+        } else if self.sweep == SweepState::Wanted {
+            Some(Task::TrySizes)
+        } else {
+            (!self.are_repairs_current && !report.findings().is_empty()).then_some(Task::Repair)
+        }
+    }
+
+    pub fn receive(&mut self, task: &Task, reply: Reply, api: Api) {
+        let answer = match reply {
+            Reply::Done { answer, .. } => answer,
+            Reply::Progress(percent) if *task == Task::Judge => {
+                return self.phase = Phase::Running(percent);
+            }
+            Reply::Progress(_) => return,
+        };
+        match (answer, task) {
+            (Answer::Report(report), _) => self.take_report(Rc::from(report), api),
+            (Answer::Drawing(painting, trace), Task::Draw { look, selection, needs_painting }) => {
+                self.drawn = Some((*look, selection.clone()));
+                let kept =
+                    self.drawing.take().filter(|_| !needs_painting).map(|drawing| drawing.painting);
+                if let (Some(report), Some(painting), Some(trace)) =
+                    (self.last_good.clone(), painting.map(Rc::new).or(kept), trace)
+                {
+                    self.drawing = Some(Drawing { report, api, painting, trace: Rc::from(trace) });
+                }
+            }
+            (Answer::Repairs(repairs), _) => {
                 self.repairs = repairs;
                 self.are_repairs_current = true;
             }
+            (Answer::Sweep(sweep), _) if self.sweep == SweepState::Wanted => {
+                self.sweep = SweepState::Done(Rc::new(sweep))
+            }
+            (Answer::Drawing(..) | Answer::Sweep(_), _) => {}
         }
     }
 
-    /// A failure while repairs are tried costs only the repairs.
+    /// A failure after the verdict costs only what was still to come.
     pub fn fail(&mut self, failure: RunnerFailure) {
         self.repairs.clear();
+        self.sweep = SweepState::Closed;
+        self.has_given_up = true;
         if self.current().is_none() {
             self.phase = Phase::Failed(failure);
+        } else if self.drawn.is_none() {
+            self.drawing = None;
         }
+    }
+
+    /// Whether pictures of other inputs, or of another selection, are about to be replaced.
+    pub fn is_drawing(&self, shown: &Shown) -> bool {
+        self.is_running() || matches!(self.next_task(shown), Some(Task::Draw { .. }))
     }
 
     fn take_report(&mut self, report: Rc<RunReport>, api: Api) {
         let kinds = |report: Option<&RunReport>| -> Vec<_> {
-            findings_of(report).iter().map(|finding| finding.kind).collect()
+            report.map_or_default(RunReport::findings).iter().map(|finding| finding.kind).collect()
         };
         if kinds(Some(&report)) != kinds(self.last_good.as_deref()) {
             self.repairs.clear();
@@ -112,6 +187,11 @@ impl RunResults {
     /// Whether `last_good` is about other inputs than those on screen.
     pub fn is_old(&self) -> bool {
         !self.current().is_some_and(|report| matches!(report.outcome, RunOutcome::Ran { .. }))
+    }
+
+    /// Notes stay through a run, so that typing does not flicker, but not beside code that did not run.
+    pub fn shows_notes(&self) -> bool {
+        matches!(self.shown_outcome(), Some(RunOutcome::Ran { .. }))
     }
 
     /// The result's `data-state`.

@@ -12,7 +12,7 @@ use crate::pictures;
 use crate::quiz::{Question, QuestionKind, Round, Session, Settings};
 use crate::syntax::token::tidy;
 use crate::text::{
-    Locale, Message, Style, StyledText, check, explore, launch, quiz, run, share, verdict,
+    Locale, Message, Style, StyledText, check, explore, launch, quiz, share, verdict,
 };
 
 pub struct Export {
@@ -33,7 +33,7 @@ pub fn export(state: &State, locale: Locale) -> Export {
         (View::Quiz, _) if state.quiz.is_random_set() => builder.random_set(&state.quiz.settings),
         (_, Some(session)) => builder.quiz(session),
         (View::Check, _) => builder.check(state),
-        (View::Run, _) => builder.describe([run::description(state.api.spec().title)]),
+        (View::Run, _) => builder.run(state),
         (View::Learn, _) => {
             builder.stage(state, pictures::lesson(state, locale), state.lesson.step.setup().ids);
             builder.describe(pictures::lesson_note(state));
@@ -71,33 +71,33 @@ fn printable(round: &Round, locale: Locale) -> QuestionGroup {
     QuestionGroup { givens, questions }
 }
 
-struct ExportBuilder {
-    locale: Locale,
-    sections: Vec<Section>,
+pub(super) struct ExportBuilder {
+    pub locale: Locale,
+    pub sections: Vec<Section>,
     sentences: Vec<String>,
 }
 
 impl ExportBuilder {
-    fn line(&self, message: &Message) -> Line {
+    pub fn line(&self, message: &Message) -> Line {
         coloured(self.locale.spans(message))
     }
 
-    fn lines<'a>(&self, messages: impl IntoIterator<Item = &'a Message>) -> Vec<Line> {
+    pub fn lines<'a>(&self, messages: impl IntoIterator<Item = &'a Message>) -> Vec<Line> {
         messages.into_iter().map(|message| self.line(message)).collect()
     }
 
-    fn muted(&self, message: &Message) -> Line {
+    pub fn muted(&self, message: &Message) -> Line {
         vec![(self.locale.plain(message), Colour::Muted)]
     }
 
-    fn describe(&mut self, messages: impl IntoIterator<Item = Message>) {
+    pub fn describe(&mut self, messages: impl IntoIterator<Item = Message>) {
         for message in messages {
             self.sentences.push(self.locale.plain(&message));
         }
     }
 
     /// The launch as code, its totals, and any further `givens`.
-    fn heading(&mut self, launch: &Launch, givens: Vec<Message>) {
+    pub fn heading(&mut self, launch: &Launch, givens: Vec<Message>) {
         let api = self.locale.api;
         let code =
             Message::verbatim(format!("{}  {}", api.size_code(launch), api.call_code(launch)));

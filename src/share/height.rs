@@ -17,7 +17,7 @@ pub fn frame_height(state: &State) -> u32 {
         View::Quiz => 760,
         View::Learn => 880,
         View::Check => 900,
-        View::Run => 900,
+        View::Run => 980,
     };
     if matches!(state.api, Api::Glsl | Api::Metal | Api::Cuda) {
         height += LONG_NAMES;

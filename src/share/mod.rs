@@ -5,6 +5,7 @@ mod export;
 mod height;
 mod options;
 mod platform;
+mod run;
 mod snippet;
 
 pub use address::Address;

@@ -1,6 +1,5 @@
 //! What each platform lets an author paste. docs/embedding.md says how sure we are of each.
 
-use crate::app::View;
 use crate::text::Message;
 use crate::text::share as text;
 
@@ -31,17 +30,6 @@ pub struct Platform {
     pub name: Message,
     pub format: Format,
     pub note: Message,
-}
-
-impl Platform {
-    /// A run has no image, so where one would be posted its link is.
-    pub fn for_view(self, view: View) -> Self {
-        match self.format {
-            _ if view != View::Run || self.format.is_embed() => self,
-            Format::Link => Self { note: text::RUN_NOTE, ..self },
-            _ => Self { format: Format::Link, note: text::NO_IMAGE_NOTE, ..self },
-        }
-    }
 }
 
 pub fn platforms() -> Vec<Platform> {

@@ -160,6 +160,7 @@ pub fn caption(caption: Caption) -> Message {
         Caption::Wrapped { columns } => {
             say!("One line along x, wrapped every {0}", "x축 한 줄을 {0}개마다 줄바꿈", columns)
         }
+        Caption::Sampled(side) => say!("1 in {0}×{0} shown", "{0}×{0}개 중 1개 표시", side),
         Caption::Stretched => say!("not to scale", "가로세로 비율 다름"),
     }
 }

@@ -184,6 +184,13 @@ impl Locale {
             (None, "Group") => (self.group_noun()[2].to_owned(), style),
             (None, "launch") => (self.launch_noun().to_owned(), style),
             (None, "wave") => (self.wave_noun().to_owned(), style),
+            (None, "Wave") => {
+                let mut noun = self.wave_noun().to_owned();
+                if let Some(first) = noun.get_mut(..1) {
+                    first.make_ascii_uppercase();
+                }
+                (noun, style)
+            }
             (None, word) => (word.to_owned(), style),
         };
         push(spans, &text, style, is_bold);

@@ -7,7 +7,7 @@
 //! | `{0}` | a parameter |
 //! | `{0\|row\|rows}` | one of two words or nouns, by whether the parameter is 1 |
 //! | `{group}` `{groups}` `{Group}` `{launch}` | the API's own nouns |
-//! | `{wave}` | its word for a wave, which counts as a name |
+//! | `{wave}` `{Wave}` | its word for a wave, which counts as a name |
 //! | `{GroupId}` `{LocalId}` `{GlobalId}` `{Index}` | the API's names for the four IDs |
 //! | `{size}` | its name for the group size |
 //! | `` `code` `` and `**bold**` | what they do in Markdown |

@@ -51,13 +51,9 @@ pub const LINK_NOTE: Message = say!(
     "The link opens this view. Order and waves measured on a GPU appear in the image, but not in the link.",
     "링크를 열면 지금 보는 화면이 나와요. GPU에서 측정한 순서와 웨이브는 이미지에만 들어가고 링크에는 들어가지 않아요."
 );
-pub const RUN_NOTE: Message = say!(
-    "The link opens this kernel with its inputs, and runs it.",
-    "링크를 열면 이 커널이 지금 입력값 그대로 실행돼요."
-);
-pub const NO_IMAGE_NOTE: Message = say!(
-    "This platform does not show our frame, and a run has no image, so post the link.",
-    "이 플랫폼에서는 Threadgrid의 iframe을 쓸 수 없고 실행 화면은 이미지로 내보낼 수 없어서, 링크를 올려야 해요."
+pub const NO_IMAGE_YET: Message = say!(
+    "There is no image until the kernel has run.",
+    "커널이 실행되어야 이미지를 만들 수 있어요."
 );
 pub const HOLDS_CODE: Message = say!(
     "**This link contains your code.** Anyone who gets the link can read it.",

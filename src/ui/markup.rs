@@ -19,7 +19,7 @@ fn span(StyledText { text, style, is_bold }: StyledText, test_id: Option<&'stati
         Style::Plain => Html::from(text),
         Style::Code => html! { <code class={whole}>{ text }</code> },
         Style::Id(kind) => html! { <code class={classes!(id_class(kind), whole)}>{ text }</code> },
-        // Run's result hears the click, wherever in it the number stands.
+        // Run hears the click, wherever in it the number stands.
         Style::Line(_) => html! {
             <button type="button" class="line-link" data-goto={text.clone()}>{ text }</button>
         },

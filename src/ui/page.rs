@@ -8,6 +8,7 @@ use crate::app::check::CheckAction;
 use crate::app::run::RunAction;
 use crate::app::{Action, State};
 use crate::figure::Theme;
+use crate::run::ShowAction;
 use crate::text::{Locale, Message};
 
 #[derive(Clone, Properties)]
@@ -16,6 +17,7 @@ pub struct Page {
     pub locale: Locale,
     pub theme: Theme,
     pub is_printing: bool,
+    pub is_sharing: bool,
     pub dispatch: Callback<Action>,
     pub open_paste: Callback<()>,
 }
@@ -26,6 +28,7 @@ impl PartialEq for Page {
             && self.locale == other.locale
             && self.theme == other.theme
             && self.is_printing == other.is_printing
+            && self.is_sharing == other.is_sharing
     }
 }
 
@@ -58,6 +61,11 @@ impl Page {
     /// For Run's controls.
     pub fn on_run<T: 'static>(&self, action: impl Fn(T) -> RunAction + 'static) -> Callback<T> {
         self.dispatch.reform(move |input| Action::Run(action(input)))
+    }
+
+    /// For the controls of Run's pictures.
+    pub fn on_show<T: 'static>(&self, action: impl Fn(T) -> ShowAction + 'static) -> Callback<T> {
+        self.on_run(move |input| RunAction::Show(action(input)))
     }
 
     pub fn button(

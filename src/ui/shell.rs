@@ -76,6 +76,7 @@ impl Component for Shell {
             locale: Locale { language: Language::default(), api: Api::default() },
             theme: Theme::default(),
             is_printing: false,
+            is_sharing: false,
             dispatch,
             open_paste: scope.callback(|()| ShellEvent::Open(Some(OpenDialog::Paste))),
         };
@@ -134,6 +135,7 @@ impl Component for Shell {
             ShellEvent::PreferencesChanged => {}
             ShellEvent::Printing(is_printing) => self.page.is_printing = is_printing,
         }
+        self.page.is_sharing = self.dialog == Some(OpenDialog::Share);
         self.follow_preferences(false);
         true
     }

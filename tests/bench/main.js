@@ -6,11 +6,12 @@ import { baseline, drawing } from "./drawing.js";
 import { features, paste } from "./features.js";
 import { analysis, memory, verification } from "./jobs.js";
 import { download, embeds, startup } from "./loading.js";
+import { pictures } from "./pictures.js";
 import { installProbe } from "./probe.js";
 import { budget } from "./report.js";
 import { oclgrind, scaling, typing } from "./run.js";
 
-const BENCHMARKS = { download, startup, embeds, drawing, baseline, features, paste, verification, analysis, memory, oclgrind, scaling, typing };
+const BENCHMARKS = { download, startup, embeds, drawing, baseline, features, paste, verification, analysis, memory, oclgrind, scaling, typing, pictures };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (!names.every((name) => name in BENCHMARKS)) {

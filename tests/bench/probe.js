@@ -33,9 +33,9 @@ export function installProbe() {
   window.Worker = class extends Worker {
     constructor(address) {
       super(address);
-      // `Reply::Finished` is the third variant, and ends with the size of the worker's memory.
+      // `Reply::Done` is the second variant, and ends with the size of the worker's memory.
       this.addEventListener("message", ({ data }) => {
-        if (data[0] === 2) workerBytes = new DataView(data.buffer).getFloat64(data.length - 8, true);
+        if (data[0] === 1) workerBytes = new DataView(data.buffer).getFloat64(data.length - 8, true);
       });
     }
   };

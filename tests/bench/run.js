@@ -56,7 +56,7 @@ function timeOclgrind({ name, group, threads, buffers, values }) {
 }
 
 /** Runs in the page. Adds a space to the code, as a key would. */
-async function typeKey() {
+async function typeKey(waitsForPictures) {
   const state = () => probe.id("run-result").dataset.state;
   await probe.until(() => state() !== "running");
   probe.id("code").focus();
@@ -64,17 +64,17 @@ async function typeKey() {
   const began = performance.now();
   document.execCommand("insertText", false, " ");
   await probe.nextTask();
-  await probe.until(() => state() !== "running");
+  await probe.until(() => (waitsForPictures ? probe.id("pictures").ariaBusy === "false" : state() !== "running"));
   await probe.painted();
   return { time: performance.now() - began, state: state(), megabytes: probe.workerMegabytes() };
 }
 
-/** The first run compiles the hot code, so it is not among the timed ones. */
+/** The first run compiles the hot code, so it is not among the timed ones. The memory is with the pictures. */
 async function measureClean({ page, open }, link, runs) {
   await open(link);
   const results = [];
   for (let run = 0; run < runs; run++) results.push(await page.evaluate(typeKey));
-  const { state, megabytes } = results.at(-1);
+  const { state, megabytes } = await page.evaluate(typeKey, true);
   if (state !== "clean") throw new Error(`The run ended in ${state}`);
   return { time: median(results.map(({ time }) => time)), megabytes };
 }
@@ -102,20 +102,20 @@ export async function scaling(bench) {
 }
 
 export async function typing({ page, open }) {
-  const keyTime = () => medianOf(7, async () => (await page.evaluate(typeKey)).time);
+  const keyTime = () => medianOf(7, async () => (await page.evaluate(typeKey, true)).time);
   let slowest = { time: 0 };
-  for (const example of readdirSync("kernels")) {
+  for (const example of [...readdirSync("kernels"), "halo", "matmul-race"]) {
     for (const api of APIS) {
       await open(`view=run&example=${example}&api=${api}`);
       const time = await keyTime();
       if (time > slowest.time) slowest = { time, example, api };
     }
   }
-  budget(`From a key to the verdict, in the slowest example (${slowest.example}, ${slowest.api})`, ms(slowest.time), "", "100 ms", slowest.time <= 100);
+  budget(`From a key to the verdict and pictures, in the slowest example (${slowest.example}, ${slowest.api})`, ms(slowest.time), "", "100 ms", slowest.time <= 100);
 
   // Any long task that this brings shows in the last row.
   const helpers = Array.from({ length: 2000 }, (_, at) => `float Helper${at}(float x) { return x * ${at}.0 + sqrt(x); } // unused\n`).join("");
   await open("view=run");
   await page.evaluate((helpers) => probe.type("code", helpers + probe.id("code").value), helpers);
-  row(`From a key to the verdict, in ${Math.round(helpers.length / 1000)} KB of code`, ms(await keyTime()));
+  row(`From a key to the verdict and pictures, in ${Math.round(helpers.length / 1000)} KB of code`, ms(await keyTime()));
 }

@@ -19,6 +19,8 @@ const SCREENS = {
   }],
   run: ["view=run&api=metal", (app) => expect(app.id("fix")).toBeEnabled()],
   assumed: [`view=run&api=cuda&code=${encodeURIComponent("__global__ void k(float* a, int n, float gain) { if (threadIdx.x < n) a[0] += gain; }")}`, (app) => app.id("likely-size").first().waitFor()],
+  phase: ["view=run&example=scan&phase=3&element.partial=9&thread=61&api=glsl", (app) => app.id("element").waitFor()],
+  sizes: ["view=run&example=mip-edge&colour=group&picture=result", (app) => click("try-sizes")(app).then(() => app.id("trial").first().waitFor())],
   unreadable: ["view=run&example=missing-guard", async (app) => {
     await app.expectRun("fault");
     await app.id("code").fill("[numthreads(1, 1, 1)] void Main() { int a = ; }");

@@ -203,12 +203,11 @@ test("in a sandboxed frame, the last key outlasts a reload", async ({ post, page
   await expect(embed.element.contentFrame().locator(".address")).not.toContainText("code=");
 });
 
-test("Share says that the link holds the code, offers no image, and refuses too much code", async ({ app, page }) => {
+test("Share says that the link holds the code, and refuses too much code", async ({ app, page }) => {
   await app.open("view=run");
   await app.id("code").fill(FILL);
   await app.share();
   await expect(app.id("holds-code")).toBeVisible();
-  await expect(app.id("download-png")).toHaveCount(0);
   await expect(app.id("snippet")).toContainText("&code=");
   await app.open(new URL(await app.id("snippet").textContent()).hash.slice(1));
   await expect(app.id("code")).toHaveValue(FILL);

@@ -19,6 +19,7 @@ pub mod error;
 pub mod request;
 
 pub mod report;
+pub mod trace;
 
 mod syntax;
 
@@ -33,9 +34,10 @@ mod lower;
 mod run;
 
 mod repair;
+pub mod sizes;
 
 use threadgrid_machine::{arithmetic, checks, interpreter, ir, number, rules, scalar};
 pub use threadgrid_machine::{finding, limits};
 
 pub use repair::repairs;
-pub use run::{final_contents, run};
+pub use run::{Replay, final_contents, judge, run};

@@ -73,6 +73,8 @@ pub struct ValueInput {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ResourceInfo {
+    /// Pictures name it by this, as two functions may each have an array of one name.
+    pub id: usize,
     pub name: String,
     pub space: Space,
     /// One to three sizes, and who gave them. The user cannot change those from the code.
@@ -116,7 +118,7 @@ pub enum RepairStep {
 }
 
 /// The names are those of `data-state`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum RunState {
     Needs,
@@ -126,6 +128,16 @@ pub enum RunState {
     Caution,
     Partial,
     Clean,
+}
+
+impl RunReport {
+    /// The worst comes first.
+    pub fn findings(&self) -> &[KernelFinding] {
+        match &self.outcome {
+            RunOutcome::Ran { findings, .. } => findings,
+            _ => &[],
+        }
+    }
 }
 
 impl RunOutcome {

@@ -15,8 +15,10 @@ use threadgrid_kernel::highlight::highlight;
 use threadgrid_kernel::limits::Limit;
 use threadgrid_kernel::report::RunOutcome;
 use threadgrid_kernel::request::Request;
-use threadgrid_kernel::{repairs, run};
-use threadgrid_model::Api;
+use threadgrid_kernel::sizes::try_sizes;
+use threadgrid_kernel::trace::{Colouring, Look, Selection};
+use threadgrid_kernel::{judge, repairs, run};
+use threadgrid_model::{Api, GlobalId, xyz};
 
 /// The limit is on a run's data. Its text and its tree come on top.
 const MOST_BYTES: usize = Limit::Memory.most() as usize + (256 << 20);
@@ -127,7 +129,7 @@ fn survives(request: &Request) {
     for (range, _) in highlight(request.api, &request.code) {
         assert!(request.code.get(range).is_some());
     }
-    let report = run(request, &mut |_| {});
+    let (report, replay) = judge(request, &mut |_| {});
     let last_line = request.code.split(['\n', '\r']).count() as u32;
     match &report.outcome {
         RunOutcome::Unreadable(error) => assert!((1..=last_line).contains(&error.line)),
@@ -142,6 +144,22 @@ fn survives(request: &Request) {
         _ => {}
     }
     repairs(request, &report);
+    try_sizes(request);
+    let Some(replay) = replay else { return };
+    // The text's length stands in for a choice, so that each case is drawn another way.
+    let choice = request.code.len();
+    let look = Look { colouring: Colouring::VARIANTS[choice % 4], shows_damage: choice % 5 > 0 };
+    let selection = Selection {
+        thread: GlobalId(xyz(choice as u64 % 70, choice as u64 % 3, 0)),
+        phase: [None, Some(0), Some(2)][choice % 3],
+        element: report
+            .findings()
+            .first()
+            .and_then(|finding| finding.resource.clone().zip(finding.evidence.place())),
+    };
+    assert!(replay.paint(look).is_some());
+    let is_empty = report.setup.unwrap().launch.is_empty();
+    assert_eq!(replay.follow(look, &selection).is_none(), is_empty);
 }
 
 proptest! {

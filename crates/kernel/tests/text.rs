@@ -86,9 +86,24 @@ fn words_are_sorted_for_colouring() {
         ("4", TokenClass::Number),
         ("void", TokenClass::Type),
         ("uint3", TokenClass::Type),
+        ("id", TokenClass::Id(IdKind::Group)),
         ("SV_GroupID", TokenClass::Id(IdKind::Group)),
         ("return", TokenClass::Keyword),
         ("// 끝", TokenClass::Comment),
     ];
     assert_eq!(classes, expected);
+}
+
+#[test]
+fn a_parameter_has_the_colour_of_its_id() {
+    for (api, code) in [
+        (Api::Hlsl, "void k(uint3 at : SV_DispatchThreadID) { a[at.x] = b.at; }"),
+        (Api::Wgsl, "fn k(@builtin(global_invocation_id) at: vec3u) { a[at.x] = b.at; }"),
+        (Api::Metal, "kernel void k(uint3 at [[thread_position_in_grid]]) { a[at.x] = b.at; }"),
+    ] {
+        let coloured =
+            highlight(api, code).into_iter().filter(|(range, _)| &code[range.clone()] == "at");
+        let classes: Vec<_> = coloured.map(|(_, class)| class).collect();
+        assert_eq!(classes, [TokenClass::Id(IdKind::Global); 2], "{api:?}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
-use threadgrid_model::Thread;
+use threadgrid_model::{PerAxis, Thread};
 
 /// Everything of one kind that happened to one resource.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ pub enum Doubt {
     HandOver,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum AccessKind {
     Read,
     Write,
@@ -85,6 +85,7 @@ pub struct Touch {
 }
 
 /// One actual case. An `element` is written as code: `Tile[3][1]`, `Result[(17, 11)]`, `total`.
+/// Its `place` is where it lies in its resource's picture.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Evidence {
     /// `size` is what the indices were held against, in their order. Empty if it is not known, as
@@ -92,12 +93,14 @@ pub enum Evidence {
     OutOfBounds {
         touch: Touch,
         element: String,
+        place: PerAxis<i64>,
         size: Vec<u64>,
     },
     /// `byte`, from the start of the resource, is no multiple of `alignment`.
     Misaligned {
         touch: Touch,
         element: String,
+        place: PerAxis<i64>,
         byte: u64,
         alignment: u64,
     },
@@ -106,11 +109,13 @@ pub enum Evidence {
         first: Touch,
         second: Touch,
         element: String,
+        place: PerAxis<i64>,
         scope: RaceScope,
     },
     UninitialisedRead {
         touch: Touch,
         element: String,
+        place: PerAxis<i64>,
     },
     /// `arrived` of the group's `of` threads reach it, and `absent` is one that does not.
     DivergentBarrier {
@@ -123,6 +128,7 @@ pub enum Evidence {
     /// The first of them, among `of` elements.
     Unwritten {
         element: String,
+        place: PerAxis<i64>,
         of: u64,
     },
     /// `operation` has the thread's numbers, as `65536 * 40000`. Its result reaches `touch`.
@@ -131,6 +137,34 @@ pub enum Evidence {
         operation: String,
         touch: Touch,
     },
+}
+
+impl Evidence {
+    /// The thread that goes wrong, and its line. In a race, the one that reads.
+    pub fn culprit(&self) -> Option<(Thread, u32)> {
+        let touch = match self {
+            Self::Race { first, .. } if first.kind == AccessKind::Read => first,
+            Self::Race { second: touch, .. }
+            | Self::OutOfBounds { touch, .. }
+            | Self::Misaligned { touch, .. }
+            | Self::UninitialisedRead { touch, .. }
+            | Self::BadArithmetic { touch, .. } => touch,
+            Self::DivergentBarrier { absent, line, .. } => return Some((*absent, *line)),
+            Self::Unwritten { .. } => return None,
+        };
+        Some((touch.thread, touch.line))
+    }
+
+    pub fn place(&self) -> Option<PerAxis<i64>> {
+        match self {
+            Self::OutOfBounds { place, .. }
+            | Self::Misaligned { place, .. }
+            | Self::Race { place, .. }
+            | Self::UninitialisedRead { place, .. }
+            | Self::Unwritten { place, .. } => Some(*place),
+            Self::DivergentBarrier { .. } | Self::BadArithmetic { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

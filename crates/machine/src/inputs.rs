@@ -36,7 +36,7 @@ pub enum Space {
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum Contents {
-    /// A picture in a texture, floats in [0, 1), and small whole numbers.
+    /// A picture in a texture or in rows of floats, else floats in [0, 1), and small whole numbers.
     #[default]
     Sample,
     Zeros,

@@ -17,3 +17,4 @@ pub mod ir;
 pub mod interpreter;
 
 pub mod checks;
+pub mod trace;

@@ -1,5 +1,7 @@
 //! The scalar types of the six languages, and how they lie in memory.
 
+use threadgrid_model::format::brief;
+
 use crate::arithmetic::{self, Num, One, TRUE, UnaryOp};
 
 /// In the order of C's usual conversions: of two operands, the later type wins.
@@ -100,6 +102,21 @@ impl Scalar {
             Self::I16 => Num::I32.of_integer((stored as i16).into()),
             Self::F16 => arithmetic::unary(UnaryOp::UnpackHalf, Num::U32, One(stored)),
             _ => stored,
+        }
+    }
+
+    /// From a register's bits. True is 1.
+    #[inline]
+    pub fn number(self, bits: u64) -> f64 {
+        self.num().float(if self == Self::Bool { bits & 1 } else { bits })
+    }
+
+    /// A register's bits as a note shows them.
+    pub fn brief(self, bits: u64) -> String {
+        match self {
+            Self::Bool => (bits != 0).to_string(),
+            _ if self.is_float() => brief(self.number(bits)),
+            _ => self.num().format(bits),
         }
     }
 

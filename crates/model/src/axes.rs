@@ -84,6 +84,13 @@ impl PerAxis<bool> {
     }
 }
 
+impl PerAxis<i64> {
+    /// None if any is negative.
+    pub fn unsigned(self) -> Option<PerAxis> {
+        self.map(|value| value >= 0).all().then(|| self.map(|value| value as u64))
+    }
+}
+
 impl PerAxis {
     pub const ZERO: Self = xyz(0, 0, 0);
     pub const ONE: Self = xyz(1, 1, 1);
@@ -95,6 +102,10 @@ impl PerAxis {
     /// Takes up to three values, and gives `missing` to the axes that are left.
     pub fn padded(values: &[u64], missing: u64) -> Self {
         Self::from_fn(|axis| values.get(axis as usize).copied().unwrap_or(missing))
+    }
+
+    pub fn signed(self) -> PerAxis<i64> {
+        self.map(|value| value as i64)
     }
 
     /// Saturates, though nothing within Threadgrid's limits comes that far.

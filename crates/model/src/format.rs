@@ -29,3 +29,17 @@ pub fn grouped(count: u128) -> String {
     }
     text
 }
+
+/// Four significant digits at most, but every digit of a whole number.
+pub fn brief(number: f64) -> String {
+    let size = number.abs();
+    if !number.is_finite() || (number.fract() == 0.0 && size < 1e10) {
+        return number.to_string();
+    }
+    if !(1e-3..1e6).contains(&size) {
+        return format!("{number:.2e}");
+    }
+    let decimals = [1000.0, 100.0, 10.0].into_iter().filter(|&step| size < step).count();
+    let text = format!("{number:.decimals$}");
+    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
+}

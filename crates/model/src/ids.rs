@@ -140,7 +140,18 @@ macro_rules! deref_to_axes {
 deref_to_axes!(GroupId, LocalId, GlobalId, GroupSize, GroupCount, Extent);
 
 /// The four IDs. The names are those of links and test ids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    Serialize,
+    Deserialize,
+)]
 pub enum IdKind {
     #[strum(serialize = "group-id")]
     Group,

@@ -1,23 +1,73 @@
-//! What the worker says to the page. The page sends a `Request`, and both directions are bytes.
+//! What the page asks of the worker, and what it gets. Both directions are bytes.
 //!
-//! The page links only this file, so the machine stays out of its download.
+//! The page never calls [`Desk`], so the machine stays out of its download.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use threadgrid_kernel::report::{Repair, RunReport};
+use threadgrid_kernel::request::Request;
+use threadgrid_kernel::sizes::{Sweep, try_sizes};
+use threadgrid_kernel::trace::{Look, Painting, Selection, Trace};
+use threadgrid_kernel::{Replay, judge, repairs};
 
-/// A request gets any number of `Progress`, then one `Report`, then one `Finished`.
+/// Each takes one run or several, so they are asked for apart and the verdict waits for none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Task {
+    Judge,
+    Draw { look: Look, selection: Selection, needs_painting: bool },
+    Repair,
+    TrySizes,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    Report(Box<RunReport>),
+    Drawing(Option<Painting>, Option<Box<Trace>>),
+    Repairs(Vec<Repair>),
+    Sweep(Sweep),
+}
+
+/// A request and a task get any number of `Progress`, and then one `Done`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
     /// In percent. It may start again from 0.
     Progress(u64),
-    Report(Box<RunReport>),
-    /// Trying repairs takes several more runs, so the report does not wait for them.
-    Finished {
-        repairs: Vec<Repair>,
+    Done {
+        answer: Answer,
         /// The size of the worker's memory, which never shrinks.
         memory_bytes: f64,
     },
+}
+
+/// Keeps the last judged run, which most tasks build on. A new worker judges it again.
+#[derive(Default)]
+pub struct Desk {
+    last: Option<(Request, RunReport, Option<Replay>)>,
+}
+
+impl Desk {
+    pub fn answer(
+        &mut self,
+        request: &Request,
+        task: &Task,
+        progress: &mut dyn FnMut(f32),
+    ) -> Answer {
+        self.last.take_if(|(last, ..)| last != request || *task == Task::Judge);
+        let (_, report, replay) = self.last.get_or_insert_with(|| {
+            let (report, replay) = judge(request, progress);
+            (request.clone(), report, replay)
+        });
+        match task {
+            Task::Judge => Answer::Report(Box::new(report.clone())),
+            Task::Draw { look, selection, needs_painting } => {
+                let Some(replay) = replay else { return Answer::Drawing(None, None) };
+                let painting = if *needs_painting { replay.paint(*look) } else { None };
+                Answer::Drawing(painting, replay.follow(*look, selection).map(Box::new))
+            }
+            Task::Repair => Answer::Repairs(repairs(request, report)),
+            Task::TrySizes => Answer::Sweep(try_sizes(request)),
+        }
+    }
 }
 
 /// The page and its runner are always of one build, so the format needs no names and no version.

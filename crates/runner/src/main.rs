@@ -4,8 +4,10 @@ fn main() {}
 
 #[cfg(target_arch = "wasm32")]
 mod worker {
+    use std::cell::RefCell;
+
     use threadgrid_kernel::request::Request;
-    use threadgrid_runner::{Reply, decode, encode};
+    use threadgrid_runner::{Desk, Reply, Task, decode, encode};
     use wasm_bindgen::prelude::*;
 
     const PROGRESS_MS: f64 = 100.0;
@@ -24,14 +26,17 @@ mod worker {
         post_message(encode(reply));
     }
 
+    thread_local! {
+        static DESK: RefCell<Desk> = RefCell::default();
+    }
+
     #[wasm_bindgen]
-    pub fn answer(request: &[u8]) {
-        let request: Request = decode(request).expect("the page sent a request");
-        let report = threadgrid_kernel::run(&request, &mut progress_reporter());
-        post(&Reply::Report(Box::new(report.clone())));
-        let repairs = threadgrid_kernel::repairs(&request, &report);
+    pub fn answer(message: &[u8]) {
+        let (request, task): (Request, Task) = decode(message).expect("the page sent a task");
+        let answer =
+            DESK.with_borrow_mut(|desk| desk.answer(&request, &task, &mut progress_reporter()));
         let memory_bytes = core::arch::wasm32::memory_size::<0>() as f64 * PAGE_BYTES;
-        post(&Reply::Finished { repairs, memory_bytes });
+        post(&Reply::Done { answer, memory_bytes });
     }
 
     /// Reading the clock leaves wasm, so it is read only when the percentage has changed.

@@ -31,7 +31,9 @@ fn quoted(text: &str) -> String {
 /// Case does not matter, except in a name from a kernel, such as the `Result` of `size.Result`.
 fn read_key(key: &str) -> Option<String> {
     if let Some((prefix, name)) = key.split_once('.')
-        && ["value", "size", "contents"].iter().any(|known| prefix.eq_ignore_ascii_case(known))
+        && ["value", "size", "contents", "element", "camera"]
+            .iter()
+            .any(|known| prefix.eq_ignore_ascii_case(known))
     {
         return Some(format!("{}.{name}", prefix.to_ascii_lowercase()));
     }
@@ -104,8 +106,8 @@ impl LinkReader {
         self.value(key, |text| read_axes(text, 0))
     }
 
-    pub fn framing(&mut self) -> Option<Framing> {
-        self.value("camera", read_framing)
+    pub fn framing(&mut self, key: &str) -> Option<Framing> {
+        self.value(key, read_framing)
     }
 
     pub fn rotation(&mut self) -> Option<Rotation> {
@@ -194,13 +196,13 @@ impl LinkWriter {
         self.pair(key, &values.join(","));
     }
 
-    pub fn framing(&mut self, framing: Framing) {
+    pub fn framing(&mut self, key: &str, framing: Framing) {
         match framing {
             Framing::Automatic => {}
-            Framing::Whole => self.pair("camera", "whole"),
+            Framing::Whole => self.pair(key, "whole"),
             Framing::Chosen(Camera { centre: [column, row], span }) => {
                 let span = Position::edge_of(0).moved(span);
-                self.pair("camera", &[column, row, span].map(write_position).join(","));
+                self.pair(key, &[column, row, span].map(write_position).join(","));
             }
         }
     }

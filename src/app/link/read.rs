@@ -185,7 +185,7 @@ fn read_stage(link: &mut LinkReader, default: Stage, api: Api) -> Stage {
     } else if let Some(kind) = link.parsed("cells") {
         stage.labels = Some(kind);
     }
-    stage.framing = link.framing().unwrap_or(default.framing);
+    stage.framing = link.framing("camera").unwrap_or(default.framing);
     stage.rotation = link.rotation().unwrap_or(default.rotation);
     stage.typed = link.parsed("from");
     stage

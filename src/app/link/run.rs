@@ -1,7 +1,11 @@
 //! Run's keys.
 
+use std::collections::BTreeMap;
+
 use super::pairs::{LinkReader, LinkWriter};
 use crate::app::run::RunWork;
+use crate::app::stage::Framing;
+use crate::figure::Camera;
 use crate::model::Api;
 use crate::run::{Draft, RunInputs};
 
@@ -24,6 +28,25 @@ pub fn open(work: &mut RunWork, link: &mut LinkReader, api_before: Api) {
     let own = work.draft.own_code.as_deref().map(Draft::of_code);
     let draft = Draft { stated: read_inputs(link), ..named.or(own).unwrap_or_default() };
     work.replace(draft, api_before);
+    work.cameras = read_cameras(link);
+}
+
+pub fn read_cameras(link: &mut LinkReader) -> BTreeMap<String, Camera> {
+    let mut cameras = BTreeMap::new();
+    for key in link.keys() {
+        if let Some(picture) = key.strip_prefix("camera.")
+            && let Some(Framing::Chosen(camera)) = link.framing(&key)
+        {
+            cameras.insert(picture.to_owned(), camera);
+        }
+    }
+    cameras
+}
+
+pub fn write_cameras(link: &mut LinkWriter, cameras: &BTreeMap<String, Camera>) {
+    for (picture, &camera) in cameras {
+        link.framing(&format!("camera.{picture}"), Framing::Chosen(camera));
+    }
 }
 
 pub fn read_inputs(link: &mut LinkReader) -> RunInputs {
@@ -45,11 +68,12 @@ pub fn write_inputs(link: &mut LinkWriter, inputs: &RunInputs) {
 }
 
 /// Everything but the user's own code.
-pub fn write(link: &mut LinkWriter, draft: &Draft) {
+pub fn write(link: &mut LinkWriter, RunWork { draft, cameras, .. }: &RunWork) {
     if draft.own_code.is_none() {
         link.name("example", draft.example);
         write_inputs(link, &draft.stated);
     } else {
         write_inputs(link, &draft.inputs());
     }
+    write_cameras(link, cameras);
 }

@@ -57,7 +57,7 @@ fn write_link(state: &State, view: View, step: LessonStep, form: Form) -> String
             }
         }
         View::Quiz => write_quiz(&mut link, &state.quiz, form),
-        View::Run => run::write(&mut link, &state.run.draft),
+        View::Run => run::write(&mut link, &state.run),
         View::Explore => {
             write_stage(&mut link, &state.stage, &Stage::HOME, form);
             if let Some(lanes) = state.overlay.lanes {
@@ -101,7 +101,7 @@ fn write_stage(link: &mut LinkWriter, stage: &Stage, default: &Stage, form: Form
     if stage.labels != default.labels {
         link.pair("cells", stage.labels.map_or("none", Into::into));
     }
-    link.framing(stage.framing);
+    link.framing("camera", stage.framing);
     link.rotation(stage.rotation);
 }
 

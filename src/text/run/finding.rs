@@ -44,12 +44,12 @@ pub fn marked_title(finding: &KernelFinding) -> Message {
 
 /// Writes IDs with as many axes as the launch has.
 #[derive(Clone, Copy)]
-struct Ids {
-    rank: usize,
+pub(super) struct Ids {
+    pub rank: usize,
 }
 
 impl Ids {
-    fn of(self, thread: &Thread, kind: IdKind) -> Param {
+    pub fn of(self, thread: &Thread, kind: IdKind) -> Param {
         Param::id(kind, &thread.id(kind)[..self.rank.max(1)])
     }
 }
@@ -160,28 +160,28 @@ fn evidence(finding: &KernelFinding, ids: Ids) -> Message {
         access(touch, ids.of(&touch.thread, IdKind::Global), element)
     };
     match &finding.evidence {
-        Evidence::OutOfBounds { touch, element, size } if size.is_empty() => say!(
+        Evidence::OutOfBounds { touch, element, size, .. } if size.is_empty() => say!(
             "Thread {0}, which is out of bounds at any size.",
             "{0}. 크기가 얼마든 범위 밖이에요.",
             global_access(touch, element)
         ),
-        Evidence::OutOfBounds { touch, element, size } => say!(
+        Evidence::OutOfBounds { touch, element, size, .. } => say!(
             "Thread {0}, but the size is {1}.",
             "{0}. 하지만 크기는 {1}밖에 안 돼요.",
             global_access(touch, element),
             joined(size, " × ")
         ),
-        Evidence::Misaligned { touch, element, byte, alignment } => say!(
+        Evidence::Misaligned { touch, element, byte, alignment, .. } => say!(
             "Thread {0}. That is byte {1}, and the pointer's type needs a multiple of {2}.",
             "{0}. {1}바이트 위치인데, 포인터의 타입은 {2}의 배수인 주소를 요구해요.",
             global_access(touch, element),
             *byte,
             *alignment
         ),
-        Evidence::Race { first, second, element, scope } => {
+        Evidence::Race { first, second, element, scope, .. } => {
             race(first, second, element, *scope, ids)
         }
-        Evidence::UninitialisedRead { touch, element } => say!(
+        Evidence::UninitialisedRead { touch, element, .. } => say!(
             "In {group} {0}, thread {1}, and no thread has written it.",
             "{0}번 {group}의 {1}. 그 원소에는 아직 아무 스레드도 쓰지 않았어요.",
             ids.of(&touch.thread, IdKind::Group),
@@ -199,7 +199,7 @@ fn evidence(finding: &KernelFinding, ids: Ids) -> Message {
         Evidence::Unwritten { element, .. } if finding.count == 1 => {
             say!("No thread writes `{0}`.", "어느 스레드도 `{0}`에 쓰지 않아요.", element.as_str())
         }
-        Evidence::Unwritten { element, of } => say!(
+        Evidence::Unwritten { element, of, .. } => say!(
             "No thread writes {0} of its {1} elements, starting with `{2}`.",
             "원소 {1}개 중 {0}개에는 값이 기록되지 않아요. 첫 위치: `{2}`",
             finding.count,

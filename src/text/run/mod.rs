@@ -3,10 +3,13 @@
 mod explanation;
 pub mod finding;
 pub mod outcome;
+pub mod pictures;
 pub mod problem;
+pub mod sizes;
+pub mod working;
 
 use super::{Message, Param};
-use crate::kernel::report::{ResourceInfo, Space};
+use crate::kernel::report::ResourceInfo;
 use crate::kernel::request::Contents;
 use crate::run::{KernelExample, RunnerFailure};
 
@@ -23,9 +26,8 @@ pub const CONFIRM: Message = say!("Confirm", "확정");
 pub const FROM_CODE: Message = say!("default in the code", "코드의 기본값");
 pub const NEEDED: Message = say!("needs a value", "값이 필요해요");
 pub const FEWER_VALUES: Message = say!("Fewer values", "값 접기");
-pub const RESOURCES: Message = say!("Memory", "메모리");
 pub const SIZE: Message = say!("size", "크기");
-pub const NO_SIZE: Message = say!("not given", "미입력");
+pub const NO_SIZE: Message = say!("size?", "크기?");
 pub const LIKELY_SIZES: Message = say!("Likely sizes", "크기 후보");
 pub const FIRST_ELEMENTS: Message = say!("First elements", "처음 몇 개의 값");
 pub const CONTENTS: Message = say!("Contents", "초기 내용");
@@ -47,18 +49,39 @@ pub const OLD: Message = say!(
 pub const NOT_JUDGED: Message = say!("Not checked", "검사하지 못한 것");
 
 pub fn example(example: KernelExample) -> Message {
-    match example {
-        KernelExample::Halo => {
-            say!("Tiled blur: a missing barrier", "타일 블러: 배리어 누락")
+    let name = match example {
+        KernelExample::Gradient => say!("Gradient", "그라데이션"),
+        KernelExample::BlackStrip => say!("Gradient, with a black strip", "그라데이션: 검은 띠"),
+        KernelExample::Particles => say!("Particles", "파티클"),
+        KernelExample::MissingGuard => say!("Particles, with no guard", "파티클: 범위 검사 누락"),
+        KernelExample::Blur => say!("Blur with a halo", "헤일로를 쓰는 블러"),
+        KernelExample::Halo => say!("Blur, with no barrier", "블러: 배리어 누락"),
+        KernelExample::Mip => say!("Mip level", "밉 레벨"),
+        KernelExample::MipEdge => {
+            say!("Mip level, reading past an odd edge", "밉 레벨: 홀수 크기에서 범위 밖 읽기")
         }
-        KernelExample::BlackStrip => {
-            say!("Black strip: a launch rounded down", "검은 띠: {group} 개수 올림 누락")
+        KernelExample::Reduction => say!("Reduction", "리덕션"),
+        KernelExample::ReductionRace => {
+            say!("Reduction, with no barrier in its loop", "리덕션: 반복문 안의 배리어 누락")
         }
-        KernelExample::MissingGuard => {
-            say!("Particles: a missing guard", "파티클: 범위 검사 누락")
+        KernelExample::Scan => say!("Scan", "스캔(누적 합)"),
+        KernelExample::ScanRace => say!("Scan, racing in place", "스캔: 제자리 갱신의 경쟁 상태"),
+        KernelExample::Histogram => say!("Histogram", "히스토그램"),
+        KernelExample::HistogramRace => {
+            say!("Histogram, with no atomics", "히스토그램: 원자적 연산 누락")
         }
-        KernelExample::Reduction => say!("Reduction: done right", "리덕션: 올바른 예"),
-    }
+        KernelExample::Transpose => say!("Transpose", "전치"),
+        KernelExample::TransposeRace => say!("Transpose, with no barrier", "전치: 배리어 누락"),
+        KernelExample::Matmul => say!("Tiled matrix product", "타일 행렬 곱"),
+        KernelExample::MatmulRace => {
+            say!("Matrix product, with no second barrier", "행렬 곱: 두 번째 배리어 누락")
+        }
+        KernelExample::Swizzle => say!("Swizzled {groups}", "{group} 순서 스위즐"),
+        KernelExample::SwizzleGap => {
+            say!("Swizzle, with a gap in its last strip", "스위즐: 마지막 띠의 빈틈")
+        }
+    };
+    if example.has_bug() { say!("✕ {0}", "✕ {0}", name) } else { name }
 }
 
 /// A frame's title.
@@ -90,20 +113,13 @@ pub fn contents(contents: Contents) -> Message {
     }
 }
 
-pub fn role(resource: &ResourceInfo) -> Message {
-    let kind = match resource.space {
-        Space::Buffer => say!("buffer", "버퍼"),
-        Space::Texture => say!("texture", "텍스처"),
-        Space::Shared => say!("shared by a {group}", "{group} 공유 메모리"),
-        Space::Local => say!("one for each thread", "스레드별 배열"),
-    };
-    let usage = match (resource.is_read, resource.is_written) {
+fn usage(resource: &ResourceInfo) -> Message {
+    match (resource.is_read, resource.is_written) {
         (true, true) => say!("read and written", "읽기·쓰기"),
         (true, false) => say!("read", "읽기"),
         (false, true) => say!("written", "쓰기"),
         (false, false) => say!("not touched", "접근 없음"),
-    };
-    say!("{0} · {1}", "{0} · {1}", kind, usage)
+    }
 }
 
 /// The lowest and the highest index on each axis.

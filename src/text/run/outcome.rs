@@ -5,7 +5,6 @@ use super::{CANCELLED, failure, finding, lines, problem};
 use crate::kernel::error::{CodeError, CodeProblem};
 use crate::kernel::report::{RunOutcome, Unjudged};
 use crate::kernel::request::Input;
-use crate::model::Launch;
 use crate::run::{Phase, RunResults};
 use crate::text::{Message, Param};
 
@@ -149,13 +148,4 @@ pub fn unjudged(unjudged: &Unjudged) -> Message {
             "전부. {launch}에 스레드가 하나도 없어요."
         ),
     }
-}
-
-pub fn threads_ran(launch: &Launch) -> Message {
-    say!(
-        "{0} {0|thread|threads} ran, in {1} {1|group|groups}",
-        "{group} {1}개, 스레드 {0}개를 실행했어요",
-        launch.extent().total(),
-        launch.groups().total()
-    )
 }

@@ -3,12 +3,9 @@
 use gloo::utils::{document, window};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{
-    CanvasRenderingContext2d, Element, HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement,
-    XmlSerializer,
-};
+use web_sys::{Element, HtmlAnchorElement, HtmlImageElement, XmlSerializer};
 
-use super::property;
+use super::{canvas, property};
 
 /// Pixels to one of the SVG's, for dense screens.
 const PNG_SCALE: u32 = 2;
@@ -43,13 +40,10 @@ async fn rasterize(address: &str) -> Result<String, JsValue> {
     let image = HtmlImageElement::new()?;
     image.set_src(address);
     JsFuture::from(image.decode()).await?;
-    let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
+    let canvas = canvas::create()?;
     let [width, height] =
         [image.natural_width(), image.natural_height()].map(|pixels| pixels * PNG_SCALE);
-    canvas.set_width(width);
-    canvas.set_height(height);
-    let context: CanvasRenderingContext2d =
-        canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
+    let context = canvas::context(&canvas, [width, height])?;
     context.draw_image_with_html_image_element_and_dw_and_dh(
         &image,
         0.0,

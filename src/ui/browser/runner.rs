@@ -2,7 +2,7 @@
 
 use gloo::timers::callback::Timeout;
 use js_sys::Uint8Array;
-use threadgrid_runner::{Reply, decode, encode};
+use threadgrid_runner::{Answer, Reply, Task, decode, encode};
 use yew::Callback;
 
 use super::now;
@@ -37,12 +37,17 @@ pub struct Runner {
     worker_number: u32,
     /// When the worker was given the request that it is still busy with.
     busy_since: Option<f64>,
-    /// Whether that request's report came within the grace, so that its repairs will soon end too.
+    /// Whether that request's report came within the grace, so that its other tasks will soon end too.
     is_quick: bool,
-    /// The newest request, until a worker has it.
+    /// How long its next task waits. After a slow run the user may well type on, and a worker that
+    /// is idle then need not be replaced.
+    rest_ms: f64,
+    /// The newest request and task, until a worker has them.
     waiting: Option<Vec<u8>>,
     last_interrupted: f64,
     is_pausing: bool,
+    /// Whether the newest task is to judge.
+    is_judging: bool,
     timer: Option<Timeout>,
 }
 
@@ -56,9 +61,11 @@ impl Runner {
             worker_number: 0,
             busy_since: None,
             is_quick: false,
+            rest_ms: 0.0,
             waiting: None,
             last_interrupted: f64::NEG_INFINITY,
             is_pausing: false,
+            is_judging: false,
             timer: None,
         }
     }
@@ -68,11 +75,26 @@ impl Runner {
     }
 
     pub fn submit(&mut self, request: &Request) {
-        self.waiting = Some(encode(request));
+        self.waiting = Some(encode(&(request, Task::Judge)));
+        self.is_judging = true;
         match self.busy_since {
             _ if self.is_pausing => self.wake_in(PAUSE_MS),
             Some(since) => self.wake_in(since + GRACE_MS - now()),
             None => self.start_waiting(),
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.busy_since.is_none() && self.waiting.is_none()
+    }
+
+    /// A further task on the request that was judged. The runner has to be idle.
+    pub fn go_on(&mut self, request: &Request, task: &Task) {
+        self.waiting = Some(encode(&(request, task)));
+        self.is_judging = false;
+        match std::mem::take(&mut self.rest_ms) {
+            0.0 => self.start_waiting(),
+            rest => self.wake_in(rest),
         }
     }
 
@@ -112,11 +134,12 @@ impl Runner {
         let reply = message.and_then(|bytes| decode(&bytes).ok_or(RunnerFailure::Crashed));
         match &reply {
             Ok(Reply::Progress(_)) => {}
-            Ok(Reply::Report(_)) => {
-                self.is_quick = self.busy_since.is_some_and(|since| now() - since < GRACE_MS);
-            }
-            Ok(Reply::Finished { memory_bytes, .. }) => {
-                self.busy_since = None;
+            Ok(Reply::Done { answer, memory_bytes }) => {
+                let took = self.busy_since.take().map_or(0.0, |since| now() - since);
+                if matches!(answer, Answer::Report(_)) {
+                    self.is_quick = took < GRACE_MS;
+                    self.rest_ms = if self.is_quick { 0.0 } else { took.min(PAUSE_MS) };
+                }
                 self.timer = None;
                 if *memory_bytes > LARGE_BYTES {
                     self.wake_in(IDLE_MS);
@@ -136,12 +159,15 @@ impl Runner {
         if is_overtaken { None } else { Some(reply) }
     }
 
-    /// The grace, the pause or the idle time is over.
+    /// The grace, the pause, the rest or the idle time is over.
     fn on_due(&mut self) {
         let is_interrupting = self.busy_since.is_some();
         // The timer may have fired just before the worker was given the newest request.
         if is_interrupting && self.waiting.is_none() {
             return;
+        }
+        if !is_interrupting && self.waiting.is_some() && !self.is_pausing {
+            return self.start_waiting();
         }
         self.end_worker();
         let may_linger = is_interrupting && !self.is_quick;
@@ -164,7 +190,7 @@ impl Runner {
         let request = self.waiting.take().unwrap_or_default();
         self.timer = None;
         self.busy_since = Some(now());
-        self.is_quick = false;
+        self.is_quick &= !self.is_judging;
         if let Err(failure) = self.post(&files, &request) {
             self.notify.emit(RunnerEvent::Message(self.worker_number, Err(failure)));
         }

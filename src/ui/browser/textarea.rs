@@ -9,13 +9,22 @@ use crate::run::lines::{byte_range, difference, utf16_length};
 
 /// The style sheet's, for when the browser gives none.
 pub const USUAL_LINE_HEIGHT: f64 = 20.0;
+pub const USUAL_FONT_SIZE: f64 = 13.0;
+
+fn style_pixels(area: &HtmlTextAreaElement, property: &str, usual: f64) -> f64 {
+    let style = window().get_computed_style(area).ok().flatten();
+    let text = style.and_then(|style| style.get_property_value(property).ok());
+    let pixels = js_sys::parse_float(&text.unwrap_or_default());
+    if pixels > 0.0 { pixels } else { usual }
+}
 
 /// In pixels. Zooming only the text changes it.
 pub fn line_height(area: &HtmlTextAreaElement) -> f64 {
-    let style = window().get_computed_style(area).ok().flatten();
-    let text = style.and_then(|style| style.get_property_value("line-height").ok());
-    let height = js_sys::parse_float(&text.unwrap_or_default());
-    if height > 0.0 { height } else { USUAL_LINE_HEIGHT }
+    style_pixels(area, "line-height", USUAL_LINE_HEIGHT)
+}
+
+pub fn font_size(area: &HtmlTextAreaElement) -> f64 {
+    style_pixels(area, "font-size", USUAL_FONT_SIZE)
 }
 
 /// Changes the text as typing would, so that undo takes it back. Setting `value` empties the undo
@@ -46,6 +55,14 @@ pub fn select_line(area: &HtmlTextAreaElement, line: usize) {
     let _ = area.set_selection_range(start, start + utf16_length(text[range].trim_end()));
     scroll_to_line(area, line.saturating_sub(1));
     focus::reveal(area, area, [0.0, 0.0]);
+}
+
+/// Scrolls the text, if it has to, and leaves the focus and the page alone.
+pub fn show_line(area: &HtmlTextAreaElement, line: usize) {
+    let bottom = ((line + 1) as f64 * line_height(area)) as i32 - area.scroll_top();
+    if !(2 * line_height(area) as i32..area.client_height()).contains(&bottom) {
+        scroll_to_line(area, line.saturating_sub(1));
+    }
 }
 
 fn scroll_to_line(area: &HtmlTextAreaElement, lines_above: usize) {

@@ -3,6 +3,7 @@
 
 mod input;
 mod overview;
+mod raster;
 mod surface;
 pub mod svg;
 
@@ -12,6 +13,7 @@ use yew::prelude::*;
 
 use self::input::{Gesture, ZOOM_STEP};
 use self::overview::Overview;
+use self::raster::RasterCanvas;
 use self::surface::{Surface, SurfaceEvent};
 use super::markup::id_class;
 use super::page::Page;
@@ -129,8 +131,11 @@ impl Figure {
                 return true;
             }
             // The plain wheel is the article's in an embed, and the page's once there is no more to zoom out.
+            // Small pictures lie in the way of whoever scrolls the page, so they wait for a zoom or a click.
             Gesture::Wheel { is_modified: false, factor, .. }
-                if props.page.state.is_embedded || (factor <= 1.0 && !view.is_zoomed()) =>
+                if props.page.state.is_embedded
+                    || (picture.is_compact && !view.is_zoomed() && !self.surface.has_focus())
+                    || (factor <= 1.0 && !view.is_zoomed()) =>
             {
                 return false;
             }
@@ -239,9 +244,12 @@ impl Component for Figure {
     fn view(&self, context: &Context<Self>) -> Html {
         let props @ Props { page, picture, description, children, .. } = context.props();
         let view = self.view_of(picture);
-        let scene = view.as_ref().map(|view| {
-            svg::scene(&figure::draw(picture, view, &captions(page.locale)), page.theme)
-        });
+        let mut scene =
+            view.as_ref().map(|view| figure::draw(picture, view, &captions(page.locale)));
+        // On paper the drawing scales, so there the raster has to be a part of it.
+        let on_screen = scene.as_mut().filter(|_| !page.is_printing);
+        let raster = on_screen.and_then(|scene| scene.layers.first_mut()?.raster.take());
+        let scene = scene.map(|scene| svg::scene(&scene, page.theme));
         let holds = |test: &dyn Fn(&Viewport) -> bool| view.as_ref().is_some_and(test);
         let press =
             |gesture: Gesture| context.link().callback(move |_| SurfaceEvent::Pressed(gesture));
@@ -256,9 +264,12 @@ impl Component for Figure {
             .map(|thread| text::thread(&thread))
             .or(picture.focus.map(|focus| text::cell(&focus.to_array())));
         html! {
-            <section class={classes!("card", "figure", (depth > 1).then_some("deep"), (columns / 3 >= rows).then_some("low"))}>
+            <section class={classes!(if picture.is_compact { "compact" } else { "card figure" }, view.as_ref().is_some_and(Viewport::is_zoomed).then_some("zoomed"), (depth > 1).then_some("deep"), (columns / 3 >= rows).then_some("low"))}>
                 <div class="scenes">
                     <div class="canvas main">
+                        if let Some(patch) = raster {
+                            <RasterCanvas {patch} theme={page.theme} />
+                        }
                         <svg ref={self.surface.node.clone()} class={self.has_zoomed.then_some("held")} viewBox={self.surface.view_box(page)} data-testid="grid" tabindex="0" role="application"
                             aria-label={page.plain(description.clone().then(text::KEYS))}>
                             { scene }
@@ -273,7 +284,10 @@ impl Component for Figure {
                         </div>
                     }
                 </div>
-                <p class="unseen" role="status">{ announcement.map(|message| page.plain(message)) }</p>
+                // The view around compact pictures says more about what is picked in them.
+                if !picture.is_compact {
+                    <p class="unseen" role="status">{ announcement.map(|message| page.plain(message)) }</p>
+                }
                 <div class="toolbar">
                     { children.clone() }
                     <div class="row end">
@@ -286,7 +300,7 @@ impl Component for Figure {
                         if picture.landmark().is_some() {
                             { tool(text::TO_SELECTION, "◎", true, Gesture::ToSelection) }
                         }
-                        { page.button("", text::FIT, press(Gesture::Fit)) }
+                        { page.button("fit", text::FIT, press(Gesture::Fit)) }
                     </div>
                 </div>
             </section>

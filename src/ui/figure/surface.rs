@@ -55,6 +55,12 @@ impl Surface {
         if page.is_printing { Some(svg::view_box([0.0; 2], self.size?)) } else { None }
     }
 
+    pub fn has_focus(&self) -> bool {
+        self.node
+            .cast::<Element>()
+            .is_some_and(|element| element.matches(":focus").unwrap_or(false))
+    }
+
     pub fn gesture(&mut self, event: &Event) -> Option<Gesture> {
         self.pointers.read(event, &self.node.cast()?)
     }

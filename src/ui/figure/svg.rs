@@ -5,9 +5,16 @@
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
-use crate::figure::{Anchor, Label, Layer, Path, Scene, TextStyle, Theme};
+use crate::figure::{
+    Anchor, Label, Layer, OPAQUE, Path, RasterPatch, Rect, Scene, TextStyle, Theme,
+};
+use crate::ui::browser::canvas;
 
 const FONTS: &str = "ui-monospace, 'JetBrains Mono', Menlo, Consolas, 'DejaVu Sans Mono', 'Apple SD Gothic Neo', 'Malgun Gothic', 'Noto Sans CJK KR', monospace";
+
+/// Pixels of an embedded image to one of the figure's, and the most on a side.
+const IMAGE_DENSITY: f64 = 2.0;
+const LARGEST_IMAGE: u32 = 2048;
 
 pub fn pixels(value: f64) -> String {
     (value.round() as i32).to_string()
@@ -22,7 +29,9 @@ pub fn scene(scene: &Scene, theme: Theme) -> Html {
 }
 
 fn layer(layer: &Layer, theme: Theme) -> Html {
-    let paths: Html = layer.paths.iter().map(|each| path(each, theme)).collect();
+    let raster = layer.raster.as_ref().map(|patch| image(patch, theme));
+    let paths: Html =
+        raster.into_iter().chain(layer.paths.iter().map(|each| path(each, theme))).collect();
     let labels: Html =
         layer.labels.iter().map(|(style, labels)| label_set(*style, labels, theme)).collect();
     let (min, size) = layer.clip.map_or(([0.0; 2], None), |clip| (clip.min, Some(clip.size())));
@@ -36,6 +45,27 @@ fn layer(layer: &Layer, theme: Theme) -> Html {
     }
 }
 
+fn image(patch: &RasterPatch, theme: Theme) -> Html {
+    let size = patch.size();
+    let scale = (IMAGE_DENSITY * patch.rect.size()[0] / f64::from(size[0])).ceil() as u32;
+    let scale = scale.min(LARGEST_IMAGE / size[0].max(size[1])).max(1);
+    let href = canvas::png_address(size, &patch.pixels(theme), scale).ok();
+    let [left, top, width, height] = edges(&patch.rect);
+    let [x, y, clip_width, clip_height] = edges(&patch.clip);
+    let view_box = format!("{x} {y} {clip_width} {clip_height}");
+    html! {
+        <svg {x} {y} width={clip_width} height={clip_height} viewBox={view_box}>
+            <image x={left} y={top} {width} {height} preserveAspectRatio="none" {href} />
+        </svg>
+    }
+}
+
+/// Left, top, width and height, rounded as a path's corners are.
+pub fn edges(rect: &Rect) -> [String; 4] {
+    let [min, max] = [rect.min, rect.max].map(|corner| corner.map(f64::round));
+    [min[0], min[1], max[0] - min[0], max[1] - min[1]].map(pixels)
+}
+
 fn path(path: &Path, theme: Theme) -> Html {
     html! {
         <path d={path.data.clone()}
@@ -43,7 +73,7 @@ fn path(path: &Path, theme: Theme) -> Html {
             stroke={path.stroke.map(|(colour, _)| colour.hex(theme))}
             stroke-width={path.stroke.map(|(_, width)| width.to_string())}
             stroke-dasharray={path.is_dashed.then_some("4 3")}
-            opacity={path.is_translucent.then_some("0.6")}
+            opacity={(path.opacity != OPAQUE).then(|| format!("0.{:02}", path.opacity))}
             shape-rendering={(!path.is_smooth).then_some("crispEdges")} />
     }
 }

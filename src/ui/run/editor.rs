@@ -9,12 +9,15 @@ use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use crate::figure::{Colour, TextStyle};
 use crate::kernel::finding::Severity;
 use crate::kernel::highlight::{TokenClass, highlight};
+use crate::kernel::trace::LineNote;
 use crate::model::Api;
+use crate::run::Drawing;
 use crate::run::lines::byte_range;
-use crate::text::{Locale, run as text};
-use crate::ui::browser::{Observer, textarea};
+use crate::text::{Locale, Message, run as text};
+use crate::ui::browser::{Observer, focus, textarea};
 use crate::ui::markup::id_class;
 
 /// Lines drawn beyond each edge of the view.
@@ -23,6 +26,9 @@ const SPARE_LINES: usize = 4;
 const CONTEXT_BYTES: usize = 8 << 10;
 /// With more than this in view, as in minified code, the `<textarea>` shows its own plain text.
 const MOST_COLOURED_BYTES: usize = 16 << 10;
+/// As run.css sets a note, and the pixels around it.
+const NOTE: TextStyle = TextStyle::new(Colour::Muted, 11);
+const NOTE_MARGINS: f64 = 24.0;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -30,6 +36,8 @@ pub struct Props {
     pub locale: Locale,
     pub code: Rc<str>,
     pub marks: Vec<(u32, Severity)>,
+    /// For the followed thread's notes.
+    pub drawing: Option<Drawing>,
     pub is_read_only: bool,
     pub on_edit: Callback<Rc<str>>,
 }
@@ -39,21 +47,41 @@ pub struct Props {
 struct Scroll {
     top: f64,
     left: f64,
+    width: f64,
     height: f64,
     line_height: f64,
+    font_size: f64,
 }
 
 impl Scroll {
-    const UNMEASURED: Self =
-        Self { top: 0.0, left: 0.0, height: 800.0, line_height: textarea::USUAL_LINE_HEIGHT };
+    const UNMEASURED: Self = Self {
+        top: 0.0,
+        left: 0.0,
+        width: 600.0,
+        height: 800.0,
+        line_height: textarea::USUAL_LINE_HEIGHT,
+        font_size: textarea::USUAL_FONT_SIZE,
+    };
 
     fn of(area: &HtmlTextAreaElement) -> Self {
         Self {
             top: area.scroll_top().into(),
             left: area.scroll_left().into(),
             height: area.client_height().into(),
+            width: area.client_width().into(),
             line_height: textarea::line_height(area),
+            font_size: textarea::font_size(area),
         }
+    }
+
+    /// The longest form of a note that fits beside its line, or else the shortest.
+    fn fitting(&self, note: &LineNote, line: &str, locale: Locale) -> Option<Message> {
+        let code =
+            TextStyle::new(Colour::Text, self.font_size as u8).width(&line.replace('\t', "    "));
+        let fits =
+            |form: &Message| code + NOTE.width(&locale.plain(form)) + NOTE_MARGINS <= self.width;
+        let forms: Vec<Message> = text::working::beside_line(note).collect();
+        forms.iter().find(|form| fits(form)).or(forms.last()).cloned()
     }
 
     /// Counted from 0.
@@ -65,7 +93,7 @@ impl Scroll {
 }
 
 #[component]
-pub fn Editor(Props { node, locale, code, marks, is_read_only, on_edit }: &Props) -> Html {
+pub fn Editor(Props { node, locale, code, marks, drawing, is_read_only, on_edit }: &Props) -> Html {
     let scroll = use_state_eq(|| Scroll::UNMEASURED);
     // Typed texts that have yet to come back as `code`. Yew may let another key in before it runs
     // the effect for the last one, and writing that text back would lose the key and the caret.
@@ -105,6 +133,15 @@ pub fn Editor(Props { node, locale, code, marks, is_read_only, on_edit }: &Props
             }
         });
     }
+    // In a short editor, the line at fault would else be out of sight when a link opens.
+    use_effect_with((node.clone(), marks.last().map(|(line, _)| *line)), |(node, line)| {
+        if let (Some(area), Some(line)) = (node.cast::<HtmlTextAreaElement>(), *line)
+            && area.scroll_top() == 0
+            && focus::find(":is(input, textarea):focus").is_none()
+        {
+            textarea::show_line(&area, line as usize);
+        }
+    });
     let oninput = on_edit.reform(move |event: InputEvent| {
         let typed: Rc<str> = event.target_unchecked_into::<HtmlTextAreaElement>().value().into();
         echoes.borrow_mut().push(typed.clone());
@@ -116,13 +153,29 @@ pub fn Editor(Props { node, locale, code, marks, is_read_only, on_edit }: &Props
     let coloured = use_memo((code.clone(), locale.api, lines.clone()), |(code, api, lines)| {
         coloured_lines(code, *api, lines.clone())
     });
+    let texts: Vec<&str> = code[byte_range(code, lines.start, lines.len())].lines().collect();
+    let working =
+        drawing.as_ref().filter(|_| coloured.is_some()).map(|drawing| &drawing.trace.working);
     let row = |line: usize| {
         let number = line as u32 + 1;
         let level = marks.iter().find(|(marked, _)| *marked == number).map(|(_, level)| level);
         let text = coloured.as_ref().as_ref().and_then(|rows| rows.get(line - lines.start));
+        let is_skipped =
+            working.is_some_and(|working| working.skipped_lines.binary_search(&number).is_ok());
+        let note = working.and_then(|working| {
+            let position = working.notes.binary_search_by_key(&number, |note| note.line).ok()?;
+            scroll.fitting(
+                &working.notes[position],
+                texts.get(line - lines.start).unwrap_or(&""),
+                *locale,
+            )
+        });
         html! {
-            <div key={line} class={level.map(<&str>::from)}>
+            <div key={line} class={classes!(level.map(<&str>::from), is_skipped.then_some("skipped"))}>
                 <span class="number">{ number }</span><span class="text">{ text.cloned() }</span>
+                if let Some(note) = note {
+                    <span class="note" data-testid="line-note" data-line={number.to_string()}>{ locale.html(&note) }</span>
+                }
             </div>
         }
     };

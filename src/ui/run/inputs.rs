@@ -23,10 +23,11 @@ pub struct Props {
     pub page: Page,
     pub inputs: RunInputs,
     pub results: RunResults,
+    pub on_try_sizes: Callback<MouseEvent>,
 }
 
 #[component]
-pub fn InputBar(Props { page, inputs, results }: &Props) -> Html {
+pub fn InputBar(Props { page, inputs, results, on_try_sizes }: &Props) -> Html {
     let state = &page.state;
     let setup = results.setup.as_deref();
     let is_unfolded = use_state(|| false);
@@ -50,6 +51,9 @@ pub fn InputBar(Props { page, inputs, results }: &Props) -> Html {
             <div class="row end">
                 if let Some(setup) = setup && !state.is_locked {
                     { kernel_menus(page, inputs, setup) }
+                }
+                if !state.is_locked {
+                    { page.tested_button("", Some("try-sizes"), text::sizes::TRY, on_try_sizes.clone()) }
                 }
                 if !state.is_locked && !state.is_embedded {
                     { examples(page) }

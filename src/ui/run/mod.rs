@@ -1,35 +1,51 @@
 //! Run: the user's own kernel, run for every thread as they type.
 
 mod editor;
+mod element;
 mod field;
 mod inputs;
-mod resources;
+mod pictures;
+mod resource;
 mod result;
+mod sizes;
+mod working;
 
+use threadgrid_runner::Task;
+use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use self::editor::Editor;
 use self::inputs::InputBar;
 use super::browser::runner::{Runner, RunnerEvent};
+use super::browser::textarea;
 use super::page::Page;
 use super::stage::limit_problem;
+use crate::app::Action;
 use crate::app::run::RunAction;
-use crate::kernel::request::Request;
+use crate::kernel::request::{Change, Request};
 use crate::model::limits;
-use crate::run::{Phase, RunResults};
+use crate::run::{Phase, RunResults, SweepState};
 use crate::text::run as text;
 
 pub enum RunEvent {
     Runner(RunnerEvent),
     Cancel,
     RunAgain,
+    TrySizes,
+    CloseSizes,
+    /// Goes to one of the sizes that were tried.
+    TakeSize(Change),
 }
 
 /// Leaving the view drops the runner, and with it the worker.
 pub struct Run {
     runner: Runner,
     request: Request,
+    /// The one that the runner was given last.
+    task: Task,
     results: RunResults,
+    /// Whether the next change of the request comes from the list of sizes, which then stays.
+    keeps_sweep: bool,
     editor: NodeRef,
 }
 
@@ -44,7 +60,42 @@ impl Run {
         } else {
             Phase::Loading
         });
+        if !std::mem::take(&mut self.keeps_sweep) {
+            self.results.sweep = SweepState::Closed;
+        }
+        self.task = Task::Judge;
         self.runner.submit(&self.request);
+    }
+
+    fn go_on(&mut self, page: &Page) {
+        if self.runner.is_idle()
+            && let Some(task) = self.results.next_task(&page.state.run.draft.inputs().shown)
+        {
+            self.runner.go_on(&self.request, &task);
+            self.task = task;
+        }
+    }
+
+    /// Share is no part of this view, so it gets the pictures through the state.
+    fn hand_over(&self, page: &Page) {
+        let is_current = page.is_sharing && self.results.shows_notes();
+        let drawing = self.results.drawing.clone().filter(|_| is_current);
+        if drawing != page.state.run_drawing {
+            page.dispatch.emit(Action::RunDrawn(drawing));
+        }
+    }
+
+    /// A line's number is a link to it, wherever in the view it stands.
+    fn on_line_link(&self) -> Callback<MouseEvent> {
+        let editor = self.editor.clone();
+        Callback::from(move |event: MouseEvent| {
+            let line = event.target_unchecked_into::<Element>().get_attribute("data-goto");
+            if let Some(line) = line.and_then(|line| line.parse().ok())
+                && let Some(area) = editor.cast::<HtmlTextAreaElement>()
+            {
+                textarea::select_line(&area, line);
+            }
+        })
     }
 }
 
@@ -56,7 +107,9 @@ impl Component for Run {
         let mut run = Self {
             runner: Runner::new(context.link().callback(RunEvent::Runner)),
             request: request_of(context.props()),
+            task: Task::Judge,
             results: RunResults::default(),
+            keeps_sweep: false,
             editor: NodeRef::default(),
         };
         run.submit();
@@ -70,13 +123,18 @@ impl Component for Run {
             self.request = request;
             self.submit();
         }
+        self.go_on(context.props());
         true
     }
 
-    fn update(&mut self, _: &Context<Self>, event: RunEvent) -> bool {
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        self.hand_over(context.props());
+    }
+
+    fn update(&mut self, context: &Context<Self>, event: RunEvent) -> bool {
         match event {
             RunEvent::Runner(event) => match self.runner.handle(event) {
-                Some(Ok(reply)) => self.results.receive(reply, self.request.api),
+                Some(Ok(reply)) => self.results.receive(&self.task, reply, self.request.api),
                 Some(Err(failure)) => self.results.fail(failure),
                 None => return false,
             },
@@ -85,7 +143,21 @@ impl Component for Run {
                 self.results.begin(Phase::Cancelled);
             }
             RunEvent::RunAgain => self.submit(),
+            RunEvent::TrySizes => self.results.sweep = SweepState::Wanted,
+            RunEvent::CloseSizes => {
+                if self.task == Task::TrySizes && !self.runner.is_idle() {
+                    self.runner.cancel();
+                }
+                self.results.sweep = SweepState::Closed;
+            }
+            RunEvent::TakeSize(change) => {
+                let mut changed = self.request.clone();
+                changed.apply(&change);
+                self.keeps_sweep = changed != self.request;
+                context.props().dispatch.emit(Action::Run(RunAction::Apply(change)));
+            }
         }
+        self.go_on(context.props());
         true
     }
 
@@ -103,27 +175,36 @@ impl Component for Run {
             on_cancel: context.link().callback(|_| RunEvent::Cancel),
             on_run_again: context.link().callback(|_| RunEvent::RunAgain),
         };
+        let on_try_sizes = context.link().callback(|_| RunEvent::TrySizes);
+        let on_take_size = context.link().callback(RunEvent::TakeSize);
+        let on_close_sizes = context.link().callback(|_| RunEvent::CloseSizes);
+        let noted = results.drawing.clone().filter(|_| results.shows_notes());
         html! {
             <>
-                <InputBar page={page.clone()} inputs={inputs.clone()} results={results.clone()} />
+                <InputBar page={page.clone()} inputs={inputs.clone()} results={results.clone()} {on_try_sizes} />
                 <div class="limits" role="status">
                     for problem in &problems {
                         { limit_problem(page, problem, None) }
                     }
                 </div>
-                <div class="bench">
+                <div class="bench" onclick={self.on_line_link()}>
                     <section class="card source" tabindex="-1">
                         <Editor node={self.editor.clone()} locale={page.locale} code={state.run.draft.code(state.api)} marks={results.marked_lines()}
-                            is_read_only={state.is_locked} on_edit={page.on_run(RunAction::Code)} />
+                            drawing={noted.clone()} is_read_only={state.is_locked} on_edit={page.on_run(RunAction::Code)} />
                         <div class="toolbar">
+                            { working::thread_field(page, results.drawing.as_ref()) }
                             if !state.run.put_aside.is_empty() && !state.is_locked {
                                 { page.tested_button("quiet", Some("take-back"), text::TAKE_BACK, page.on_run(|_| RunAction::TakeBack)) }
                             }
-                            <span class="muted end">{ page.say(text::STAYS_HERE) }</span>
+                            <span class="muted end stays">{ page.say(text::STAYS_HERE) }</span>
                         </div>
                     </section>
-                    { card.html() }
-                    { resources::card(page, &inputs, results) }
+                    <div class="outcomes">
+                        { sizes::card(page, &results.sweep, &on_take_size, on_close_sizes) }
+                        { card.html() }
+                    </div>
+                    { pictures::card(page, &inputs, results) }
+                    { working::list(page, noted.as_ref()) }
                 </div>
             </>
         }

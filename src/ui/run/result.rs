@@ -1,6 +1,6 @@
 //! The verdict: the findings and their repairs, or why there are none to show.
 
-use web_sys::{Element, HtmlTextAreaElement};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::app::run::RunAction;
@@ -9,10 +9,11 @@ use crate::kernel::report::{RunOutcome, RunReport, Unjudged};
 use crate::kernel::request::Change;
 use crate::model::Launch;
 use crate::model::format::joined;
-use crate::run::{Phase, RunResults, RunnerFailure};
+use crate::pictures::run as pictures;
+use crate::run::{Phase, RunResults, RunnerFailure, ShowAction};
 use crate::text::run::{self as text, finding, outcome};
 use crate::text::{Locale, Message, shell};
-use crate::ui::browser::{mouse, textarea};
+use crate::ui::browser::{focus, mouse, textarea};
 use crate::ui::page::Page;
 use crate::ui::widgets::progress;
 
@@ -31,7 +32,7 @@ impl ResultCard<'_> {
         let is_marked_old = obstacle.is_some();
         let announcement = outcome::announcement(results).map(|title| page.plain(title));
         html! {
-            <section class="result" tabindex="-1" aria-label={page.plain(text::RESULT)} data-testid="run-result" data-state={results.state_name()} onclick={self.on_line_link()}>
+            <section class="result" tabindex="-1" aria-label={page.plain(text::RESULT)} data-testid="run-result" data-state={results.state_name()}>
                 <p class="unseen" role="status">{ announcement }</p>
                 if results.is_running() {
                     { self.progress() }
@@ -47,18 +48,6 @@ impl ResultCard<'_> {
                 }
             </section>
         }
-    }
-
-    fn on_line_link(&self) -> Callback<MouseEvent> {
-        let editor = self.editor.clone();
-        Callback::from(move |event: MouseEvent| {
-            let line = event.target_unchecked_into::<Element>().get_attribute("data-goto");
-            if let Some(line) = line.and_then(|line| line.parse().ok())
-                && let Some(area) = editor.cast::<HtmlTextAreaElement>()
-            {
-                textarea::select_line(&area, line);
-            }
-        })
     }
 
     /// The style sheet shows it only once the run has taken a moment.
@@ -136,43 +125,78 @@ impl ResultCard<'_> {
                     <div class="pad headline">{ page.heading(title) }{ page.paragraph("", detail) }</div>
                 }
                 for (position, each) in findings.iter().enumerate() {
-                    { self.finding(position, each, &setup.launch) }
+                    { self.finding(position, each, &findings[..position], &setup.launch) }
                 }
                 if !unjudged.is_empty() {
                     { self.unjudged(unjudged) }
                 }
-                { page.paragraph("muted tally-line", outcome::threads_ran(&setup.launch)) }
             </>
         }
     }
 
-    fn finding(&self, position: usize, found: &KernelFinding, launch: &Launch) -> Html {
+    fn finding(
+        &self,
+        position: usize,
+        found: &KernelFinding,
+        above: &[KernelFinding],
+        launch: &Launch,
+    ) -> Html {
         let Self { page, results, .. } = self;
         let api = results.last_good_api;
         let words = finding::describe(found, api, launch);
         // The words are those of the API that it was found in, even once it is old.
         let locale = Locale { api, ..page.locale };
-        let repairs = results.repairs_for(position);
+        let repairs: Vec<_> =
+            results.repairs_for(position).filter(|_| !page.state.is_locked).collect();
+        let is_explained = above
+            .last()
+            .is_some_and(|last| (last.effect, last.cause) == (found.effect, found.cause));
         let is_current = results.are_repairs_current;
         html! {
             <div class="pad finding" data-testid="finding" data-kind={<&str>::from(found.kind)} data-resource={found.resource.clone().unwrap_or_default()}
                 data-level={<&str>::from(found.level)} data-count={found.count.to_string()} data-lines={joined(&found.lines, ",")}>
-                <h2>{ locale.html(&words.title) }</h2>
-                <p>{ locale.html(&words.evidence) }</p>
-                <p class="explanation">{ locale.html(&words.explanation) }</p>
+                <div class="row">
+                    <h2>{ locale.html(&words.title) }</h2>
+                    { page.tested_button("quiet", Some("show-finding"), text::pictures::SHOW_FINDING, self.on_show(found)) }
+                </div>
+                <p>{ locale.html(&words.evidence) }{ " " }<span class="muted extent">{ locale.html(&words.extent) }</span></p>
+                if !is_explained {
+                    <p class="explanation">{ locale.html(&words.explanation) }</p>
+                }
                 if let Some(doubt) = &words.doubt {
                     <p class="explanation">{ locale.html(doubt) }</p>
                 }
-                <div class="row">
-                    if !page.state.is_locked {
-                        for repair in repairs {
-                            { self.change_button("primary", "fix", finding::repair(&repair.steps, api, launch), &repair.change, is_current) }
-                        }
-                    }
-                    <span class="muted end">{ locale.html(&words.extent) }</span>
-                </div>
+                for repair in repairs {
+                    { self.change_button("primary", "fix", finding::repair(&repair.steps, api, launch), &repair.change, is_current) }
+                }
             </div>
         }
+    }
+
+    /// Takes the pictures and the code to a finding.
+    fn on_show(&self, finding: &KernelFinding) -> Callback<MouseEvent> {
+        let cameras = self
+            .results
+            .drawing
+            .as_ref()
+            .map_or_default(|drawing| pictures::cameras_on(drawing, finding));
+        let line =
+            finding.evidence.culprit().map(|(_, line)| line).or(finding.lines.first().copied());
+        let finding = Box::new(finding.clone());
+        let act = self.page.on_run(|action| action);
+        let editor = self.editor.clone();
+        Callback::from(move |_| {
+            act.emit(RunAction::Show(ShowAction::Finding(finding.clone())));
+            for (picture, camera) in cameras.clone() {
+                act.emit(RunAction::Frame(picture, camera));
+            }
+            if let (Some(area), Some(line)) = (editor.cast::<HtmlTextAreaElement>(), line) {
+                textarea::show_line(&area, line as usize);
+            }
+            if let Some(card) = focus::find(".pictures") {
+                focus::reveal(&card, &card, [8.0, 8.0]);
+            }
+        })
     }
 
     fn unjudged(&self, unjudged: &[Unjudged]) -> Html {

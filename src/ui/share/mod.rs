@@ -131,8 +131,7 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
     });
     let node = use_node_ref();
     let form = Form { page, options: options.clone() };
-    let platforms: Vec<_> =
-        platforms().into_iter().map(|platform| platform.for_view(page.state.view)).collect();
+    let platforms = platforms();
     let format = platforms[*platform].format;
     let locale = Locale { language: options.language, ..page.locale };
     let state = options.reader_state(&page.state, format);
@@ -202,7 +201,7 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
                     }
                     <ol class={if is_image { "to-do" } else { "to-do single" }}>
                         if is_image {
-                            <li>{ downloads.clone() }</li>
+                            <li>{ if export.has_image() { downloads.clone() } else { page.say(text::NO_IMAGE_YET) } }</li>
                             <li>{ page.say(text::UPLOAD) }</li>
                         }
                         if format.needs_image_address() {

@@ -123,7 +123,9 @@ impl Tracer<'_> {
                     self.program.barriers[*barrier].origins |= guard;
                     continue;
                 }
-                Instruction::Clear(_) | Instruction::MayOrder(_) => continue,
+                Instruction::Clear(_) | Instruction::MayOrder(_) | Instruction::Note(..) => {
+                    continue;
+                }
                 Instruction::Exit(label) => {
                     join(&mut self.exits[*label], path.take());
                     vec![(*label, guard)]

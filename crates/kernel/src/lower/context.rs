@@ -25,6 +25,7 @@ const EFFORT_PER_OPERATION: u64 = 20;
 
 /// A text that has been read, in its language.
 pub struct Unit {
+    pub api: Api,
     pub dialect: &'static Dialect,
     pub library: Library,
     pub file: File,
@@ -37,7 +38,7 @@ impl Unit {
         for item in &file.items {
             globals.entry(item.name().clone()).or_default().push(item.clone());
         }
-        Self { dialect: Dialect::of(api), library: Library::new(api), file, globals }
+        Self { api, dialect: Dialect::of(api), library: Library::new(api), file, globals }
     }
 
     /// The items that `path` can mean at `from`. Namespaces count only where names collide.
@@ -133,6 +134,7 @@ pub struct Lowerer<'a> {
     /// The user's code that is being lowered. A formula from the library leaves these as they are.
     pub span: Span,
     pub statement: Option<usize>,
+    pub takes_notes: bool,
     depth: u64,
 }
 
@@ -154,6 +156,7 @@ impl<'a> Lowerer<'a> {
             dynamic_shared: None,
             span: Span::default(),
             statement: None,
+            takes_notes: given.wants_notes,
             depth: 0,
         }
     }

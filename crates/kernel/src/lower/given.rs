@@ -20,6 +20,8 @@ pub struct Given {
     pub group_size_source: Source,
     pub dispatch_source: Source,
     pub wave: u32,
+    /// Whether to add the notes that following a thread needs.
+    pub wants_notes: bool,
 }
 
 impl Given {

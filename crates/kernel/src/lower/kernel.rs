@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use threadgrid_model::{Axis, PerAxis};
+use strum::VariantArray;
+use threadgrid_model::{Axis, IdKind, PerAxis};
 
 use super::context::{Binding, Lowered, Lowerer, Returning, Unit};
 use super::host::HostBinding;
@@ -53,6 +54,13 @@ impl Unit {
             });
         names.find(|name| self.library.has(name)).map(|name| Path::plain(name.into()))
     }
+
+    /// Which of the four IDs a parameter is bound to.
+    fn id_kind(&self, variable: &Variable) -> Option<IdKind> {
+        let row = self.id_row(variable)?;
+        let is_named = |kind: &IdKind| self.api.id(*kind).name.eq_ignore_ascii_case(&row.name[1..]);
+        IdKind::VARIANTS.iter().copied().find(is_named)
+    }
 }
 
 fn attribute_named<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
@@ -87,6 +95,9 @@ impl Lowerer<'_> {
                 self.load(place.clone())?;
             }
             self.note_global_ids(&parameter.name, &place);
+            if self.unit.id_row(parameter).is_some() {
+                self.note_variable(parameter, &place, self.unit.id_kind(parameter));
+            }
             self.frame.bind(parameter.name.clone(), Binding::Place(place));
         }
         self.note_given_values();

@@ -25,6 +25,7 @@ mod intrinsic;
 mod kernel;
 mod memory;
 mod names;
+mod note;
 mod operator;
 mod overload;
 mod place;

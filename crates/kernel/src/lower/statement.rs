@@ -5,7 +5,7 @@ use super::value::{Place, Value};
 use crate::arithmetic::{BinaryOp, Num};
 use crate::error::CodeProblem;
 use crate::finding::Doubt;
-use crate::ir::{Instruction, Label, Op, Origins, Reg, Statement, walk};
+use crate::ir::{Instruction, Label, NoteKind, Op, Origins, Reg, Statement, walk};
 use crate::scalar::Scalar;
 use crate::syntax::ast::{Case, Expr, ExprKind, Loop, Stmt, StmtKind};
 use crate::types::Type;
@@ -15,9 +15,10 @@ const LOOP_WEIGHT: u64 = 50;
 
 impl Lowerer<'_> {
     pub fn statements(&mut self, statements: &[Stmt]) -> Lowered<()> {
-        for statement in statements {
+        for (position, statement) in statements.iter().enumerate() {
             self.statement(statement, true)?;
             if matches!(self.builder.block.last(), Some(Instruction::Exit(_))) {
+                self.note_unreachable(&statements[position + 1..]);
                 break;
             }
         }
@@ -47,6 +48,7 @@ impl Lowerer<'_> {
             is_declaration: matches!(statement.kind, StmtKind::Declare(_)),
             condition,
         });
+        self.note_statement(statement);
         let lowered = self.at(statement.span, lower);
         self.statement = parent;
         lowered
@@ -114,8 +116,11 @@ impl Lowerer<'_> {
 
     fn branch(&mut self, condition: &Expr, then: &Stmt, otherwise: Option<&Stmt>) -> Lowered<()> {
         let mut condition = self.test(condition)?;
+        self.note(NoteKind::Condition, vec![condition]);
         if let Some(holds) = self.settled(condition) {
-            let taken = if holds { Some(then) } else { otherwise };
+            let (taken, left) =
+                if holds { (Some(then), otherwise) } else { (otherwise, Some(then)) };
+            self.note_unreachable(left);
             return taken.map_or(Ok(()), |taken| self.body(taken));
         }
         let ((), mut then) = self.aside(|lowerer| lowerer.body(then))?;
@@ -148,7 +153,7 @@ impl Lowerer<'_> {
 
     fn repeat(&mut self, repeated: &Loop) -> Lowered<()> {
         if let Some(start) = &repeated.start {
-            self.statement(start, false)?;
+            self.without_notes(|lowerer| lowerer.statement(start, false))?;
         }
         let label = self.new_label();
         let next_turn = self.new_label();
@@ -181,6 +186,7 @@ impl Lowerer<'_> {
                 otherwise: vec![Instruction::Exit(label)],
             });
         }
+        self.note_turn(repeated);
         let ((), mut body) = self.aside(|lowerer| match &repeated.body.kind {
             StmtKind::Block(statements) if repeated.step_sees_body => {
                 lowerer.statements(statements)
@@ -198,7 +204,10 @@ impl Lowerer<'_> {
         }
         // A `continue` in the step would have nowhere to go.
         let labels = std::mem::take(&mut self.frame.continue_labels);
-        let lowered = repeated.step.as_ref().map_or(Ok(()), |step| self.statement(step, false));
+        let lowered = repeated
+            .step
+            .as_ref()
+            .map_or(Ok(()), |step| self.without_notes(|lowerer| lowerer.statement(step, false)));
         self.frame.continue_labels = labels;
         lowered
     }

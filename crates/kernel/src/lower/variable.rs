@@ -30,6 +30,11 @@ impl Lowerer<'_> {
         };
         if let Binding::Place(place) = &binding {
             self.note_global_ids(item.name(), place);
+            if let Item::Variable(variable) = item
+                && variable.initial.is_some()
+            {
+                self.note_variable(variable, place, None);
+            }
         }
         self.frame.bind(item.name().clone(), binding);
         Ok(())

@@ -10,7 +10,7 @@ use edit::Edit;
 
 use crate::finding::{Evidence, FindingKind, KernelFinding};
 use crate::ir::Origins;
-use crate::report::{Repair, RunOutcome, RunReport, Setup, Unjudged};
+use crate::report::{Repair, RepairStep, RunOutcome, RunReport, Setup, Unjudged};
 use crate::request::Request;
 use crate::run::{Prepared, Scale, prepare, run};
 
@@ -73,7 +73,7 @@ impl Search<'_> {
             let after = run(&trial, &mut |_| {});
             let Some(left) = self.left_after(&after) else { continue };
             match left.first() {
-                None => return Some(all),
+                None => return Some(with_actual_launch(all, after.setup.as_ref()?)),
                 Some(&next)
                     if all.len() < MOST_STEPS
                         && left.iter().all(|left| is_progress(open, left)) =>
@@ -131,6 +131,16 @@ impl Search<'_> {
         };
         Some(findings.iter().filter(is_left).collect())
     }
+}
+
+/// A launch that is written as an expression may come to other counts than were aimed at.
+fn with_actual_launch(mut edits: Vec<Edit>, setup: &Setup) -> Vec<Edit> {
+    for edit in &mut edits {
+        if let RepairStep::Launch(launch) = &mut edit.step {
+            *launch = setup.launch;
+        }
+    }
+    edits
 }
 
 /// Those that some threads might miss with other data.

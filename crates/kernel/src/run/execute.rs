@@ -19,6 +19,9 @@ const MOST_GUESSED_BYTES: u64 = 128 << 20;
 pub struct Execution {
     pub conclusions: Conclusions,
     pub storages: Vec<Storage>,
+    /// The room and the batches that it ended up with.
+    pub allocations: Vec<Allocation>,
+    pub groups_per_batch: u64,
 }
 
 pub fn execute(
@@ -26,7 +29,7 @@ pub fn execute(
     prepared: &Prepared,
     progress: &mut dyn FnMut(f32),
 ) -> Result<Execution, RunOutcome> {
-    let Prepared { kernel, given, program } = prepared;
+    let Prepared { given, program, .. } = prepared;
     let refuse = |limit: Limit, asked: u128| {
         let excess = asked.div_ceil(limit.most().into()).min(u64::MAX.into()) as u64;
         RunOutcome::Refused { limit, smaller: smaller(request, prepared, excess) }
@@ -35,21 +38,7 @@ pub fn execute(
     if threads > Limit::Threads.most().into() {
         return Err(refuse(Limit::Threads, threads));
     }
-    let is_group_size_assumed =
-        given.group_size_source == Source::Assumed || super::propose::is_group_size_open(program);
-    let mut job = Job {
-        code: &request.code,
-        program,
-        rules: kernel.unit.dialect.rules,
-        launch: given.launch,
-        is_group_size_assumed,
-        is_dispatch_assumed: given.dispatch_source == Source::Assumed,
-        wave: given.wave as usize,
-        allocations: (0..program.resources.len()).map(|id| allocation(prepared, id)).collect(),
-        groups_per_batch: 1,
-    }
-    .batched();
-
+    let mut job = first_job(request, prepared);
     let mut attempts = 0;
     loop {
         attempts += 1;
@@ -60,7 +49,7 @@ pub fn execute(
             return Err(refuse(Limit::Memory, bytes.into()));
         }
         let observers = checks.iter_mut().map(|check| &mut **check as &mut dyn Observer).collect();
-        let storages = match Machine::new(&job, observers).run(progress) {
+        let storages = match Machine::new(&job, observers).run(0..job.batches(), progress) {
             Ok(storages) => storages,
             Err(Halt::TooMuchWork(steps)) => return Err(refuse(Limit::Work, steps.into())),
             // The limit is on one group's work, and several have shared it.
@@ -89,9 +78,28 @@ pub fn execute(
             conclusions.findings.sort_by_key(|finding| {
                 (std::cmp::Reverse(finding.level), finding.kind, finding.lines.first().copied())
             });
-            return Ok(Execution { conclusions, storages });
+            let Job { allocations, groups_per_batch, .. } = job;
+            return Ok(Execution { conclusions, storages, allocations, groups_per_batch });
         }
     }
+}
+
+pub fn first_job<'a>(request: &'a Request, prepared: &'a Prepared) -> Job<'a> {
+    let Prepared { kernel, given, program } = prepared;
+    let is_group_size_assumed =
+        given.group_size_source == Source::Assumed || super::propose::is_group_size_open(program);
+    let job = Job {
+        code: &request.code,
+        program,
+        rules: kernel.unit.dialect.rules,
+        launch: given.launch,
+        is_group_size_assumed,
+        is_dispatch_assumed: given.dispatch_source == Source::Assumed,
+        wave: given.wave as usize,
+        allocations: (0..program.resources.len()).map(|id| allocation(prepared, id)).collect(),
+        groups_per_batch: 1,
+    };
+    job.batched()
 }
 
 fn allocation(prepared: &Prepared, id: ResourceId) -> Allocation {

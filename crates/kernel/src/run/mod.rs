@@ -5,15 +5,18 @@ mod fields;
 mod prepare;
 mod propose;
 mod read;
+mod replay;
 mod settle;
 mod setup;
 mod smaller;
 
 use std::collections::BTreeMap;
 
+pub use fields::axes as read_axes;
 pub use prepare::prepare;
 pub use propose::{Scale, sounds_like_size};
-pub use setup::{Prepared, named_numbers};
+pub use replay::Replay;
+pub use setup::{NamedNumber, Prepared, named_numbers};
 
 use crate::finding::Doubt;
 use crate::report::{RunOutcome, RunReport};
@@ -21,33 +24,46 @@ use crate::request::Request;
 
 /// `progress` goes from 0 to 1, and starts again if a resource without a size needs more room.
 pub fn run(request: &Request, progress: &mut dyn FnMut(f32)) -> RunReport {
-    let report = run_at(request, Scale::Usual, progress);
+    judge(request, progress).0
+}
+
+/// The report, and if the kernel ran to its end, the means to draw it.
+pub fn judge(request: &Request, progress: &mut dyn FnMut(f32)) -> (RunReport, Option<Replay>) {
+    let judged = judge_at(request, Scale::Usual, progress);
     // Loops within loops can make a usual size too much. That is our doing, and not the kernel's.
-    match report.outcome {
+    match judged.0.outcome {
         RunOutcome::EndlessLoop { doubt: Some(Doubt::AssumedValue), .. } => {
-            run_at(request, Scale::Tiny, progress)
+            judge_at(request, Scale::Tiny, progress)
         }
-        _ => report,
+        _ => judged,
     }
 }
 
-fn run_at(request: &Request, scale: Scale, progress: &mut dyn FnMut(f32)) -> RunReport {
+fn judge_at(
+    request: &Request,
+    scale: Scale,
+    progress: &mut dyn FnMut(f32),
+) -> (RunReport, Option<Replay>) {
     let prepared = match prepare(request, scale) {
         Ok(prepared) => prepared,
-        Err(report) => return *report,
+        Err(report) => return (*report, None),
     };
     match execute::execute(request, &prepared, progress) {
-        Ok(execution) => RunReport {
-            setup: Some(setup::describe(request, &prepared, &execution.conclusions.touched)),
-            outcome: RunOutcome::Ran {
-                unjudged: execution.conclusions.all_unjudged(),
-                findings: execution.conclusions.findings,
-            },
-        },
-        Err(outcome) => RunReport {
-            setup: Some(setup::describe(request, &prepared, &BTreeMap::new())),
-            outcome,
-        },
+        Ok(execution) => {
+            let conclusions = &execution.conclusions;
+            let report = RunReport {
+                setup: Some(setup::describe(request, &prepared, &conclusions.touched)),
+                outcome: RunOutcome::Ran {
+                    unjudged: conclusions.all_unjudged(),
+                    findings: conclusions.findings.clone(),
+                },
+            };
+            (report, Some(Replay::new(request.clone(), prepared, execution)))
+        }
+        Err(outcome) => {
+            let setup = Some(setup::describe(request, &prepared, &BTreeMap::new()));
+            (RunReport { setup, outcome }, None)
+        }
     }
 }
 

@@ -52,7 +52,7 @@ pub fn prepare(request: &Request, scale: Scale) -> Result<Prepared, Box<RunRepor
     }
 }
 
-fn compile(kernel: &ReadKernel, given: &Given) -> Result<Program, CodeError> {
+pub fn compile(kernel: &ReadKernel, given: &Given) -> Result<Program, CodeError> {
     let mut program = lower(&kernel.unit, &kernel.entry, given)?;
     flow::finish(&mut program)
         .map_err(|limit| CodeError::at(kernel.entry.span, CodeProblem::TooLarge(limit)))?;
@@ -89,5 +89,6 @@ fn first_guess(request: &Request, values: &TypedValues) -> Given {
         group_size_source: Source::Assumed,
         dispatch_source: Source::Assumed,
         wave: request.wave.clamp(1, 128).next_power_of_two(),
+        wants_notes: false,
     }
 }

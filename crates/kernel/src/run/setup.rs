@@ -6,9 +6,9 @@ use threadgrid_model::format::joined;
 use threadgrid_model::{Axis, PerAxis};
 
 use super::read::ReadKernel;
-use crate::ir::{Origins, Program, ResourceId, ResourceRole, Shape, ValueRole, ValueUse};
+use crate::ir::{Origins, Program, ResourceId, Shape, ValueRole, ValueUse};
 use crate::lower::Given;
-use crate::report::{ResourceInfo, Setup, Source, Space, ValueInput};
+use crate::report::{ResourceInfo, Setup, Source, ValueInput};
 use crate::request::Request;
 use crate::scalar::Scalar;
 
@@ -103,7 +103,7 @@ fn resource(
     let resource = &prepared.program.resources[id];
     let mut sites = prepared.program.sites_of(id);
     let is_used = sites.clone().next().is_some() || resource.is_measured;
-    if !is_used || resource.space == Space::Local || resource.role == ResourceRole::Counter {
+    if !is_used || !resource.is_pictured() {
         return None;
     }
     let size = match &resource.shape {
@@ -115,6 +115,7 @@ fn resource(
     };
     let touched = touched.cloned().unwrap_or_default();
     Some(ResourceInfo {
+        id,
         name: resource.name.clone(),
         space: resource.space,
         likely_sizes: if size.is_none() { likely_sizes(prepared, &touched) } else { Vec::new() },

@@ -38,11 +38,11 @@ impl Observer for Alignment {
             &[site.span.line],
             || {
                 let element_bytes = state.job.program.resources[site.resource].element_bytes;
+                let element = byte(first) / u64::from(element_bytes);
                 let evidence = Evidence::Misaligned {
                     touch: state.touch(state.moment(event, first)),
-                    element: state
-                        .job
-                        .element_name(site.resource, byte(first) / u64::from(element_bytes)),
+                    element: state.job.element_name(site.resource, element),
+                    place: state.job.place_of(site.resource, element),
                     byte: byte(first),
                     alignment: site.alignment.into(),
                 };

@@ -9,7 +9,7 @@ use super::check::{Check, Conclusions};
 use super::tally::{Occurrence, Tally};
 use crate::finding::{Cause, Doubt, Evidence, FindingKind, Unjudged};
 use crate::inputs::{Source, Space};
-use crate::interpreter::{AccessEvent, Job, MachineState, Observer};
+use crate::interpreter::{AccessEvent, Job, MachineState, Observer, is_below_zero};
 use crate::ir::{Bound, Shape};
 
 #[derive(Default)]
@@ -49,7 +49,7 @@ impl Observer for Bounds {
         let mut went_far = false;
         for &lane in event.strays {
             let Some(position) =
-                (0..site.indices.len()).find(|&at| is_outside(state, event, at, lane))
+                (0..site.indices.len()).find(|&at| state.is_outside(event, at, lane))
             else {
                 watch.note_beyond_room(state, event, lane);
                 continue;
@@ -139,18 +139,6 @@ fn last_byte(event: &AccessEvent) -> u64 {
     event.site.parts.iter().map(|&(offset, _)| offset.into()).max().unwrap_or(0)
 }
 
-/// Negative, or what an unsigned number becomes a little below zero.
-fn is_below_zero(index: i128) -> bool {
-    index < 0 || (1 << 31..1 << 32).contains(&index) || index >= 1 << 63
-}
-
-fn is_outside(state: &MachineState, event: &AccessEvent, position: usize, lane: u16) -> bool {
-    let index = state.index(event, position, lane);
-    let is_known = state.job.allocations[event.site.resource].source.is_some()
-        || matches!(event.site.indices[position].bound, Bound::Length(_));
-    is_below_zero(index) || (is_known && index >= event.limits[position].1.into())
-}
-
 fn evidence(state: &MachineState, event: &AccessEvent, lane: u16) -> Evidence {
     let site = event.site;
     let resource = &state.job.program.resources[site.resource];
@@ -186,7 +174,8 @@ fn evidence(state: &MachineState, event: &AccessEvent, lane: u16) -> Evidence {
     if allocation.source.is_none() {
         size.clear();
     }
-    Evidence::OutOfBounds { touch: state.touch(state.moment(event, lane)), element, size }
+    let touch = state.touch(state.moment(event, lane));
+    Evidence::OutOfBounds { touch, element, place: state.stray_place(event, lane), size }
 }
 
 fn cause(state: &MachineState, event: &AccessEvent, position: usize, lane: u16) -> Cause {

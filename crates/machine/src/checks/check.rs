@@ -23,6 +23,8 @@ pub struct Conclusions {
     uncertain: BTreeMap<Doubt, BTreeSet<u32>>,
     /// For each resource without a size, the lowest and highest index on each axis.
     pub touched: BTreeMap<ResourceId, Vec<(u64, u64)>>,
+    /// For each resource that has any: which of its elements have a finding.
+    pub faulty: BTreeMap<ResourceId, Vec<bool>>,
 }
 
 impl Conclusions {
@@ -30,6 +32,18 @@ impl Conclusions {
         for line in lines {
             self.uncertain.entry(doubt).or_default().insert(line);
         }
+    }
+
+    pub fn note_faulty(&mut self, resource: ResourceId, count: u64, mut is_faulty: Vec<bool>) {
+        if count == 0 {
+            return;
+        }
+        for (own, known) in
+            is_faulty.iter_mut().zip(self.faulty.remove(&resource).unwrap_or_default())
+        {
+            *own |= known;
+        }
+        self.faulty.insert(resource, is_faulty);
     }
 
     /// Everything that could not be judged. An assumed launch is said once, and not line by line.

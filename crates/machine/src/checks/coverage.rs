@@ -101,12 +101,15 @@ impl Output {
                 (
                     Evidence::Unwritten {
                         element: job.element_name(self.id, first as u64),
+                        place: job.place_of(self.id, first as u64),
                         of: self.elements,
                     },
                     self.cause(job),
                 )
             },
         );
+        let is_unwritten = self.is_written.into_iter().map(|is_written| !is_written).collect();
+        conclusions.note_faulty(self.id, tally.count, is_unwritten);
         tally.conclude(FindingKind::Unwritten, Some(self.id), job, conclusions);
     }
 

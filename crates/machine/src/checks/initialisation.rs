@@ -7,11 +7,10 @@ use std::collections::HashMap;
 
 use super::cells::Cells;
 use super::check::{Check, Conclusions};
-use super::history::Present;
 use super::tally::{Occurrence, Tally};
 use crate::finding::{AccessKind, Cause, Doubt, Effect, Evidence, FindingKind};
 use crate::inputs::Space;
-use crate::interpreter::{AccessEvent, Job, MachineState, Moment, Observer};
+use crate::interpreter::{AccessEvent, Job, MachineState, Moment, Observer, Present};
 use crate::ir::{AtomicOp, BarrierId, Orders, Origins, ResourceId, Site, SiteAction};
 
 struct Array {
@@ -142,6 +141,7 @@ impl Array {
                 Occurrence::new(state, Effect::AnyValue, doubt),
                 &[site.span.line],
                 || {
+                    let place = state.job.place_of(self.id, element as u64);
                     let element = state.job.element_name(self.id, element as u64);
                     let cause = if self.atomic_stores.contains_key(&cell) {
                         Cause::MissingBarrier
@@ -150,7 +150,10 @@ impl Array {
                     } else {
                         Cause::NeverFilled
                     };
-                    (Evidence::UninitialisedRead { touch: state.touch(read), element }, cause)
+                    (
+                        Evidence::UninitialisedRead { touch: state.touch(read), element, place },
+                        cause,
+                    )
                 },
             );
         }
@@ -222,6 +225,7 @@ impl Check for Initialisation {
 
     fn conclude(self: Box<Self>, job: &Job, conclusions: &mut Conclusions) {
         for array in self.arrays.into_iter().flatten() {
+            conclusions.note_faulty(array.id, array.tally.count, array.is_reported);
             array.tally.conclude(FindingKind::UninitialisedRead, Some(array.id), job, conclusions);
         }
     }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::cells::Cells;
 use super::check::{Check, Conclusions};
-use super::history::{Accesses, Backlog, Clash, History, Present};
+use super::history::{Accesses, Backlog, Clash, History};
 use super::tally::{Occurrence, Tally};
 use crate::finding::{AccessKind, Cause, Doubt, Effect, Evidence, FindingKind, RaceScope};
 use crate::inputs::Space;
-use crate::interpreter::{AccessEvent, Job, MachineState, Moment, Observer};
+use crate::interpreter::{AccessEvent, Job, MachineState, Moment, Observer, Present};
 use crate::ir::{ResourceId, Site};
 
 const STEPS_PER_CLASH: u64 = 64;
@@ -227,9 +227,10 @@ impl Shadow {
             } else {
                 RaceScope::Group
             };
+            let place = state.job.place_of(self.id, element as u64);
             let element = state.job.element_name(self.id, element as u64);
             (
-                Evidence::Race { first, second, element, scope },
+                Evidence::Race { first, second, element, place, scope },
                 cause(state, event.site, earlier, scope),
             )
         });
@@ -308,6 +309,7 @@ impl Check for Races {
     fn conclude(self: Box<Self>, job: &Job, conclusions: &mut Conclusions) {
         for shadow in self.shadows.into_iter().flatten() {
             conclusions.note_uncertain(Doubt::AtomicOrder, shadow.order_dependent);
+            conclusions.note_faulty(shadow.id, shadow.tally.count, shadow.is_racy);
             shadow.tally.conclude(FindingKind::Race, Some(shadow.id), job, conclusions);
         }
     }

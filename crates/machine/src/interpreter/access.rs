@@ -155,6 +155,10 @@ impl Machine<'_, '_> {
         for observer in &mut self.observers {
             observer.access(&self.state, &event);
         }
+        let stale_reads = &mut self.stale_reads[site.resource];
+        if let (Some(stale_reads), SiteAction::Store) = (&mut *stale_reads, site.action) {
+            stale_reads.before_store(&self.state, &event);
+        }
         let MachineState { registers, storages, clock, .. } = &mut self.state;
         let storage = &mut storages[site.resource];
         match site.action {
@@ -163,6 +167,9 @@ impl Machine<'_, '_> {
                     if let Some(output) = output {
                         load(&event, storage, part, &mut registers[*output as usize]);
                     }
+                }
+                if let Some(stale_reads) = stale_reads {
+                    stale_reads.after_load(&mut self.state, &event);
                 }
             }
             SiteAction::Store => {
@@ -179,7 +186,7 @@ impl Machine<'_, '_> {
 }
 
 /// Each lane that is in bounds, with the byte at which a part of its access lies.
-fn places<'a>(
+pub(super) fn places<'a>(
     event: &AccessEvent<'a>,
     lane_stride: u32,
     offset: u32,

@@ -138,7 +138,8 @@ impl Machine<'_, '_> {
             Op::Id(source) => self.write_id(source, output),
             Op::Sample(num) => {
                 let scalar = if num.is_float() { Scalar::F32 } else { Scalar::U32 };
-                let seed = sample::hash(self.steps as u32 ^ compute.output << 20);
+                self.samples += 1;
+                let seed = sample::hash(sample::hash(state.batch as u32) ^ self.samples);
                 self.steps += 8 * lanes.len() as u64;
                 for lane in lanes {
                     // Never zero, as it may be a step or a divisor.

@@ -1,5 +1,7 @@
 //! Batches and control flow.
 
+use std::ops::Range;
+
 use threadgrid_model::{Axis, PerAxis, unflatten};
 
 use super::access::Addresser;
@@ -8,10 +10,11 @@ use super::job::Job;
 use super::mask::Mask;
 use super::observer::{MachineState, Observer};
 use super::register::Register;
+use super::stale::StaleReads;
 use super::storage::Storage;
 use crate::finding::Doubt;
 use crate::inputs::Space;
-use crate::ir::{IdSource, Instruction, Label, Reg};
+use crate::ir::{IdSource, Instruction, Label, Reg, ResourceId, Waits};
 use crate::limits::Limit;
 
 /// What decoding an instruction costs, in steps.
@@ -30,7 +33,11 @@ pub struct Machine<'a, 'b> {
     pub(super) state: MachineState<'a>,
     pub(super) observers: Vec<&'b mut dyn Observer>,
     pub(super) addresser: Addresser,
+    /// By resource.
+    pub(super) stale_reads: Vec<Option<StaleReads>>,
     pub(super) steps: u64,
+    /// How many values this batch has made up. Unlike the steps, it is the same in every run.
+    pub(super) samples: u32,
     /// When the current batch has had its share.
     deadline: u64,
     /// Each lane's ID in its group, and the group size that these are for.
@@ -54,6 +61,8 @@ impl<'a, 'b> Machine<'a, 'b> {
             storages: (0..program.resources.len()).map(|id| Storage::new(job, id)).collect(),
             clock: Clock::new(job.width(), job.wave),
             batch: 0,
+            phase: 0,
+            has_stale_reads: false,
             is_followed: false.into(),
             observer_steps: 0.into(),
             all: Mask::default(),
@@ -64,7 +73,9 @@ impl<'a, 'b> Machine<'a, 'b> {
             state,
             observers,
             addresser: Addresser::new(job),
+            stale_reads: program.resources.iter().map(|_| None).collect(),
             steps: 0,
+            samples: 0,
             deadline: 0,
             local_ids: PerAxis::default(),
             local_size: PerAxis::ZERO,
@@ -72,12 +83,23 @@ impl<'a, 'b> Machine<'a, 'b> {
         }
     }
 
-    /// Runs every thread, and gives back the memory as they left it.
-    pub fn run(mut self, progress: &mut dyn FnMut(f32)) -> Result<Vec<Storage>, Halt> {
+    pub fn with_stale_reads(mut self, resources: &[ResourceId]) -> Self {
+        for &id in resources {
+            self.stale_reads[id] = Some(StaleReads::new(self.state.job, id));
+        }
+        self
+    }
+
+    /// Gives back the memory as the threads left it.
+    pub fn run(
+        mut self,
+        range: Range<u64>,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<Vec<Storage>, Halt> {
         let job = self.state.job;
         let batches = job.batches();
         let mut reported = 0;
-        for batch in 0..batches {
+        for batch in range {
             self.begin_batch(batch);
             self.block(&job.program.body)?;
             for observer in &mut self.observers {
@@ -114,6 +136,8 @@ impl<'a, 'b> Machine<'a, 'b> {
         }
         let state = &mut self.state;
         state.batch = batch;
+        state.phase = 0;
+        self.samples = 0;
         state.all = Mask::first((groups * threads) as usize);
         state.active = state.all;
         state.clock.begin_batch();
@@ -150,9 +174,16 @@ impl<'a, 'b> Machine<'a, 'b> {
                 }
                 &Instruction::Barrier(id) => {
                     let state = &mut self.state;
-                    state.clock.pass(&state.job.program.barriers[id], &state.active, &state.all);
+                    let barrier = &state.job.program.barriers[id];
+                    state.clock.pass(barrier, &state.active, &state.all);
+                    state.phase += u32::from(barrier.waits == Waits::Group);
                     for observer in &mut self.observers {
                         observer.barrier(&self.state, id);
+                    }
+                }
+                Instruction::Note(id, inputs) => {
+                    for observer in &mut self.observers {
+                        observer.note(&self.state, *id, inputs);
                     }
                 }
                 Instruction::MayOrder(doubt) => self.state.clock.note_possible_barrier(*doubt),

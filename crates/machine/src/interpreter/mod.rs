@@ -12,13 +12,18 @@ mod control;
 mod job;
 mod mask;
 mod observer;
+mod places;
+mod present;
 mod register;
 mod sample;
+mod stale;
 mod storage;
 
 pub use clock::{Clock, Moment};
 pub use control::{Halt, Machine};
 pub use job::{Allocation, Job};
 pub use observer::{AccessEvent, MachineState, Observer};
+pub use places::is_below_zero;
+pub use present::Present;
 pub use register::Register;
 pub use storage::Storage;

@@ -10,7 +10,7 @@ use super::mask::Mask;
 use super::register::Register;
 use super::storage::Storage;
 use crate::finding::Touch;
-use crate::ir::{Access, BarrierId, Compute, Reg, Site};
+use crate::ir::{Access, BarrierId, Compute, NoteId, Reg, Site};
 
 pub struct MachineState<'a> {
     pub job: &'a Job<'a>,
@@ -18,6 +18,10 @@ pub struct MachineState<'a> {
     pub storages: Vec<Storage>,
     pub clock: Clock,
     pub batch: u64,
+    /// How many barriers that wait for the group this batch has passed.
+    pub phase: u32,
+    /// Whether a racing read has been given an older value than it would have had.
+    pub has_stale_reads: bool,
     /// The lanes of this batch, and those that take the current branch.
     pub all: Mask,
     pub active: Mask,
@@ -53,6 +57,7 @@ pub trait Observer {
     fn compute(&mut self, state: &MachineState, compute: &Compute) {}
     /// Only while the machine is followed.
     fn assign(&mut self, state: &MachineState, variable: Reg, source: Reg) {}
+    fn note(&mut self, state: &MachineState, note: NoteId, inputs: &[Reg]) {}
     fn end_batch(&mut self, state: &MachineState) {}
 }
 

@@ -54,6 +54,22 @@ impl Storage {
             .collect()
     }
 
+    /// The register bits of one of an element's scalars.
+    #[inline]
+    pub fn bits(
+        &self,
+        resource: &Resource,
+        element: usize,
+        (offset, scalar): (u32, Scalar),
+    ) -> u64 {
+        self.read(element * resource.element_bytes as usize + offset as usize, scalar)
+    }
+
+    #[inline]
+    pub fn number(&self, resource: &Resource, element: usize, part: (u32, Scalar)) -> f64 {
+        part.1.number(self.bits(resource, element, part))
+    }
+
     fn fill(&mut self, job: &Job, id: ResourceId) {
         let resource = &job.program.resources[id];
         let Allocation { size, contents, .. } = job.allocations[id];
@@ -61,6 +77,8 @@ impl Storage {
         let seed = sample::seed_of(&resource.name);
         let fraction = |address: usize| sample::fraction(seed.wrapping_add(address as u32));
         let is_all_floats = resource.scalars.iter().all(|&(_, scalar)| scalar == Scalar::F32);
+        let is_image =
+            resource.space == Space::Texture || (is_all_floats && resource.scalars.len() <= 4);
         match contents {
             Contents::Zeros => {}
             Contents::Ramp => {
@@ -70,9 +88,7 @@ impl Storage {
                     self.write(address, scalar, scalar.num().of_integer(step as i64));
                 }
             }
-            Contents::Sample if resource.space == Space::Texture && size.y > 1 => {
-                self.paint(resource, size, is_all_floats)
-            }
+            Contents::Sample if is_image && size.y > 1 => self.paint(resource, size, is_all_floats),
             Contents::Sample if is_all_floats => {
                 for (position, word) in self.words.iter_mut().enumerate() {
                     *word = fraction(4 * position).to_bits();

@@ -10,6 +10,7 @@ pub type Reg = u32;
 pub type SiteId = usize;
 pub type BarrierId = usize;
 pub type OperationId = usize;
+pub type NoteId = usize;
 pub type Label = usize;
 
 #[derive(Clone, Debug)]
@@ -28,6 +29,8 @@ pub enum Instruction {
     Barrier(BarrierId),
     /// Something here may be a barrier on the user's GPU, so races across it are only possible.
     MayOrder(crate::finding::Doubt),
+    /// Shows these registers to whoever follows a thread. A program that is judged has none.
+    Note(NoteId, Vec<Reg>),
     If {
         condition: Reg,
         then: Vec<Instruction>,
@@ -137,6 +140,7 @@ impl Instruction {
             Self::Compute(compute) => compute.inputs[..compute.op.arity()].iter_mut().collect(),
             Self::Assign { source, .. } => vec![source],
             Self::Access(access) => access.indices.iter_mut().chain(&mut access.inputs).collect(),
+            Self::Note(_, inputs) => inputs.iter_mut().collect(),
             Self::If { condition, .. } => vec![condition],
             _ => Vec::new(),
         }

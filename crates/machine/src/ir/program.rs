@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use threadgrid_model::{Axis, PerAxis};
+use threadgrid_model::{Axis, IdKind, PerAxis};
 
 use super::instruction::{Instruction, Label, Reg};
 use super::origins::Origins;
@@ -27,6 +27,7 @@ pub struct Program {
     pub sites: Vec<Site>,
     pub barriers: Vec<Barrier>,
     pub operations: Vec<Operation>,
+    pub notes: Vec<Note>,
     pub outline: Outline,
     pub interface: Interface,
 }
@@ -109,6 +110,30 @@ pub struct Operation {
     pub num: Num,
     pub line: u32,
     pub origins: Origins,
+}
+
+/// Something to show beside a line, if the followed thread gets there.
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub span: Span,
+    pub kind: NoteKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum NoteKind {
+    /// A simple one has no statement inside it.
+    Statement {
+        is_simple: bool,
+    },
+    /// With a register for each component.
+    Value {
+        name: String,
+        scalar: Scalar,
+        id: Option<IdKind>,
+    },
+    Condition,
+    /// The start of a loop's body.
+    Turn,
 }
 
 /// As much of the text's structure as a repair needs.

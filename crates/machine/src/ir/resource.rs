@@ -71,6 +71,11 @@ impl Resource {
         matches!(self.space, Space::Buffer | Space::Texture) && self.role != ResourceRole::Counter
     }
 
+    /// Whether the page lists it, and draws it.
+    pub fn is_pictured(&self) -> bool {
+        self.space != Space::Local && self.role != ResourceRole::Counter
+    }
+
     /// Whether each thread has a copy of its own.
     pub fn is_private(&self) -> bool {
         self.space == Space::Local && self.role != ResourceRole::Table

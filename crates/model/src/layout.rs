@@ -1,20 +1,43 @@
-//! The one mapping between a place in the launch and a cell of the plane.
+//! The one mapping between a place in a launch or its data and a cell of the plane.
 //!
 //! The plane shows one z slice at a time. A long 1D launch is wrapped into rows.
 
 use std::ops::Range;
 
-use crate::model::{Axis, Extent, PerAxis, xyz};
+use serde::{Deserialize, Serialize};
+
+use crate::{Axis, Extent, Launch, PerAxis, xyz};
 
 /// A line of this many cells still reads well as a line.
 const LONGEST_LINE: u64 = 32;
+/// In cells, or a quarter of the plane if that is more.
+const LEAST_OVERHANG: u64 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Layout {
     pub bounds: Extent,
     /// Columns and rows.
     pub cells: [u64; 2],
     pub is_wrapped: bool,
+    /// Whether each row is the same array at a later time.
+    pub is_ladder: bool,
+}
+
+/// Neighbouring cells in one row. They may lie outside the plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CellRun {
+    /// Column, row and slice.
+    pub first: PerAxis<i64>,
+    pub length: i64,
+}
+
+impl CellRun {
+    pub fn merge(mut cells: Vec<PerAxis<i64>>) -> Vec<Self> {
+        cells.sort_unstable_by_key(|cell| (cell.z, cell.y, cell.x));
+        cells.dedup();
+        let runs = cells.chunk_by(|left, right| xyz(left.x + 1, left.y, left.z) == *right);
+        runs.map(|run| Self { first: run[0], length: run.len() as i64 }).collect()
+    }
 }
 
 /// A rectangle of cells in one slice.
@@ -31,10 +54,52 @@ impl Layout {
         match bounds.0 {
             PerAxis { x: length, y: 1, z: 1 } if length > LONGEST_LINE => {
                 let columns = row_length(length, group_width);
-                Self { bounds, cells: [columns, length.div_ceil(columns)], is_wrapped: true }
+                Self {
+                    bounds,
+                    cells: [columns, length.div_ceil(columns)],
+                    is_wrapped: true,
+                    is_ladder: false,
+                }
             }
-            _ => Self { bounds, cells: [bounds.x, bounds.y], is_wrapped: false },
+            _ => Self { bounds, cells: [bounds.x, bounds.y], is_wrapped: false, is_ladder: false },
         }
+    }
+
+    pub fn of_threads(launch: &Launch) -> Self {
+        Self::new(launch.extent(), launch.size().x)
+    }
+
+    pub fn ladder(elements: u64, rows: u64) -> Self {
+        let bounds = Extent(xyz(elements, rows, 1));
+        Self { bounds, cells: [elements, rows], is_wrapped: false, is_ladder: true }
+    }
+
+    pub fn has_row_gaps(&self) -> bool {
+        self.is_wrapped || self.is_ladder
+    }
+
+    /// Columns, rows and slices.
+    pub fn plane(&self) -> PerAxis {
+        xyz(self.cells[0], self.cells[1], self.bounds.z)
+    }
+
+    /// The cell of a place that may be outside. One that is far outside is drawn as near, and one
+    /// that is outside only in z is drawn to the right of the nearest slice.
+    pub fn signed_cell(&self, place: PerAxis<i64>) -> PerAxis<i64> {
+        let plane = self.plane().signed();
+        let slice = place.z.clamp(0, plane.z - 1);
+        let [column, row] = if self.is_wrapped {
+            [place.x.rem_euclid(plane.x), place.x.div_euclid(plane.x) + place.y]
+        } else if slice != place.z && (0..plane.x).contains(&place.x) {
+            [plane.x, place.y]
+        } else {
+            [place.x, place.y]
+        };
+        let near = |cell: i64, count: i64| {
+            let overhang = (count / 4).max(LEAST_OVERHANG as i64);
+            cell.clamp(-overhang, count + overhang - 1)
+        };
+        xyz(near(column, plane.x), near(row, plane.y), slice)
     }
 
     pub fn is_empty(&self) -> bool {

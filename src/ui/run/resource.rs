@@ -1,4 +1,4 @@
-//! Each buffer, texture and shared array that the kernel uses, with its size and its contents.
+//! The fields of one buffer, texture or shared array: its size and its contents.
 
 use strum::VariantArray;
 use yew::prelude::*;
@@ -8,56 +8,42 @@ use crate::app::run::RunAction;
 use crate::kernel::report::Source;
 use crate::kernel::request::{Contents, Input};
 use crate::run::typed::Expecting;
-use crate::run::{ResourceField, RunInputs, RunResults, resource_fields};
+use crate::run::{ResourceField, RunResults};
 use crate::text::run as text;
 use crate::ui::page::Page;
 use crate::ui::widgets::select;
 
-pub fn card(page: &Page, inputs: &RunInputs, results: &RunResults) -> Html {
-    let fields = resource_fields(inputs, results);
-    let row = |(position, field): (usize, &ResourceField)| {
-        // Two functions may each have an array of the same name.
-        let name = &field.info.name;
-        let namesakes = fields[..position].iter().filter(|other| other.info.name == *name).count();
-        resource(page, format!("{name} {namesakes}"), field, results)
-    };
-    html! {
-        <section class="card resources" tabindex="-1" aria-label={page.plain(text::RESOURCES)} hidden={fields.is_empty()}>
-            { for fields.iter().enumerate().map(row) }
-        </section>
-    }
+fn on_size(page: &Page, field: &ResourceField) -> Callback<String> {
+    let name = field.info.name.clone();
+    page.on_run(move |text| RunAction::Size(name.clone(), text))
 }
 
-fn resource(page: &Page, key: String, field: &ResourceField, results: &RunResults) -> Html {
-    let info = &field.info;
-    let name = info.name.clone();
-    let on_size = page.on_run(move |text| RunAction::Size(name.clone(), text));
-    html! {
-        <div {key} data-testid="resource" data-name={info.name.clone()}>
-            <div class="row">
-                <h2><code>{ &info.name }</code></h2>
-                <span class="muted">{ page.say(text::role(info)) }</span>
-                { size(page, field, results, &on_size) }
-            </div>
-            if field.source.is_none() && !info.touched.is_empty() {
-                { page.paragraph("muted", text::touched(&info.touched)) }
-                if !page.state.is_locked && !info.likely_sizes.is_empty() {
-                    { likely_sizes(page, &info.likely_sizes, &on_size) }
-                }
-            }
-            if field.has_contents() && !page.state.is_locked {
-                { contents(page, field, results) }
-            }
-        </div>
-    }
-}
-
-fn size(
+/// What goes under its title.
+pub fn details(
     page: &Page,
     field: &ResourceField,
     results: &RunResults,
-    on_size: &Callback<String>,
+    shows_contents: bool,
 ) -> Html {
+    let info = &field.info;
+    let is_open = !page.state.is_locked;
+    html! {
+        <>
+            if field.source.is_none() && !info.touched.is_empty() {
+                { page.paragraph("muted", text::touched(&info.touched)) }
+                if is_open && !info.likely_sizes.is_empty() {
+                    { likely_sizes(page, &info.likely_sizes, &on_size(page, field)) }
+                }
+            }
+            if shows_contents && is_open {
+                { contents(page, field, results) }
+            }
+        </>
+    }
+}
+
+pub fn size(page: &Page, field: &ResourceField, results: &RunResults) -> Html {
+    let on_size = &on_size(page, field);
     let name = &field.info.name;
     if field.source == Some(Source::Code) {
         return html! { <code class="end">{ field.size.replace(", ", " × ") }</code> };
@@ -66,8 +52,7 @@ fn size(
     let is_assumed = field.source == Some(Source::Assumed);
     let shown = field.size.clone();
     html! {
-        <div class={classes!("input", "end", is_assumed.then_some("assumed"))}>
-            <span class="muted">{ page.say(text::SIZE) }</span>
+        <div class={classes!("input", "end", "size", is_assumed.then_some("assumed"))}>
             <Field page={page.clone()} label={label.clone()} test_id="size" name={name.clone()} text={field.size.clone()} placeholder={page.plain(text::NO_SIZE)}
                 expecting={field.expecting()} is_invalid={results.refuses(&Input::Size(name.clone()))} on_text={on_size} />
             if is_assumed {

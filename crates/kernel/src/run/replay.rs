@@ -1,0 +1,192 @@
+//! Runs a judged kernel again, for its pictures.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use threadgrid_machine::trace::{
+    ElementWatcher, Focus, Footprints, Frame, Ladders, NoteTaker, Painter, Snapshot,
+};
+use threadgrid_model::PerAxis;
+
+use super::execute::{Execution, first_job};
+use super::prepare::compile;
+use super::setup::{Prepared, Touched};
+use crate::finding::FindingKind;
+use crate::interpreter::{Allocation, Job, Machine, Observer, Storage};
+use crate::ir::{Program, ResourceId};
+use crate::lower::Given;
+use crate::report::Space;
+use crate::request::Request;
+use crate::trace::{Colouring, Look, Painting, Selection, Trace};
+
+/// The cells that all large pictures may have together. Two 1080p images stay whole.
+const MOST_CELLS: u128 = 5 << 20;
+/// A picture up to this size costs nothing to speak of.
+const SMALL: u128 = 1 << 16;
+const MOST_PICTURES: usize = 24;
+
+pub struct Replay {
+    request: Request,
+    prepared: Prepared,
+    allocations: Vec<Allocation>,
+    groups_per_batch: u64,
+    touched: Touched,
+    faulty: BTreeMap<ResourceId, Vec<bool>>,
+    racy: Vec<ResourceId>,
+    noted: OnceCell<Option<Program>>,
+}
+
+impl Replay {
+    pub(super) fn new(request: Request, prepared: Prepared, execution: Execution) -> Self {
+        let Execution { conclusions, allocations, groups_per_batch, .. } = execution;
+        let races = conclusions.findings.iter().filter(|finding| finding.kind == FindingKind::Race);
+        let is_racy = |&id: &ResourceId| {
+            races
+                .clone()
+                .any(|race| race.resource.as_ref() == Some(&prepared.program.resources[id].name))
+        };
+        let racy = conclusions.faulty.keys().copied().filter(is_racy).collect();
+        Self {
+            request,
+            prepared,
+            allocations,
+            groups_per_batch,
+            touched: conclusions.touched,
+            faulty: conclusions.faulty,
+            racy,
+            noted: OnceCell::new(),
+        }
+    }
+
+    fn job(&self) -> Job<'_> {
+        Job {
+            allocations: self.allocations.clone(),
+            groups_per_batch: self.groups_per_batch,
+            ..first_job(&self.request, &self.prepared)
+        }
+    }
+
+    /// A resource without a size is drawn as far as it was touched.
+    fn frames(&self, job: &Job) -> Vec<(ResourceId, Frame)> {
+        let shown = |id: ResourceId| match self.touched.get(&id) {
+            Some(touched) => {
+                let ends: Vec<u64> =
+                    touched.iter().map(|&(_, high)| high.saturating_add(1)).collect();
+                PerAxis::padded(&ends, 1).zip(job.shape(id), u64::min)
+            }
+            None => job.shape(id),
+        };
+        let resources = &job.program.resources;
+        let is_drawn =
+            |&id: &ResourceId| resources[id].is_pictured() && job.allocations[id].elements() > 0;
+        let drawn: Vec<ResourceId> =
+            (0..resources.len()).filter(is_drawn).take(MOST_PICTURES).collect();
+        let large = drawn.iter().filter(|&&id| shown(id).product() > SMALL).count();
+        let most_cells = MOST_CELLS / large.max(1) as u128;
+        let frame =
+            |id: ResourceId| Some((id, Frame::new(job, shown(id), job.shape(id), most_cells)?));
+        drawn.into_iter().filter_map(frame).collect()
+    }
+
+    fn run(
+        &self,
+        job: &Job,
+        look: Look,
+        batches: Range<u64>,
+        observers: Vec<&mut dyn Observer>,
+    ) -> Option<Vec<Storage>> {
+        let stale = if look.shows_damage { &self.racy[..] } else { &[] };
+        Machine::new(job, observers).with_stale_reads(stale).run(batches, &mut |_| {}).ok()
+    }
+
+    /// Older values can keep a loop from ending, and then the run is drawn without them.
+    fn with_any_damage<T>(&self, look: Look, draw: impl Fn(Look) -> Option<T>) -> Option<T> {
+        let has_damage = look.shows_damage && !self.racy.is_empty();
+        draw(look).or_else(|| has_damage.then(|| draw(Look { shows_damage: false, ..look }))?)
+    }
+
+    pub fn paint(&self, look: Look) -> Option<Painting> {
+        let job = self.job();
+        let mut frames = self.frames(&job);
+        frames.retain(|&(id, _)| job.program.resources[id].space != Space::Shared);
+        self.with_any_damage(look, |look| {
+            let mut painter = Painter::new(&job, &frames, look.colouring);
+            let storages = self.run(&job, look, 0..job.batches(), vec![&mut painter])?;
+            Some(painter.finish(&job, &storages, &self.faulty))
+        })
+    }
+
+    /// None if the launch has no threads.
+    pub fn follow(&self, look: Look, selection: &Selection) -> Option<Trace> {
+        let trace = self.with_any_damage(look, |look| self.follow_exactly(look, selection))?;
+        let nearest =
+            selection.phase.map(|phase| phase.min(trace.phases - 1)).filter(|_| trace.phases > 1);
+        if nearest == selection.phase {
+            return Some(trace);
+        }
+        self.follow(look, &Selection { phase: nearest, ..selection.clone() })
+    }
+
+    fn follow_exactly(&self, look: Look, selection: &Selection) -> Option<Trace> {
+        let Prepared { kernel, given, program } = &self.prepared;
+        let noted = self
+            .noted
+            .get_or_init(|| compile(kernel, &Given { wants_notes: true, ..given.clone() }).ok());
+        let job = Job { program: noted.as_ref().unwrap_or(program), ..self.job() };
+        let thread = job.launch.nearest_thread(selection.thread)?;
+        let focus = Focus::new(&job, &thread, selection.phase);
+        let frames = self.frames(&job);
+
+        let is_by_value = look.colouring == Colouring::Value;
+        let changes_by_phase = |&(id, frame): &(ResourceId, Frame)| {
+            let is_stepped =
+                is_by_value && selection.phase.is_some() && frame.room.product() <= SMALL;
+            job.program.resources[id].space == Space::Shared || (is_stepped && is_updated(&job, id))
+        };
+        let changing: Vec<_> = frames.iter().copied().filter(changes_by_phase).collect();
+        let mut snapshot =
+            Snapshot::new(&job, focus.clone(), &changing, look.colouring, &self.faulty);
+        let mut ladders =
+            Ladders::new(&job, focus.clone(), if is_by_value { &frames } else { &[] });
+        let mut footprints = Footprints::new(&job, focus.clone(), &frames);
+        let mut notes = NoteTaker::new(&job, focus.clone());
+        let mut element = selection.element.as_ref().and_then(|(name, place)| {
+            let &(id, _) =
+                frames.iter().find(|&&(id, _)| job.program.resources[id].name == *name)?;
+            Some(ElementWatcher::new(&job, focus.clone(), id, *place))
+        });
+
+        // A group needs those before it only if it may read what they wrote.
+        let is_alone = !(0..program.resources.len()).any(|id| is_updated(&job, id));
+        let batches = match &element {
+            Some(element) if element.needs_every_group() => 0..job.batches(),
+            _ if is_alone => focus.batch..focus.batch + 1,
+            _ => 0..focus.batch + 1,
+        };
+        let mut observers: Vec<&mut dyn Observer> =
+            vec![&mut snapshot, &mut ladders, &mut footprints, &mut notes];
+        observers.extend(element.as_mut().map(|element| element as &mut dyn Observer));
+        self.run(&job, look, batches, observers)?;
+        Some(Trace {
+            thread,
+            phase: selection.phase,
+            phases: snapshot.phases,
+            between: snapshot.between,
+            working: notes.finish(&job),
+            footprints: footprints.footprints(),
+            at_work: footprints.threads_at_work(&job),
+            sheets: snapshot.sheets,
+            ladders: ladders.finish(),
+            element: element.map(ElementWatcher::finish),
+        })
+    }
+}
+
+/// Whether all groups share it, and it is both read and written.
+fn is_updated(job: &Job, id: ResourceId) -> bool {
+    let mut sites = job.program.sites_of(id);
+    matches!(job.program.resources[id].space, Space::Buffer | Space::Texture)
+        && sites.clone().any(|site| site.reads())
+        && sites.any(|site| site.writes())
+}

@@ -1,0 +1,22 @@
+//! What the pictures show. Like a check, each part watches a run, but of a kernel already judged.
+//!
+//! Nothing stores every access. To show another thread, element or phase, the kernel runs again
+//! with that one in [`Focus`]. A *phase* is a group's stretch from one barrier to the next.
+
+mod canvas;
+mod element;
+mod focus;
+mod footprints;
+mod ladder;
+mod notes;
+mod painter;
+mod snapshot;
+
+pub use canvas::{Canvas, Colouring, Frame, Sheet};
+pub use element::{ElementStory, ElementWatcher};
+pub use focus::Focus;
+pub use footprints::{Footprint, Footprints};
+pub use ladder::{Arrow, Ladder, Ladders};
+pub use notes::{LineNote, NotePart, NoteTaker, Series, Working};
+pub use painter::{Painter, Painting};
+pub use snapshot::Snapshot;

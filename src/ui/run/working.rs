@@ -1,0 +1,52 @@
+//! Which thread the notes follow, and the notes as sentences.
+
+use yew::prelude::*;
+
+use super::field::Field;
+use crate::app::run::RunAction;
+use crate::model::format::joined;
+use crate::pictures::run as pictures;
+use crate::run::typed::Expecting;
+use crate::run::{Drawing, ShowAction, Shown};
+use crate::text::run::working as text;
+use crate::ui::page::Page;
+
+/// A long kernel has the rest beside its lines.
+const MOST_LISTED: usize = 200;
+
+pub fn thread_field(page: &Page, drawing: Option<&Drawing>) -> Html {
+    let Some(drawing) = drawing else { return Html::default() };
+    let rank = pictures::setup(drawing).launch.rank();
+    let act = page.on_run(|thread| RunAction::Show(ShowAction::Thread(thread)));
+    let on_text = Callback::from(move |text: String| {
+        if let Some(thread) = Shown::read_thread(&text) {
+            act.emit(thread);
+        }
+    });
+    html! {
+        <div class="input followed">
+            <span class="muted" aria-hidden="true">{ page.say(text::FOLLOWED) }</span>
+            <Field page={page.clone()} label={text::FOLLOWED} test_id="followed" text={joined(&drawing.trace.thread.global.leading(rank), ", ")}
+                expecting={Expecting::List} is_invalid={false} {on_text} />
+        </div>
+    }
+}
+
+/// The notes beside the code are hidden from a screen reader, and a narrow editor cuts them short.
+pub fn list(page: &Page, drawing: Option<&Drawing>) -> Html {
+    let who = drawing.map(|drawing| text::who(&drawing.trace, &pictures::setup(drawing).launch));
+    let accesses = drawing.map_or_default(|drawing| text::accesses(&drawing.trace));
+    let spoken: Vec<String> =
+        who.iter().chain(&accesses).map(|sentence| page.locale.plain(sentence)).collect();
+    let notes = drawing.iter().flat_map(|drawing| &drawing.trace.working.notes).take(MOST_LISTED);
+    html! {
+        <div class="all-notes">
+            <p class="unseen" role="status" data-testid="spoken-thread">{ spoken.join(" ") }</p>
+            <details class="card pad" hidden={drawing.is_none()}>
+                <summary>{ page.say(text::ALL_NOTES) }</summary>
+                <p>{ who.map(|who| page.say(who)) }</p>
+                <ul>{ for notes.filter_map(text::sentence).map(|sentence| html! { <li>{ page.say(sentence) }</li> }) }</ul>
+            </details>
+        </div>
+    }
+}
