@@ -12,7 +12,7 @@ use threadgrid::model::launch::Unit;
 use threadgrid::model::{Api, Axis};
 use threadgrid::run::typed::{Expecting, normalise};
 use threadgrid::run::{
-    AxisTexts, KernelExample, LaunchFields, Phase, RunResults, RunnerFailure, lines,
+    AxisTexts, KernelExample, LaunchFields, Phase, RunResults, RunnerFailure, Shown, lines,
     resource_fields, value_fields,
 };
 use threadgrid::share::pinned_link;
@@ -242,15 +242,18 @@ fn a_result_is_current_only_beside_its_own_inputs() {
     assert!(results.last_good == good && results.setup.is_some());
 
     results.begin(Phase::Running(0));
-    results.fail(RunnerFailure::Crashed);
+    results.fail(&Task::Judge, RunnerFailure::Crashed);
     assert_eq!((results.state_name(), results.marked_lines().len()), ("stopped", 0));
 }
 
 #[test]
 fn a_crash_while_repairs_are_tried_keeps_the_verdict() {
     let mut results = results_of(&open("view=run"));
-    results.fail(RunnerFailure::Crashed);
+    results.fail(&Task::Repair, RunnerFailure::Crashed);
     assert_eq!(results.state_name(), "fault");
+    let draw = results.next_task(&Shown::default()).unwrap();
+    results.fail(&draw, RunnerFailure::Crashed);
+    assert_eq!(results.next_task(&Shown::default()), None);
 }
 
 #[test]

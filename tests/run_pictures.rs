@@ -11,6 +11,7 @@ use threadgrid::app::{Action, Language, Memory, State, link, snapshot};
 use threadgrid::figure::{self, Colour, Layer, Picture, Theme, Viewport};
 use threadgrid::kernel::trace::{Colouring, Sheet};
 use threadgrid::model::Api;
+use threadgrid::model::format::brief;
 use threadgrid::model::layout::CellRun;
 use threadgrid::pictures::{captions, run as pictures};
 use threadgrid::run::{Drawing, KernelExample, RunResults, ShowAction};
@@ -337,4 +338,60 @@ fn every_example_has_an_image_in_every_colouring_with_none_of_its_code() {
             assert!(!format!("{:?}", scene.layers.last()).contains("if ("));
         }
     }
+}
+
+#[test]
+fn a_thread_always_sees_its_own_write() {
+    let code = "__global__ void k(int* a) { __shared__ int s; s = 2; a[threadIdx.x] = s; }";
+    let drawing = own(code, "numthreads=64&dispatch=1&size.a=64");
+    assert_eq!(sheet(&drawing, "a").shading.numbers, [2.0; 64]);
+}
+
+#[test]
+fn members_are_named_and_the_written_one_is_drawn() {
+    let code = "struct P { float x, y; float w[2]; };
+    __global__ void k(P* ps) {
+        float2 v = make_float2(1, 2);
+        v.y = 0.0f / (float)threadIdx.x;
+        ps[threadIdx.x].y = v.y;
+        v.x = ps[threadIdx.x].w[2 * threadIdx.x];
+    }";
+    let drawing =
+        own(code, "numthreads=2&dispatch=1&size.ps=4&contents.ps=zeros&thread=1&element.ps=1");
+    assert_eq!(notes(&drawing)[1], "Line 4: v.y = 0.");
+    let sheet = sheet(&drawing, "ps");
+    assert_eq!((sheet.component, runs(&sheet.strays)), (Some((1, 4)), vec![[1, 0, 1]]));
+    assert_eq!(story(&drawing)[2], "Line 6 reads it 1 time: thread 1");
+    let labels = inside(&pictures::resource(&drawing, sheet.resource, ENGLISH).unwrap()).labels;
+    assert_eq!((labels[0].0.colour, labels[0].1[0].text.as_str()), (Colour::Problem, "NaN"));
+}
+
+#[test]
+fn a_volume_opens_on_the_followed_threads_slice() {
+    let code = "__global__ void k(int* a) { a[blockIdx.x * 16 + threadIdx.x] = 1; }";
+    let drawing = own(code, "numthreads=16&dispatch=4&size.a=4,4,4&thread=37");
+    let picture = pictures::resource(&drawing, id_of(&drawing, "a"), ENGLISH).unwrap();
+    assert_eq!(Viewport::new(&picture, None, None, [340.0, 200.0]).slice, 2);
+}
+
+#[test]
+fn a_buffer_that_is_updated_in_place_has_its_phases_too() {
+    let code =
+        "__global__ void k(int* a) { a[threadIdx.x] += 1; __syncthreads(); a[threadIdx.x] += 10; }";
+    let drawing =
+        own(code, "numthreads=2&dispatch=1&size.a=2&contents.a=zeros&phase=1&element.a=1");
+    assert_eq!(
+        (sheet(&drawing, "a").shading.numbers[1], story(&drawing)[0].as_str()),
+        (1.0, "a[1] = 1")
+    );
+}
+
+#[test]
+fn made_up_values_are_the_same_in_the_notes_and_the_picture() {
+    let code = "__global__ void k(float* a) { float unused = foo();\nfloat x = bar();\na[blockIdx.x] = x; }";
+    let drawing = own(code, "numthreads=1&dispatch=3&size.a=3&thread=2");
+    assert_eq!(
+        notes(&drawing)[1],
+        format!("Line 2: x = {}.", brief(sheet(&drawing, "a").shading.numbers[2]))
+    );
 }

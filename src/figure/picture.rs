@@ -177,9 +177,14 @@ impl Picture {
         overhang.map(|cells| cells as u64)
     }
 
-    /// The cell most worth looking at: the focus, or else the last mark.
+    /// The cell most worth looking at: the focus, or else the last mark, or the start of the top area.
     pub fn landmark(&self) -> Option<PerAxis> {
-        self.focus.or(self.marks.last().map(|mark| mark.place))
+        let in_area = || {
+            let first = self.areas.iter().rev().find_map(|area| area.runs.first())?.first;
+            let cell = first.map(|cell| cell.max(0) as u64);
+            self.bounds.nearest(self.layout().place([cell.x, cell.y], cell.z))
+        };
+        self.focus.or(self.marks.last().map(|mark| mark.place)).or_else(in_area)
     }
 
     /// The thread at the focus, if it may be shown as one.

@@ -20,7 +20,7 @@ const BODY: TextStyle = TextStyle::new(Colour::Text, 14);
 
 pub enum Section {
     Heading(Vec<Line>),
-    Figure(Picture, Option<Camera>),
+    Figure(Box<Picture>, Option<Camera>),
     /// Compact pictures under their titles, two to a row unless one needs the width.
     Panels(Vec<Panel>),
     /// The launch and the thread's group in 3D, side by side.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Colour, Rect, Theme, Viewport};
 use crate::model::PerAxis;
-use crate::model::shading::{ColourMap, Pyramid, Shading};
+use crate::model::shading::{BLANK, ColourMap, Pyramid, Shading};
 
 #[derive(Clone, Debug)]
 pub struct Raster {
@@ -101,7 +101,7 @@ impl RasterPatch {
             for (column, (pixel, &shade)) in line.iter_mut().zip(bytes(&shades[0])).enumerate() {
                 let [red, green, blue] = match blanks.get(column) {
                     None | Some(0) => palette[usize::from(shade)],
-                    Some(&u8::MAX) => background,
+                    Some(&BLANK) => background,
                     Some(&blankness) => {
                         let whole = usize::from(shade) * 255 / usize::from(u8::MAX - blankness);
                         mix(palette[whole.min(255)], background, blankness)

@@ -7,7 +7,7 @@ use super::{
     Anchor, Caption, Captions, Colour, Layer, Path, Picture, Raster, Rect, TextStyle, Viewport,
 };
 use crate::model::format::brief;
-use crate::model::shading::ColourMap;
+use crate::model::shading::{BLANK, ColourMap};
 
 /// In pixels.
 const SMALLEST_MARKED_CELL: f64 = 6.0;
@@ -125,12 +125,16 @@ pub fn numbers(raster: &Raster, view: &Viewport, layer: &mut Layer) {
     let shading = &raster.shading;
     let [columns, rows] = view.tracks.map(|track| track.visible());
     let count = (columns.end - columns.start) * (rows.end - rows.start);
-    if shading.map == ColourMap::Owners || count > MOST_LABELS as u64 {
+    if shading.map == ColourMap::Owners || shading.numbers.is_empty() || count > MOST_LABELS as u64
+    {
         return;
     }
     let cells = rows.flat_map(|row| columns.clone().map(move |column| (column, row)));
     let cells = cells.map(|(column, row)| (column, row, number_at(raster, view, column, row)));
-    let cells: Vec<_> = cells.filter(|(.., number)| !number.is_nan()).collect();
+    let blankness = |column: u64, row: u64| {
+        shading.blank.as_ref().map_or(0, |blank| blank.row(0, row, view.slice)[column as usize])
+    };
+    let cells: Vec<_> = cells.filter(|&(column, row, _)| blankness(column, row) != BLANK).collect();
     let (low, high) = shading.range;
     // One decimal would make most fractions look alike.
     let scales =
@@ -152,14 +156,11 @@ pub fn numbers(raster: &Raster, view: &Viewport, layer: &mut Layer) {
     }
     let Some((texts, font)) = fitting else { return };
     for (&(column, row, number), text) in cells.iter().zip(texts) {
-        let is_faded = shading
-            .blank
-            .as_ref()
-            .is_some_and(|blank| blank.row(0, row, view.slice)[column as usize] > 0);
         let colour = match shading.map {
+            _ if number.is_nan() => Colour::Problem,
             ColourMap::Grey if number < low.midpoint(high) => Colour::White,
             ColourMap::Grey => Colour::Black,
-            _ if is_faded => Colour::Line,
+            _ if blankness(column, row) > 0 => Colour::Line,
             _ => Colour::Text,
         };
         let [left, top] = [column, row].map(i128::from);

@@ -80,13 +80,7 @@ pub fn resource(drawing: &Drawing, id: usize, locale: Locale) -> Option<Picture>
     let story = trace.element.as_ref().filter(|story| story.resource == id);
     let is_whole = sheet.strays.is_empty() && sheet.faults.is_none();
     if let Some(ladder) = ladder(trace, id).filter(|_| is_whole) {
-        return Some(with_raster(
-            of_ladder(ladder, trace, story),
-            &ladder.shading,
-            None,
-            drawing,
-            locale,
-        ));
+        return Some(with_raster(of_ladder(ladder, story), &ladder.shading, None, drawing, locale));
     }
     let mut picture = of_layout(sheet.layout);
     picture.areas.push(area(&sheet.strays, AreaStyle::Washed, Colour::Problem));
@@ -104,10 +98,14 @@ pub fn resource(drawing: &Drawing, id: usize, locale: Locale) -> Option<Picture>
             picture.areas.push(area(&[cell], AreaStyle::Solid, Colour::Global));
         }
     }
-    Some(with_raster(picture, &sheet.shading, sheet.faults.clone(), drawing, locale))
+    picture = with_raster(picture, &sheet.shading, sheet.faults.clone(), drawing, locale);
+    if let Some((position, count)) = sheet.component {
+        picture.note = Some(locale.plain(&text::component(position + 1, count)));
+    }
+    Some(picture)
 }
 
-fn of_ladder(ladder: &Ladder, trace: &Trace, story: Option<&ElementStory>) -> Picture {
+fn of_ladder(ladder: &Ladder, story: Option<&ElementStory>) -> Picture {
     let mut picture = of_layout(ladder.layout);
     picture.row_names = ladder.phases.iter().map(|phase| (phase + 1).to_string()).collect();
     for arrow in &ladder.arrows {
@@ -118,11 +116,9 @@ fn of_ladder(ladder: &Ladder, trace: &Trace, story: Option<&ElementStory>) -> Pi
     let written = own.map(|arrow| PerAxis::from([arrow.to, arrow.row, 0]).signed());
     picture.areas.push(area(&CellRun::merge(written.collect()), AreaStyle::Outline, Colour::Local));
     // The picked element is marked in the row that holds its value.
-    let reached =
-        ladder.phases.partition_point(|&own| trace.phase.is_none_or(|phase| own <= phase));
     let place = story
         .and_then(|story| story.place.unsigned())
-        .map(|place| place.with(Axis::Y, reached.saturating_sub(1) as u64));
+        .map(|place| place.with(Axis::Y, ladder.reached.saturating_sub(1) as u64));
     picture.focus = place.filter(|&place| ladder.layout.bounds.contains(place));
     picture
 }
@@ -176,7 +172,10 @@ pub struct Key {
 }
 
 /// Only the signs that `pictures` use.
-pub fn legend<'a>(pictures: impl Iterator<Item = &'a Picture> + Clone) -> Vec<Key> {
+pub fn legend<'a>(
+    drawing: &Drawing,
+    pictures: impl Iterator<Item = &'a Picture> + Clone,
+) -> Vec<Key> {
     let any = |has: &dyn Fn(&Picture) -> bool| pictures.clone().any(has);
     let has_area = |style: AreaStyle, colour: Colour| {
         any(&|picture| {
@@ -189,6 +188,8 @@ pub fn legend<'a>(pictures: impl Iterator<Item = &'a Picture> + Clone) -> Vec<Ke
     let has_faults =
         any(&|picture| picture.raster.as_ref().is_some_and(|raster| raster.faults.is_some()));
     let has_element = any(&|picture| picture.detail == Detail::Elements && picture.focus.is_some());
+    // Shared memory shows one group's values, but the findings of all.
+    let is_shared = drawing.trace.sheets.iter().any(|sheet| sheet.faults.is_some());
     let keys = [
         (has_area(AreaStyle::Solid, Colour::Local), "■", Colour::Local, text::IT_WRITES),
         (has_area(AreaStyle::Dashed, Colour::Local), "╍", Colour::Local, text::IT_READS),
@@ -201,7 +202,12 @@ pub fn legend<'a>(pictures: impl Iterator<Item = &'a Picture> + Clone) -> Vec<Ke
             Colour::Global,
             text::PICKED,
         ),
-        (has_faults, "▪", Colour::Never, text::AT_FAULT),
+        (
+            has_faults,
+            "▪",
+            Colour::Never,
+            if is_shared { text::AT_FAULT_SOMEWHERE } else { text::AT_FAULT },
+        ),
         (has_area(AreaStyle::Washed, Colour::Problem), "▣", Colour::Problem, text::OUTSIDE),
     ];
     keys.into_iter()
@@ -212,7 +218,10 @@ pub fn legend<'a>(pictures: impl Iterator<Item = &'a Picture> + Clone) -> Vec<Ke
 
 /// What has to be said for the pictures to be read rightly.
 pub fn remarks(drawing: &Drawing) -> Vec<Message> {
-    let is_cut_short = drawing.trace.footprints.iter().any(|footprint| footprint.is_cut_short);
+    let Drawing { trace, painting, .. } = drawing;
+    let is_cut_short = trace.footprints.iter().any(|footprint| footprint.is_cut_short)
+        || trace.sheets.iter().chain(&painting.sheets).any(|sheet| sheet.is_cut_short)
+        || trace.element.as_ref().is_some_and(|story| story.is_cut_short);
     let remarks = [
         text::phase(&drawing.trace),
         text::colouring_note(drawing.painting.colouring),

@@ -79,8 +79,6 @@ pub struct RunResults {
     /// What was last drawn of the current inputs.
     drawn: Option<(Look, Selection)>,
     pub sweep: SweepState,
-    /// The runner failed after the verdict, and would only fail again.
-    has_given_up: bool,
 }
 
 impl RunResults {
@@ -89,18 +87,18 @@ impl RunResults {
         self.phase = phase;
         self.are_repairs_current = false;
         self.drawn = None;
-        self.has_given_up = false;
     }
 
     /// What is still to be asked of the runner, once the verdict is in.
     pub fn next_task(&self, shown: &Shown) -> Option<Task> {
-        let report = self.current().filter(|_| !self.has_given_up)?;
+        let report = self.current()?;
         let look = shown.look();
         let selection = shown.selection(report);
         let is_drawn =
             self.drawn.as_ref().is_some_and(|drawn| drawn.0 == look && drawn.1 == selection);
         if !self.is_old() && !is_drawn {
-            let needs_painting = self.drawn.as_ref().is_none_or(|(painted, _)| *painted != look);
+            let needs_painting = self.drawing.is_none()
+                || self.drawn.as_ref().is_none_or(|(painted, _)| *painted != look);
             Some(Task::Draw { look, selection, needs_painting })
         } else if self.sweep == SweepState::Wanted {
             Some(Task::TrySizes)
@@ -140,15 +138,23 @@ impl RunResults {
         }
     }
 
-    /// A failure after the verdict costs only what was still to come.
-    pub fn fail(&mut self, failure: RunnerFailure) {
-        self.repairs.clear();
-        self.sweep = SweepState::Closed;
-        self.has_given_up = true;
-        if self.current().is_none() {
-            self.phase = Phase::Failed(failure);
-        } else if self.drawn.is_none() {
-            self.drawing = None;
+    /// A failure after the verdict costs only that task, which is not asked for again.
+    pub fn fail(&mut self, task: &Task, failure: RunnerFailure) {
+        match task {
+            Task::Judge => {
+                self.phase = Phase::Failed(failure);
+                self.repairs.clear();
+                self.sweep = SweepState::Closed;
+            }
+            Task::Draw { look, selection, .. } => {
+                self.drawn = Some((*look, selection.clone()));
+                self.drawing = None;
+            }
+            Task::Repair => {
+                self.repairs.clear();
+                self.are_repairs_current = true;
+            }
+            Task::TrySizes => self.sweep = SweepState::Closed,
         }
     }
 

@@ -117,7 +117,7 @@ impl ExportBuilder {
         let launch = state.launch();
         let has_overviews = picture.detail == Detail::Working && launch.extent().z > 1;
         self.heading(&launch, Vec::new());
-        self.sections.push(Section::Figure(picture, state.framing().camera(None)));
+        self.sections.push(Section::Figure(Box::new(picture), state.framing().camera(None)));
         self.describe([explore::figure(&launch)]);
         let Some(thread) = state.selected() else { return };
         if has_overviews {
@@ -162,7 +162,7 @@ impl ExportBuilder {
         }
         self.heading(&inputs.launch, givens);
         let (picture, automatic) = pictures::check::of(&judged, state, self.locale);
-        self.sections.push(Section::Figure(picture, state.framing().camera(automatic)));
+        self.sections.push(Section::Figure(Box::new(picture), state.framing().camera(automatic)));
 
         let mut lines = Vec::new();
         for (position, statement) in verdict::statements(&judged).into_iter().enumerate() {
@@ -194,7 +194,7 @@ impl ExportBuilder {
                 questions.iter().find(|question| question.kind == QuestionKind::FindThread)
             {
                 let (picture, camera) = pictures::quiz::picker(question, "");
-                self.sections.push(Section::Figure(picture, camera));
+                self.sections.push(Section::Figure(Box::new(picture), camera));
             }
             // Alt text has to stay short enough to listen to.
             if position == 0 {

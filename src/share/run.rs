@@ -19,7 +19,7 @@ impl ExportBuilder {
 
         let panels = self.panels(state, drawing);
         let mut legend = Line::new();
-        for key in pictures::legend(panels.iter().map(|panel| &panel.picture)) {
+        for key in pictures::legend(drawing, panels.iter().map(|panel| &panel.picture)) {
             legend.push((format!("{}\u{a0}", key.sign), key.colour));
             legend.push((
                 self.locale.plain(&key.meaning).replace(' ', "\u{a0}") + "   ",

@@ -187,7 +187,7 @@ test("a link, an image and a locked embed hold the selection, the colouring and 
   await app.button("On to the next barrier").click();
   await drawn(app);
   await app.share();
-  await expect(app.id("poster")).toContainText(/Thread \(9, 20\).*Phase 1 of 2/s);
+  await expect(app.id("poster")).toContainText(/Thread\s\(9,\s20\).*Phase\s1\sof\s2/s);
   for (const format of ["svg", "png"]) {
     const [download] = await Promise.all([page.waitForEvent("download"), app.id(`download-${format}`).click()]);
     const bytes = readFileSync(await download.path());

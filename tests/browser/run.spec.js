@@ -282,7 +282,7 @@ test.describe("when the runner fails, the page says so and keeps the text", () =
 
   test("it panics", async ({ app, page }) => {
     await app.open("view=run");
-    await app.expectRun("fault");
+    await expect(app.id("fix")).toBeEnabled();
     // The runner panics on a request that it cannot decode.
     await page.evaluate(() => {
       const { postMessage } = Worker.prototype;

@@ -148,7 +148,10 @@ fn survives(request: &Request) {
     let Some(replay) = replay else { return };
     // The text's length stands in for a choice, so that each case is drawn another way.
     let choice = request.code.len();
-    let look = Look { colouring: Colouring::VARIANTS[choice % 4], shows_damage: choice % 5 > 0 };
+    let look = Look {
+        colouring: Colouring::VARIANTS[choice % 4],
+        shows_damage: !choice.is_multiple_of(5),
+    };
     let selection = Selection {
         thread: GlobalId(xyz(choice as u64 % 70, choice as u64 % 3, 0)),
         phase: [None, Some(0), Some(2)][choice % 3],

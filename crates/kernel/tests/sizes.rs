@@ -86,7 +86,7 @@ fn swapped_sides_show_only_where_the_image_is_not_square() {
     assert_eq!(proposed(&found), ["(Size.x + 7) / 8, (Size.y + 7) / 8", "Size.x * Size.y"]);
     let failing: Vec<_> =
         outcomes(&found).into_iter().filter(|(_, state)| *state != Clean).collect();
-    assert_eq!(failing, [(vec![32, 16], Fault), (vec![16, 32], Fault)]);
+    assert_eq!(failing, [(vec![29, 13], Fault), (vec![13, 29], Fault)]);
 }
 
 #[test]
@@ -106,4 +106,59 @@ fn opencl_rounds_its_threads_up_and_metal_need_not() {
     let found = [sweep(Api::OpenCl, opencl, inputs), sweep(Api::Metal, metal, inputs)];
     assert_eq!(found.each_ref().map(|sweep| proposed(sweep)[0]), ["(n + 63) / 64 * 64", "n"]);
     assert_eq!(found.map(|sweep| sweep.state()), [Fault, Clean]);
+}
+
+#[test]
+fn a_right_kernel_is_not_blamed_for_numbers_that_agree_by_chance() {
+    let bins = "__global__ void k(const int* a, int* bins, int n) {
+        int i = blockIdx.x * blockDim.x + threadIdx.x; if (i < n) atomicAdd(&bins[200 + a[i] * 0], 1); }";
+    let found =
+        sweep(Api::Cuda, bins, "numthreads=64; dispatch=8; value.n=512; size.a=512; size.bins=256");
+    assert_eq!((found.state(), found.kept), (RunState::Partial, vec![Input::Size("bins".into())]));
+
+    let padded = sweep(
+        Api::Cuda,
+        &cuda("if (i < n) atomicAdd(&a[i + 2], 1);"),
+        "numthreads=64; dispatch=2; value.n=100; size.a=102",
+    );
+    assert_eq!((padded.state(), proposed(&padded)[1]), (Clean, "n + 2"));
+
+    let odd = sweep(
+        Api::Cuda,
+        &cuda("if (i < n) a[7 * i] += 1;"),
+        "numthreads=64; dispatch=2; value.n=100; size.a=700",
+    );
+    assert_eq!(
+        (odd.trials[0].state, odd.state(), odd.unchecked.len()),
+        (Clean, RunState::Partial, 1)
+    );
+}
+
+#[test]
+fn a_square_image_keeps_its_sides_apart_and_a_pitch_its_padding() {
+    let mip = "Texture2D<float> a; RWTexture2D<float> b; uint width, height;
+        [numthreads(8, 8, 1)] void k(uint3 id : SV_DispatchThreadID) {
+          if (2 * id.x < width && 2 * id.y < height) b[id.xy] = a[2 * id.xy]; }";
+    let found = sweep(
+        Api::Hlsl,
+        mip,
+        "dispatch=4,4; value.width=64; value.height=64; size.a=64,64; size.b=32,32",
+    );
+    assert_eq!((found.state(), proposed(&found).contains(&"width, height")), (Clean, true));
+
+    let pitched = "RWStructuredBuffer<float> a; uint width, height, pitch;
+        [numthreads(8, 8, 1)] void k(uint3 id : SV_DispatchThreadID) { if (id.x < width && id.y < height) a[id.y * pitch + id.x] += 1; }";
+    let found = sweep(
+        Api::Hlsl,
+        pitched,
+        "dispatch=8,5; value.width=60; value.height=40; value.pitch=64; size.a=2560",
+    );
+    assert_eq!((found.state(), &found.trials[1].sizes[..]), (Clean, &[1, 1, 5][..]));
+}
+
+#[test]
+fn a_value_that_only_sounds_like_a_size_hides_no_bug() {
+    let code = "__global__ void k(float* a, int numSteps) { a[blockIdx.x * blockDim.x + threadIdx.x] = numSteps; }";
+    let found = sweep(Api::Cuda, code, "numthreads=64; dispatch=16; value.numSteps=4; size.a=1024");
+    assert_eq!((found.state(), found.names), (Fault, vec!["n".to_owned()]));
 }

@@ -68,6 +68,10 @@ fn mean(four: [u8; 4]) -> u8 {
     four.into_iter().map(u16::from).sum::<u16>().div_ceil(4) as u8
 }
 
+/// How blank a cell is that has nothing to show, and one that has no shade but still a label.
+pub const BLANK: u8 = 255;
+pub const NOT_A_NUMBER: u8 = 254;
+
 /// How shades become colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ColourMap {
@@ -87,7 +91,7 @@ pub struct Shading {
     /// One for each channel. Each shade is scaled down by how blank its cell is, so that blank
     /// cells add nothing to a mean.
     pub shades: Vec<Pyramid>,
-    /// 255 where a cell has nothing to show.
+    /// From 0 for a full colour up to [`BLANK`].
     pub blank: Option<Pyramid>,
     /// The number in each cell, row by row. Empty for a large plane or an image.
     pub numbers: Vec<f64>,

@@ -65,7 +65,9 @@ pub fn example(example: KernelExample) -> Message {
             say!("Reduction, with no barrier in its loop", "리덕션: 반복문 안의 배리어 누락")
         }
         KernelExample::Scan => say!("Scan", "스캔(누적 합)"),
-        KernelExample::ScanRace => say!("Scan, racing in place", "스캔: 제자리 갱신의 경쟁 상태"),
+        KernelExample::ScanRace => {
+            say!("Scan, racing in place", "스캔: 같은 배열을 덮어써서 생기는 경쟁 상태")
+        }
         KernelExample::Histogram => say!("Histogram", "히스토그램"),
         KernelExample::HistogramRace => {
             say!("Histogram, with no atomics", "히스토그램: 원자적 연산 누락")

@@ -19,11 +19,11 @@ pub const LATER_PHASE: Message = say!("On to the next barrier", "다음 배리�
 pub const SHOW_ALL: Message = say!("Show all pictures", "그림 모두 보기");
 pub const DAMAGE: Message = say!(
     "Racing reads get the older value, as on a GPU they may",
-    "경쟁하는 읽기에 이전 값 주기(GPU에서 생길 수 있는 결과)"
+    "경쟁 상태에서 이전 값 읽기(GPU에서 생길 수 있는 결과)"
 );
 pub const DAMAGE_NOTE: Message = say!(
     "Racing reads were given the older value. That is one of the results that a GPU may give.",
-    "경쟁 상태인 읽기에는 이전 값을 줬어요. GPU에서 나올 수 있는 결과 중 하나예요."
+    "경쟁 상태에서는 이전 값을 읽도록 했어요. GPU에서 나올 수 있는 결과 중 하나예요."
 );
 pub const CUT_SHORT: Message = say!(
     "Too many accesses to outline: only the first are shown.",
@@ -33,10 +33,12 @@ pub const NOT_DRAWN: Message = say!("No picture", "그림 없음");
 pub const FORGET_ELEMENT: Message = say!("Deselect the element", "원소 선택 해제");
 
 pub const IT_WRITES: Message = say!("it writes", "이 스레드가 쓴 곳");
-pub const IT_READS: Message = say!("it reads", "읽은 곳");
+pub const IT_READS: Message = say!("it reads", "이 스레드가 읽은 곳");
 pub const GROUP_TOUCHES: Message = say!("its {group} touches", "같은 {group}이 접근한 곳");
 pub const AT_WORK: Message = say!("threads at work", "메모리에 접근하는 스레드");
 pub const AT_FAULT: Message = say!("has a finding", "문제가 있는 원소");
+pub const AT_FAULT_SOMEWHERE: Message =
+    say!("has a finding in some {group}", "어느 {group}에서든 문제가 생긴 원소");
 pub const OUTSIDE: Message = say!("out of bounds", "범위 밖 접근");
 pub const PICKED: Message =
     say!("the picked element, and its threads", "고른 원소와 거기에 접근한 스레드");
@@ -62,6 +64,11 @@ pub fn scale(colouring: Colouring, is_image: bool) -> Message {
     }
 }
 
+/// The same, where each element has several numbers.
+pub fn component(position: usize, count: usize) -> Message {
+    say!("component {0} of {1}:", "성분 {1}개 중 {0}번째:", position, count)
+}
+
 pub fn colouring_note(colouring: Colouring) -> Option<Message> {
     Some(match colouring {
         Colouring::Value => return None,
@@ -71,11 +78,11 @@ pub fn colouring_note(colouring: Colouring) -> Option<Message> {
         ),
         Colouring::Group => say!(
             "The {group} that writes an element, or that first reads an input. They are numbered row by row.",
-            "원소에 쓴 {group}이에요. 입력 데이터에서는 처음 읽은 {group}이고, 번호는 행 순서로 매겨요."
+            "색은 각 원소에 값을 쓴 {group} 번호예요. 입력 데이터는 처음 읽은 쪽을 표시하고, 번호는 행 우선 순서로 매겨요."
         ),
         Colouring::Wave => say!(
             "The {wave} that writes an element, or that first reads an input. Each is taken to be consecutive threads of a {group}.",
-            "원소에 쓴 {wave} 번호예요. 입력 데이터에서는 처음 읽은 쪽이고, {group} 안의 연속한 스레드끼리 묶인다고 가정해요."
+            "색은 각 원소에 값을 쓴 {wave} 번호예요. 입력 데이터는 처음 읽은 쪽을 표시해요. {group} 안의 연속된 스레드끼리 묶인다고 가정해요."
         ),
     })
 }
@@ -181,7 +188,7 @@ pub fn element_line(touch: &Touch, count: u64) -> Message {
         }
         AccessKind::Atomic => say!(
             "Line {0} updates it atomically {1} {1|time|times}:",
-            "{0}번 줄에서 원자적 연산을 {1}회 해요:"
+            "{0}번 줄에서 원자적 연산을 {1}회 수행해요:"
         ),
     };
     sentence.with(Param::Line(touch.line)).with(count.into())

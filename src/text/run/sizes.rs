@@ -6,8 +6,8 @@ use crate::kernel::request::Input;
 use crate::kernel::sizes::{Awkwardness, Sweep, Trial};
 use crate::text::Message;
 
-pub const TRY: Message = say!("Try other sizes", "다른 크기로 시험");
-pub const TRYING: Message = say!("Trying other sizes…", "다른 크기로 시험하는 중…");
+pub const TRY: Message = say!("Try other sizes", "다른 크기로 테스트");
+pub const TRYING: Message = say!("Trying other sizes…", "다른 크기로 테스트하는 중…");
 
 pub fn title(sweep: &Sweep) -> Message {
     let tried = sweep.trials.len();
@@ -15,13 +15,13 @@ pub fn title(sweep: &Sweep) -> Message {
     match sweep.state() {
         RunState::Fault => say!(
             "✕ A fault at {0} of {1} sizes",
-            "✕ 크기 {1}가지 중 {0}가지에서 오류가 있어요",
+            "✕ 크기 {1}가지 중 {0}가지에서 오류를 찾았어요",
             count(RunState::Fault),
             tried
         ),
         RunState::Caution => say!(
             "△ A caution at {0} of {1} sizes",
-            "△ 크기 {1}가지 중 {0}가지에서 주의할 점이 있어요",
+            "△ 크기 {1}가지 중 {0}가지에 주의할 점이 있어요",
             count(RunState::Caution),
             tried
         ),
@@ -33,7 +33,7 @@ pub fn title(sweep: &Sweep) -> Message {
         ),
         RunState::Clean => say!(
             "✓ No bugs found at these {0} sizes",
-            "✓ 크기 {0}가지 모두에서 버그를 찾지 못했어요",
+            "✓ 크기 {0}가지를 테스트했고, 발견된 버그는 없어요",
             tried
         ),
         RunState::Partial => say!(
@@ -69,15 +69,22 @@ pub fn assumptions(sweep: &Sweep) -> Vec<Message> {
             .map(|(own, text)| say!("{0} is `{1}`", "{0} = `{1}`", input(own), text.as_str()));
         sentences.push(say!(
             "This assumes that {0}. If your host does otherwise, type its expressions.",
-            "다음처럼 가정했어요: {0}. 호스트 코드와 다르면 식을 직접 입력하세요.",
+            "다음과 같이 가정했어요: {0}. 호스트 코드와 다르면 식을 직접 입력해 주세요.",
             comma_list(each)
         ));
     }
     if !sweep.kept.is_empty() {
         sentences.push(say!(
             "Kept as typed: {0}.",
-            "입력한 값 그대로 둔 것: {0}.",
+            "입력한 그대로 두었어요: {0}.",
             comma_list(sweep.kept.iter().map(input))
+        ));
+    }
+    if !sweep.unchecked.is_empty() {
+        sentences.push(say!(
+            "Not checked at other sizes, since no plain expression fits: {0}.",
+            "맞는 식을 찾지 못해 다른 크기에서는 검사하지 않았어요: {0}.",
+            comma_list(sweep.unchecked.iter().map(input))
         ));
     }
     sentences
@@ -89,7 +96,7 @@ pub fn awkwardness(awkwardness: Awkwardness) -> Message {
         Awkwardness::One => say!("smallest", "최소"),
         Awkwardness::OneUnder => say!("one under", "배수 − 1"),
         Awkwardness::OneOver => say!("one over", "배수 + 1"),
-        Awkwardness::Prime => say!("prime", "소수"),
+        Awkwardness::Prime => say!("prime", "소수(prime)"),
         Awkwardness::Wide | Awkwardness::Tall => say!("not square", "직사각형"),
     }
 }

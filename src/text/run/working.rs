@@ -6,7 +6,7 @@ use crate::kernel::trace::{LineNote, NotePart, Series, Trace};
 use crate::model::{IdKind, Launch};
 use crate::text::{Message, Param};
 
-pub const FOLLOWED: Message = say!("Notes follow thread", "따라가는 스레드");
+pub const FOLLOWED: Message = say!("Notes follow thread", "추적할 스레드");
 pub const ALL_NOTES: Message = say!("This thread, line by line", "이 스레드의 줄별 실행 내용");
 
 const MOST_SPOKEN: usize = 6;
@@ -26,26 +26,36 @@ enum Wordiness {
     Shortest,
 }
 
+fn is_abridged(series: &Series<String>, wordiness: Wordiness) -> bool {
+    !series.is_whole() || (wordiness >= Wordiness::Short && series.count > 2)
+}
+
 /// `25, 89`, or `0 … 8`.
 fn list(series: &Series<String>, strip: &str, wordiness: Wordiness) -> String {
     let items: Vec<&str> = series.kept.iter().map(|item| item.trim_prefix(strip)).collect();
     match items[..] {
-        [first, _, .., last] if !series.is_whole() || wordiness >= Wordiness::Short => {
-            format!("{first} … {last}")
-        }
+        [first, .., last] if is_abridged(series, wordiness) => format!("{first} … {last}"),
         _ => items.join(", "),
     }
 }
 
-fn access(kind: AccessKind, elements: String, count: u64) -> Message {
+fn access(
+    kind: AccessKind,
+    elements: &Series<String>,
+    strip: &str,
+    wordiness: Wordiness,
+) -> Message {
     let clause = match kind {
         AccessKind::Read => say!("reads `{0}`", "`{0}` 읽기"),
         AccessKind::Write => say!("writes `{0}`", "`{0}` 쓰기"),
         AccessKind::Atomic => say!("atomic on `{0}`", "`{0}` 원자적 연산"),
     };
-    let is_cut = elements.contains('…');
-    let clause = clause.with(elements.into());
-    if is_cut { say!("{0} ({1})", "{0} {1}회", clause, count) } else { clause }
+    let clause = clause.with(list(elements, strip, wordiness).into());
+    if is_abridged(elements, wordiness) {
+        say!("{0} ({1})", "{0} {1}회", clause, elements.count)
+    } else {
+        clause
+    }
 }
 
 fn access_count(kind: AccessKind, count: u64) -> Message {
@@ -79,7 +89,7 @@ fn part(part: &NotePart, wordiness: Wordiness, has_names: bool) -> Message {
             let clause = if is_counted {
                 access_count(*kind, elements.count)
             } else {
-                access(*kind, list(elements, strip, wordiness), elements.count)
+                access(*kind, elements, strip, wordiness)
             };
             if *is_outside { say!("{0}, out of bounds", "{0}(범위 밖)", clause) } else { clause }
         }

@@ -17,6 +17,8 @@ const GRACE_MS: f64 = 40.0;
 const LINGER_MS: f64 = 2000.0;
 /// So while one lingers, the next to be ended gets a successor only at a pause in the typing.
 const PAUSE_MS: f64 = 250.0;
+/// A run of no more is slow only because the page is busy too, and is drawn at once.
+const FEW_THREADS: u128 = 1 << 14;
 /// A worker that has grown past this is ended once it has been idle for a while.
 const LARGE_BYTES: f64 = (64 << 20) as f64;
 const IDLE_MS: f64 = 10_000.0;
@@ -136,9 +138,14 @@ impl Runner {
             Ok(Reply::Progress(_)) => {}
             Ok(Reply::Done { answer, memory_bytes }) => {
                 let took = self.busy_since.take().map_or(0.0, |since| now() - since);
-                if matches!(answer, Answer::Report(_)) {
+                if let Answer::Report(report) = answer {
                     self.is_quick = took < GRACE_MS;
-                    self.rest_ms = if self.is_quick { 0.0 } else { took.min(PAUSE_MS) };
+                    let is_large = report
+                        .setup
+                        .as_ref()
+                        .is_some_and(|setup| setup.launch.extent().total() > FEW_THREADS);
+                    self.rest_ms =
+                        if is_large && !self.is_quick { took.min(PAUSE_MS) } else { 0.0 };
                 }
                 self.timer = None;
                 if *memory_bytes > LARGE_BYTES {

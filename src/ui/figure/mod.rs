@@ -213,7 +213,14 @@ impl Component for Figure {
             self.camera = props.camera();
             self.report = None;
         }
-        if picture.marks != old.picture.marks {
+        // Several stand side by side, and most changes to the page leave most of them as they were.
+        let looks = |props: &Props| {
+            (props.page.locale, props.page.theme, props.page.is_printing, props.camera())
+        };
+        if picture.is_compact && *picture == old.picture && looks(props) == looks(old) {
+            return false;
+        }
+        if picture.marks != old.picture.marks || picture.areas != old.picture.areas {
             self.slice = None;
         }
         if picture.focus != old.picture.focus

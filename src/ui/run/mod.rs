@@ -135,15 +135,21 @@ impl Component for Run {
         match event {
             RunEvent::Runner(event) => match self.runner.handle(event) {
                 Some(Ok(reply)) => self.results.receive(&self.task, reply, self.request.api),
-                Some(Err(failure)) => self.results.fail(failure),
+                Some(Err(failure)) => self.results.fail(&self.task, failure),
                 None => return false,
             },
             RunEvent::Cancel => {
                 self.runner.cancel();
                 self.results.begin(Phase::Cancelled);
+                self.results.sweep = SweepState::Closed;
             }
             RunEvent::RunAgain => self.submit(),
-            RunEvent::TrySizes => self.results.sweep = SweepState::Wanted,
+            RunEvent::TrySizes => {
+                if self.results.current().is_none() && !self.results.is_running() {
+                    self.submit();
+                }
+                self.results.sweep = SweepState::Wanted;
+            }
             RunEvent::CloseSizes => {
                 if self.task == Task::TrySizes && !self.runner.is_idle() {
                     self.runner.cancel();
@@ -204,7 +210,7 @@ impl Component for Run {
                         { card.html() }
                     </div>
                     { pictures::card(page, &inputs, results) }
-                    { working::list(page, noted.as_ref()) }
+                    <working::AllNotes page={page.clone()} drawing={noted} />
                 </div>
             </>
         }

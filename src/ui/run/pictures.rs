@@ -55,7 +55,9 @@ pub fn card(page: &Page, inputs: &RunInputs, results: &RunResults) -> Html {
         )
     };
     let on_show = tiles.iter().filter(|tile| stated.is_none() || tile.is_current);
-    let legend = pictures::legend(on_show.filter_map(|tile| tile.picture.as_ref()));
+    let legend = drawing.map_or_default(|drawing| {
+        pictures::legend(drawing, on_show.filter_map(|tile| tile.picture.as_ref()))
+    });
     let tile = |(position, tile): (usize, &TileProps)| {
         let namesakes = tiles[..position].iter().filter(|other| other.name == tile.name).count();
         html! { <Tile key={format!("{} {namesakes}", tile.name)} ..tile.clone() /> }
@@ -149,10 +151,11 @@ fn controls(page: &Page, shown: &Shown, drawing: Option<&Drawing>) -> Html {
     };
     let stepped = drawing.map(|drawing| &drawing.trace).filter(|trace| trace.phases > 1);
     // The whole run lies between the last phase and the first.
-    let step = |steps: u32| {
+    let step = |is_forward: bool| {
         let stops = stepped.map_or(1, |trace| trace.phases + 1);
         let stop = shown.phase.map_or(0, |phase| phase.saturating_add(1).min(stops - 1));
-        page.on_show(move |_| ShowAction::Phase(((stop + steps) % stops).checked_sub(1)))
+        let next = if is_forward { stop + 1 } else { stop + stops - 1 } % stops;
+        page.on_show(move |_| ShowAction::Phase(next.checked_sub(1)))
     };
     html! {
         <div class="toolbar">
@@ -162,9 +165,9 @@ fn controls(page: &Page, shown: &Shown, drawing: Option<&Drawing>) -> Html {
             </div>
             if let Some(trace) = stepped {
                 <div class="row end stepper">
-                    { icon_button(page.plain(text::EARLIER_PHASE), "◀\u{fe0e}", true, step(trace.phases)) }
+                    { icon_button(page.plain(text::EARLIER_PHASE), "◀\u{fe0e}", true, step(false)) }
                     <span data-testid="phase" role="status">{ page.say(text::phase_number(trace)) }</span>
-                    { icon_button(page.plain(text::LATER_PHASE), "▶\u{fe0e}", true, step(1)) }
+                    { icon_button(page.plain(text::LATER_PHASE), "▶\u{fe0e}", true, step(true)) }
                 </div>
             }
         </div>

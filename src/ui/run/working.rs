@@ -1,5 +1,6 @@
 //! Which thread the notes follow, and the notes as sentences.
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::field::Field;
@@ -32,17 +33,30 @@ pub fn thread_field(page: &Page, drawing: Option<&Drawing>) -> Html {
     }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub page: Page,
+    pub drawing: Option<Drawing>,
+}
+
 /// The notes beside the code are hidden from a screen reader, and a narrow editor cuts them short.
-pub fn list(page: &Page, drawing: Option<&Drawing>) -> Html {
+#[component]
+pub fn AllNotes(Props { page, drawing }: &Props) -> Html {
+    let drawing = drawing.as_ref();
+    let is_open = use_state_eq(|| false);
+    let listed = if *is_open { MOST_LISTED } else { 0 };
+    let ontoggle = move |event: Event| {
+        is_open.set(event.target_unchecked_into::<Element>().has_attribute("open"))
+    };
     let who = drawing.map(|drawing| text::who(&drawing.trace, &pictures::setup(drawing).launch));
     let accesses = drawing.map_or_default(|drawing| text::accesses(&drawing.trace));
     let spoken: Vec<String> =
         who.iter().chain(&accesses).map(|sentence| page.locale.plain(sentence)).collect();
-    let notes = drawing.iter().flat_map(|drawing| &drawing.trace.working.notes).take(MOST_LISTED);
+    let notes = drawing.iter().flat_map(|drawing| &drawing.trace.working.notes).take(listed);
     html! {
         <div class="all-notes">
             <p class="unseen" role="status" data-testid="spoken-thread">{ spoken.join(" ") }</p>
-            <details class="card pad" hidden={drawing.is_none()}>
+            <details class="card pad" hidden={drawing.is_none()} {ontoggle}>
                 <summary>{ page.say(text::ALL_NOTES) }</summary>
                 <p>{ who.map(|who| page.say(who)) }</p>
                 <ul>{ for notes.filter_map(text::sentence).map(|sentence| html! { <li>{ page.say(sentence) }</li> }) }</ul>

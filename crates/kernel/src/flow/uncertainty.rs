@@ -97,7 +97,7 @@ impl Tracer<'_> {
                 Instruction::Compute(compute) => {
                     let mut origins = self.union(registers, &compute.inputs[..compute.op.arity()]);
                     match compute.op {
-                        Op::Sample(_) => origins |= Origins::of(Doubt::Undefined),
+                        Op::Sample(..) => origins |= Origins::of(Doubt::Undefined),
                         Op::Across(..) => origins |= guard,
                         Op::Id(IdSource::Local(_) | IdSource::Index) => origins |= Origins::THREAD,
                         _ => {}

@@ -125,7 +125,8 @@ impl Lowerer<'_> {
 
     pub fn sample(&mut self, scalar: Scalar) -> Reg {
         let drawn = if scalar.is_float() { Scalar::F32 } else { Scalar::U32 };
-        let mut reg = self.builder.compute(Op::Sample(drawn.num()), &[]);
+        let mut reg =
+            self.builder.compute(Op::Sample(drawn.num(), self.builder.emitted as u32), &[]);
         if scalar == Scalar::Bool {
             reg = self.builder.with_integer(BinaryOp::And, Num::U32, reg, 1);
         }

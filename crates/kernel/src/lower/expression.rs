@@ -246,7 +246,7 @@ impl Lowerer<'_> {
         };
         // In `w = v = v.yx`, the result must not be the registers that the store changes.
         let value = if ty.leaves() > 1 { self.snapshot(value) } else { value };
-        self.note_assigned(&place, &value);
+        self.note_assigned(target, &place, &value);
         self.store(place, value.clone())?;
         Ok(value)
     }
@@ -259,7 +259,7 @@ impl Lowerer<'_> {
             Value::scalar(Scalar::AbstractInt, self.builder.integer(Scalar::AbstractInt.num(), 1));
         let new = self.binary(op, old, one)?;
         let new = self.convert(new, &self.type_of(&place))?;
-        self.note_assigned(&place, &new);
+        self.note_assigned(target, &place, &new);
         self.store(place, new.clone())?;
         Ok(if is_prefix { new } else { before })
     }

@@ -5,7 +5,7 @@ use threadgrid_model::IdKind;
 use super::context::{Binding, Lowerer};
 use super::value::{Place, Value};
 use crate::ir::{Instruction, Note, NoteId, NoteKind, Reg, Span};
-use crate::syntax::ast::{ExprKind, Loop, Stmt, StmtKind, Variable};
+use crate::syntax::ast::{Expr, ExprKind, Loop, Stmt, StmtKind, Variable};
 
 impl Lowerer<'_> {
     fn add_note(&mut self, span: Span, kind: NoteKind) -> Option<NoteId> {
@@ -67,9 +67,9 @@ impl Lowerer<'_> {
     }
 
     /// A store to memory is noted as an access instead.
-    pub fn note_assigned(&mut self, target: &Place, value: &Value) {
-        if let Place::Held(_, Some(owner)) = target {
-            self.note_value(self.span, &owner.name, value, None);
+    pub fn note_assigned(&mut self, target: &Expr, place: &Place, value: &Value) {
+        if matches!(place, Place::Held(..)) && self.takes_notes {
+            self.note_value(self.span, &target_name(target), value, None);
         }
     }
 
@@ -84,5 +84,16 @@ impl Lowerer<'_> {
             self.note_value(self.span, &counter.name, &value, None);
         }
         self.note(NoteKind::Turn, Vec::new());
+    }
+}
+
+/// `sum`, `p.velocity.y` or `weights[…]`.
+fn target_name(target: &Expr) -> String {
+    match &target.kind {
+        ExprKind::Path(path) => path.name.to_string(),
+        ExprKind::Member(owner, name) => format!("{}.{name}", target_name(owner)),
+        ExprKind::Index(array, _) => format!("{}[…]", target_name(array)),
+        ExprKind::Prefix(_, pointer) => format!("*{}", target_name(pointer)),
+        _ => "…".to_owned(),
     }
 }

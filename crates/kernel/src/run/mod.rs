@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 pub use fields::axes as read_axes;
 pub use prepare::prepare;
-pub use propose::{Scale, sounds_like_size};
+pub use propose::{Scale, axis_by_name, sounds_like_pitch, sounds_like_size};
 pub use replay::Replay;
 pub use setup::{NamedNumber, Prepared, named_numbers};
 

@@ -175,6 +175,7 @@ const REACH: &str = "radius halo pad apron border";
 const START: &str =
     "offset start base begin first origin min mip level lod index idx frame seed pass mode flag";
 const WIDTH: &str = "width col pitch stride ld =w =nx";
+const PITCH: &str = "pitch stride =ld =lda =ldb =ldc";
 const HEIGHT: &str = "height row =h =ny";
 const DEPTH: &str = "depth slice layer =nz";
 const AMOUNT: &str = "count total len num elem";
@@ -192,6 +193,19 @@ pub fn sounds_like_size(name: &str) -> bool {
     let whole =
         name.strip_suffix(['x', 'y', 'z']).and_then(|rest| rest.strip_suffix('.')).unwrap_or(name);
     [WIDTH, HEIGHT, DEPTH, AMOUNT, EXTENT].into_iter().any(|words| mentions(whole, words))
+}
+
+pub fn sounds_like_pitch(name: &str) -> bool {
+    mentions(name, PITCH)
+}
+
+/// `height` and `Size.y` both lie along y.
+pub fn axis_by_name(name: &str) -> Option<Axis> {
+    let names = [(Axis::X, WIDTH), (Axis::Y, HEIGHT), (Axis::Z, DEPTH)];
+    let is_along = |&(axis, words): &(Axis, &str)| {
+        name.ends_with(&format!(".{}", axis.name())) || mentions(name, words)
+    };
+    names.into_iter().find(is_along).map(|(axis, _)| axis)
 }
 
 fn by_name(value: &ValueUse, position: usize, is_decisive: bool, data: PerAxis) -> Number {

@@ -1,6 +1,6 @@
 //! Runs a judged kernel again, for its pictures.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -18,13 +18,16 @@ use crate::ir::{Program, ResourceId};
 use crate::lower::Given;
 use crate::report::Space;
 use crate::request::Request;
-use crate::trace::{Colouring, Look, Painting, Selection, Trace};
+use crate::trace::{Colouring, ElementStory, Look, Painting, Selection, Trace};
 
 /// The cells that all large pictures may have together. Two 1080p images stay whole.
 const MOST_CELLS: u128 = 5 << 20;
 /// A picture up to this size costs nothing to speak of.
 const SMALL: u128 = 1 << 16;
 const MOST_PICTURES: usize = 24;
+
+/// Whether races do damage, and the element.
+type StoryKey = (bool, ResourceId, PerAxis<i64>);
 
 pub struct Replay {
     request: Request,
@@ -35,6 +38,7 @@ pub struct Replay {
     faulty: BTreeMap<ResourceId, Vec<bool>>,
     racy: Vec<ResourceId>,
     noted: OnceCell<Option<Program>>,
+    last_story: RefCell<Option<(StoryKey, ElementStory)>>,
 }
 
 impl Replay {
@@ -56,6 +60,7 @@ impl Replay {
             faulty: conclusions.faulty,
             racy,
             noted: OnceCell::new(),
+            last_story: RefCell::default(),
         }
     }
 
@@ -102,8 +107,12 @@ impl Replay {
 
     /// Older values can keep a loop from ending, and then the run is drawn without them.
     fn with_any_damage<T>(&self, look: Look, draw: impl Fn(Look) -> Option<T>) -> Option<T> {
-        let has_damage = look.shows_damage && !self.racy.is_empty();
-        draw(look).or_else(|| has_damage.then(|| draw(Look { shows_damage: false, ..look }))?)
+        match draw(look) {
+            None if look.shows_damage && !self.racy.is_empty() => {
+                draw(Look { shows_damage: false, ..look })
+            }
+            drawn => drawn,
+        }
     }
 
     pub fn paint(&self, look: Look) -> Option<Painting> {
@@ -151,22 +160,23 @@ impl Replay {
             Ladders::new(&job, focus.clone(), if is_by_value { &frames } else { &[] });
         let mut footprints = Footprints::new(&job, focus.clone(), &frames);
         let mut notes = NoteTaker::new(&job, focus.clone());
-        let mut element = selection.element.as_ref().and_then(|(name, place)| {
-            let &(id, _) =
-                frames.iter().find(|&&(id, _)| job.program.resources[id].name == *name)?;
-            Some(ElementWatcher::new(&job, focus.clone(), id, *place))
+        let picked = selection.element.as_ref().and_then(|(name, place)| {
+            let framed = frames.iter().find(|&&(id, _)| job.program.resources[id].name == *name)?;
+            Some((framed.0, *place, changes_by_phase(framed)))
         });
+        let mut watcher = match picked {
+            Some((id, place, true)) => {
+                Some(ElementWatcher::new(&job, Some(focus.clone()), id, place))
+            }
+            _ => None,
+        };
 
         // A group needs those before it only if it may read what they wrote.
         let is_alone = !(0..program.resources.len()).any(|id| is_updated(&job, id));
-        let batches = match &element {
-            Some(element) if element.needs_every_group() => 0..job.batches(),
-            _ if is_alone => focus.batch..focus.batch + 1,
-            _ => 0..focus.batch + 1,
-        };
+        let batches = if is_alone { focus.batch } else { 0 }..focus.batch + 1;
         let mut observers: Vec<&mut dyn Observer> =
             vec![&mut snapshot, &mut ladders, &mut footprints, &mut notes];
-        observers.extend(element.as_mut().map(|element| element as &mut dyn Observer));
+        observers.extend(watcher.as_mut().map(|watcher| watcher as &mut dyn Observer));
         self.run(&job, look, batches, observers)?;
         Some(Trace {
             thread,
@@ -178,8 +188,24 @@ impl Replay {
             at_work: footprints.threads_at_work(&job),
             sheets: snapshot.sheets,
             ladders: ladders.finish(),
-            element: element.map(ElementWatcher::finish),
+            element: match picked {
+                Some((id, place, false)) => self.whole_story(look, id, place),
+                _ => watcher.map(ElementWatcher::finish),
+            },
         })
+    }
+
+    /// It takes a run of every group, so it is kept while other threads are followed.
+    fn whole_story(&self, look: Look, id: ResourceId, place: PerAxis<i64>) -> Option<ElementStory> {
+        let key = (look.shows_damage, id, place);
+        let mut last = self.last_story.borrow_mut();
+        if last.as_ref().is_none_or(|(known, _)| *known != key) {
+            let job = self.job();
+            let mut watcher = ElementWatcher::new(&job, None, id, place);
+            self.run(&job, look, 0..job.batches(), vec![&mut watcher])?;
+            *last = Some((key, watcher.finish()));
+        }
+        last.as_ref().map(|(_, story)| story.clone())
     }
 }
 

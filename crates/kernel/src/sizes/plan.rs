@@ -1,23 +1,18 @@
-//! Which values are sizes, and how the launch and each resource follow them.
+//! How the launch and each resource follow the values that are sizes.
 
 use threadgrid_model::launch::Unit;
 use threadgrid_model::{Axis, PerAxis};
 
-use crate::ir::{Shape, ValueRole};
+use super::variables::{self, Variable, mentions};
+use crate::ir::Shape;
 use crate::report::{Source, Space};
 use crate::request::{Change, Input, Request};
-use crate::run::{NamedNumber, Prepared, named_numbers, read_axes, sounds_like_size};
+use crate::run::{Prepared, read_axes};
 
-const MOST_VARIABLES: usize = 3;
+/// A border, or the one more that an array of offsets has.
+const MOST_PADDING: u64 = 16;
 /// Elements for each thread, or numbers for each element.
 const FACTORS: [u64; 5] = [1, 2, 3, 4, 8];
-
-pub struct Variable {
-    /// `n` or `Size.x`.
-    pub name: String,
-    pub number: u64,
-    pub axis: Axis,
-}
 
 pub struct Plan {
     pub variables: Vec<Variable>,
@@ -33,15 +28,27 @@ struct Term {
 }
 
 impl Plan {
+    /// A value that neither the launch nor a size follows is no size, whatever its name.
     pub fn new(request: &Request, prepared: &Prepared) -> Self {
-        let mut plan = Self {
-            variables: variables(request, prepared),
-            proposed: Vec::new(),
-            kept: Vec::new(),
-        };
-        if plan.variables.is_empty() {
-            return plan;
-        }
+        let first = Self::of(variables::in_values(request, prepared), request, prepared);
+        let followed = first.followed(request);
+        Self::of(
+            if followed.is_empty() { variables::made_up(request, prepared) } else { followed },
+            request,
+            prepared,
+        )
+    }
+
+    pub fn followed(&self, request: &Request) -> Vec<Variable> {
+        let proposed = self.proposed.iter().map(|(_, text)| text);
+        let expressions = proposed.chain(request.sizes.values()).chain(&request.dispatch);
+        let is_followed =
+            |variable: &&Variable| expressions.clone().any(|text| mentions(text, &variable.name));
+        self.variables.iter().filter(is_followed).cloned().collect()
+    }
+
+    fn of(variables: Vec<Variable>, request: &Request, prepared: &Prepared) -> Self {
+        let mut plan = Self { variables, proposed: Vec::new(), kept: Vec::new() };
         let given = &prepared.given;
         let terms = plan.terms();
         let is_stated = |text: Option<&String>| text.is_some_and(|text| is_expression(text));
@@ -159,82 +166,6 @@ fn is_expression(text: &str) -> bool {
     !text.trim().is_empty() && read_axes(text, 0, &|_| None).is_err()
 }
 
-fn mentions(expression: &str, name: &str) -> bool {
-    expression
-        .split(|letter: char| !letter.is_alphanumeric() && !"_.".contains(letter))
-        .any(|word| word == name)
-}
-
-fn variables(request: &Request, prepared: &Prepared) -> Vec<Variable> {
-    let given = &prepared.given;
-    let mut named = named_numbers(&prepared.program);
-    // A value that only an expression uses is a size as well.
-    for (name, numbers) in &given.values {
-        if let [number] = numbers[..]
-            && let Some(Ok(whole @ 1..)) = number.integer().map(u64::try_from)
-            && named.iter().all(|known| known.name != *name)
-        {
-            let scalar = crate::scalar::Scalar::I64;
-            named.push(NamedNumber {
-                name: name.clone(),
-                number: whole,
-                role: ValueRole::Other,
-                scalar,
-            });
-        }
-    }
-    let sizes = || given.sizes.values().map(|(size, _)| size);
-    let is_size = |value: &NamedNumber| {
-        let is_followed =
-            request.sizes.values().chain(&request.dispatch).any(|text| mentions(text, &value.name));
-        let divides_a_size = sizes().flatten().any(|size| size.is_multiple_of(value.number));
-        match value.role {
-            ValueRole::ArrayLength | ValueRole::GroupSize(_) => false,
-            ValueRole::Limit(_) => true,
-            ValueRole::Other => {
-                is_followed || (sounds_like_size(&value.name) && divides_a_size && value.number > 1)
-            }
-        }
-    };
-    let mut variables = Vec::new();
-    for value in named.into_iter().filter(is_size).take(MOST_VARIABLES) {
-        let is_free = |axis: Axis| variables.iter().all(|known: &Variable| known.axis != axis);
-        let is_covered = |&axis: &Axis| {
-            is_free(axis)
-                && value.number.abs_diff(given.launch.extent()[axis]) < given.launch.size()[axis]
-        };
-        let axis = match value.role {
-            ValueRole::Limit(axis) => axis,
-            _ => Axis::ALL.into_iter().find(is_covered).unwrap_or(Axis::X),
-        };
-        variables.push(Variable { name: value.name, number: value.number, axis });
-    }
-    variables.sort_by_key(|variable| variable.axis as usize);
-    if variables.is_empty() { made_up_variables(request, prepared) } else { variables }
-}
-
-/// Where no value is a size, the largest resource's axes get names that the code does not use.
-fn made_up_variables(request: &Request, prepared: &Prepared) -> Vec<Variable> {
-    let bound = prepared.program.resources.iter().filter(|resource| resource.is_bound());
-    let sizes = bound.filter_map(|resource| Some(&prepared.given.sizes.get(&resource.name)?.0));
-    let Some(largest) = sizes.max_by_key(|size| PerAxis::padded(size, 1).product()) else {
-        return Vec::new();
-    };
-    let names: &[&str] = if largest.len() == 1 { &["n"] } else { &["width", "height", "depth"] };
-    let variable = |((&number, &name), axis): ((&u64, &&str), Axis)| {
-        let mut name = name.to_owned();
-        while request
-            .code
-            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            .any(|word| word == name)
-        {
-            name.insert_str(0, "data_");
-        }
-        Variable { name, number, axis }
-    };
-    largest.iter().zip(names).zip(Axis::ALL).map(variable).collect()
-}
-
 /// Those of one axis first, so that a square image keeps its two sides apart.
 fn by_axis(terms: &[Term], axis: Axis) -> impl Iterator<Item = &Term> + Clone {
     terms
@@ -294,5 +225,10 @@ fn size_axis(terms: &[Term], number: u64, axis: Axis) -> Option<String> {
             2,
         ))
     };
-    times.or_else(halved)
+    let padded = || {
+        let term = by_axis(terms, axis)
+            .find(|term| (1..=MOST_PADDING).contains(&number.saturating_sub(term.number)))?;
+        Some(format!("{} + {}", term.text, number - term.number))
+    };
+    times.or_else(halved).or_else(padded)
 }

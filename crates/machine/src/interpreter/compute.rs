@@ -136,10 +136,12 @@ impl Machine<'_, '_> {
                 }
             }
             Op::Id(source) => self.write_id(source, output),
-            Op::Sample(num) => {
+            Op::Sample(num, number) => {
                 let scalar = if num.is_float() { Scalar::F32 } else { Scalar::U32 };
-                self.samples += 1;
-                let seed = sample::hash(sample::hash(state.batch as u32) ^ self.samples);
+                let turn = self.samples.entry(number).and_modify(|turn| *turn += 1).or_default();
+                let seed = [state.batch as u32, number, *turn]
+                    .into_iter()
+                    .fold(1, |seed, part| sample::hash(seed ^ part));
                 self.steps += 8 * lanes.len() as u64;
                 for lane in lanes {
                     // Never zero, as it may be a step or a divisor.

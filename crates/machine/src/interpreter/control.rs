@@ -1,5 +1,6 @@
 //! Batches and control flow.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use threadgrid_model::{Axis, PerAxis, unflatten};
@@ -36,8 +37,8 @@ pub struct Machine<'a, 'b> {
     /// By resource.
     pub(super) stale_reads: Vec<Option<StaleReads>>,
     pub(super) steps: u64,
-    /// How many values this batch has made up. Unlike the steps, it is the same in every run.
-    pub(super) samples: u32,
+    /// How often this batch has run each `Op::Sample`, so that every run makes up the same values.
+    pub(super) samples: BTreeMap<u32, u32>,
     /// When the current batch has had its share.
     deadline: u64,
     /// Each lane's ID in its group, and the group size that these are for.
@@ -75,7 +76,7 @@ impl<'a, 'b> Machine<'a, 'b> {
             addresser: Addresser::new(job),
             stale_reads: program.resources.iter().map(|_| None).collect(),
             steps: 0,
-            samples: 0,
+            samples: BTreeMap::new(),
             deadline: 0,
             local_ids: PerAxis::default(),
             local_size: PerAxis::ZERO,
@@ -137,7 +138,7 @@ impl<'a, 'b> Machine<'a, 'b> {
         let state = &mut self.state;
         state.batch = batch;
         state.phase = 0;
-        self.samples = 0;
+        self.samples.clear();
         state.all = Mask::first((groups * threads) as usize);
         state.active = state.all;
         state.clock.begin_batch();

@@ -114,9 +114,18 @@ impl MachineState<'_> {
                 )
             }
             Shape::Fixed(lengths)
-                if lengths.len() == count && count <= 3 && (0..count).all(has_own_bound) =>
+                if lengths.len() <= count.min(3) && (0..count).all(has_own_bound) =>
             {
-                PerAxis::from_fn(|axis| count.checked_sub(axis as usize + 1).map_or(0, index))
+                PerAxis::from_fn(|axis| {
+                    lengths.len().checked_sub(axis as usize + 1).map_or(0, index)
+                })
+            }
+            // Only an index into a member is astray, and the element is the one that has the member.
+            Shape::Open(_)
+                if count > 1 && !has_own_bound(0) && !self.is_outside(event, 0, lane) =>
+            {
+                let byte = index(0).saturating_mul(event.limits[0].0.into());
+                beyond(byte / i64::from(resource.element_bytes), self.job.shape(site.resource))
             }
             _ => {
                 let steps = event

@@ -16,6 +16,9 @@ pub struct StaleReads {
     /// Each word as it was before its last write, and that write.
     older: Storage,
     writes: Vec<Moment>,
+    /// Whether several threads have written it with nothing between. Each of those would have to
+    /// see its own value, so the word is left as it is.
+    is_contested: Vec<bool>,
 }
 
 impl StaleReads {
@@ -23,7 +26,7 @@ impl StaleReads {
         let length = job.bytes(id) as usize;
         let words = length.div_ceil(4);
         let older = Storage { words: vec![0; words], lane_stride: 0, length };
-        Self { older, writes: bytemuck::zeroed_vec(words) }
+        Self { older, writes: bytemuck::zeroed_vec(words), is_contested: vec![false; words] }
     }
 
     pub fn before_store(&mut self, state: &MachineState, event: &AccessEvent) {
@@ -35,6 +38,12 @@ impl StaleReads {
                 for word in address / 4..(address + scalar.bytes() as usize).div_ceil(4) {
                     // The older value is the last that everyone is sure to see.
                     if present.is_past(self.writes[word].time) {
+                        self.older.words[word] = words[word];
+                        self.is_contested[word] = false;
+                    } else if present.is_unordered(self.writes[word], lane as u16) {
+                        self.is_contested[word] = true;
+                    } else if self.writes[word].lane != lane as u16 {
+                        // A wave's own barrier has ordered the two, for that wave alone.
                         self.older.words[word] = words[word];
                     }
                     self.writes[word] = moment;
@@ -53,7 +62,10 @@ impl StaleReads {
                 let is_in_step = has_waves
                     && write.time >= state.clock.batch_start
                     && state.clock.is_same_wave(write.lane, lane as u16);
-                if is_in_step || !Present::new(state, id).is_unordered(write, lane as u16) {
+                if is_in_step
+                    || self.is_contested[address / 4]
+                    || !Present::new(state, id).is_unordered(write, lane as u16)
+                {
                     continue;
                 }
                 let older = self.older.read(address, scalar);

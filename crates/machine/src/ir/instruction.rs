@@ -76,8 +76,8 @@ pub enum Op {
         is_wide: bool,
     },
     Id(IdSource),
-    /// A made-up `f32` or `u32`, different for each thread.
-    Sample(Num),
+    /// A made-up `f32` or `u32`, different for each thread. The number tells it from the others.
+    Sample(Num, u32),
     Across(Across, Num),
 }
 
@@ -110,7 +110,7 @@ pub enum Across {
 impl Op {
     pub fn arity(self) -> usize {
         match self {
-            Self::Id(_) | Self::Sample(_) => 0,
+            Self::Id(_) | Self::Sample(..) => 0,
             Self::Binary(..) | Self::Across(Across::Shuffle, _) => 2,
             Self::Select { .. } => 3,
             Self::Unary(..)

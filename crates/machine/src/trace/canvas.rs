@@ -1,21 +1,18 @@
 //! From what happened to each element to a [`Sheet`] that the page can draw.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
+use threadgrid_model::flatten;
 use threadgrid_model::layout::{CellRun, Layout};
-use threadgrid_model::shading::{ColourMap, Pyramid, Shading, blocks_at};
-use threadgrid_model::{Extent, PerAxis, flatten, unflatten, xyz};
+use threadgrid_model::shading::{ColourMap, Pyramid, Shading};
 
+use super::cell_set::CellSet;
+use super::frame::{Frame, range_of};
 use crate::inputs::{Contents, Space};
 use crate::interpreter::{AccessEvent, Job, MachineState, Storage};
 use crate::ir::ResourceId;
-
-/// A larger sheet has colours, but no numbers in its cells.
-const MOST_NUMBERS: usize = 1 << 16;
-const MOST_STRAY_CELLS: usize = 1 << 17;
 
 /// The names are those of the link's `colour`.
 #[derive(
@@ -50,132 +47,29 @@ pub struct Sheet {
     pub faults: Option<Rc<Pyramid>>,
     /// Where accesses out of bounds landed.
     pub strays: Vec<CellRun>,
+    pub is_cut_short: bool,
+    /// Where the values are of one of several numbers in each element: which, from 0, and of how many.
+    pub component: Option<(usize, usize)>,
 }
 
-/// Where a resource's elements lie in its picture.
-#[derive(Clone, Copy, Debug)]
-pub struct Frame {
-    pub layout: Layout,
-    /// The size in memory. Without a stated size, that is more than is shown.
-    pub room: PerAxis,
-    /// A plane that is too large keeps one cell of each block at this level.
-    pub level: u32,
-}
-
-impl Frame {
-    /// None if even the coarsest level has more than `most_cells`.
-    pub fn new(job: &Job, shown: PerAxis, room: PerAxis, most_cells: u128) -> Option<Self> {
-        // In a 1D launch, data is wrapped into the same rows as its threads.
-        let group_width = if job.launch.rank() == 1 { job.launch.size().x } else { 1 };
-        let layout = Layout::new(Extent(shown), group_width);
-        let level =
-            (0..32).find(|&level| blocks_at(layout.plane(), level).product() <= most_cells)?;
-        (!layout.is_empty()).then_some(Self { layout, room, level })
-    }
-
-    pub fn slots(&self) -> usize {
-        blocks_at(self.layout.plane(), self.level).product() as usize
-    }
-
-    fn is_one_to_one(&self) -> bool {
-        self.level == 0 && (self.room == self.layout.bounds.0 || self.room.rank() == 1)
-    }
-
-    /// The block that has an element, and whether the element is the one that stands for it.
-    fn block_of(&self, element: usize) -> Option<(usize, bool)> {
-        let place = unflatten(element as u64, self.room);
-        let [column, row] = self.layout.cell(place);
-        let block = xyz(column >> self.level, row >> self.level, place.z);
-        let slot = flatten(block, blocks_at(self.layout.plane(), self.level)) as usize;
-        let is_first = (column | row).is_multiple_of(1 << self.level);
-        self.layout.bounds.contains(place).then_some((slot, is_first))
-    }
-
-    #[inline]
-    pub fn slot(&self, element: usize) -> Option<usize> {
-        if self.is_one_to_one() {
-            return Some(element);
+/// For any colouring but by value. A tally is 0 for nothing, and else a count, or an owner plus 1.
+pub(super) fn tally_shading(
+    frame: &Frame,
+    job: &Job,
+    colouring: Colouring,
+    tallies: &[u32],
+) -> Shading {
+    let (map, first, last) = match colouring {
+        Colouring::Group => {
+            (ColourMap::Owners, 0, (job.launch.groups().total() as u32).saturating_sub(1))
         }
-        self.block_of(element).and_then(|(slot, is_first)| is_first.then_some(slot))
-    }
-
-    /// The place of each slot. The last row of a wrapped line may have slots with none.
-    pub fn for_each_place(&self, mut visit: impl FnMut(Option<PerAxis>)) {
-        let blocks = blocks_at(self.layout.plane(), self.level);
-        for slice in 0..blocks.z {
-            for row in 0..blocks.y {
-                for column in 0..blocks.x {
-                    let place = self.layout.place([column << self.level, row << self.level], slice);
-                    visit(self.layout.bounds.contains(place).then_some(place));
-                }
-            }
+        Colouring::Wave => {
+            (ColourMap::Owners, 0, (job.launch.size().total() as u32 - 1) / job.wave as u32)
         }
-    }
-
-    pub fn pyramid(&self, bytes: Vec<u8>) -> Pyramid {
-        Pyramid::new(self.layout.plane(), self.level, bytes)
-    }
-
-    /// `numbers` has one for each slot, or None where it is blank.
-    pub fn shading(
-        &self,
-        map: ColourMap,
-        range: (f64, f64),
-        numbers: impl Iterator<Item = Option<f64>> + Clone,
-    ) -> Shading {
-        let blank: Vec<u8> =
-            numbers.clone().map(|number| if number.is_some() { 0 } else { 255 }).collect();
-        let shades = numbers.clone().map(|number| number.map_or(0, |number| shade(number, range)));
-        let has_numbers = self.level == 0 && blank.len() <= MOST_NUMBERS;
-        Shading {
-            map,
-            range,
-            shades: vec![self.pyramid(shades.collect())],
-            blank: blank.contains(&255).then(|| self.pyramid(blank)),
-            numbers: if has_numbers {
-                numbers.map(|number| number.unwrap_or(f64::NAN)).collect()
-            } else {
-                Vec::new()
-            },
-        }
-    }
-
-    /// For any colouring but by value. A tally is 0 for nothing, and else a count, or an owner plus 1.
-    pub fn tally_shading(&self, job: &Job, colouring: Colouring, tallies: &[u32]) -> Shading {
-        let (map, first, last) = match colouring {
-            Colouring::Group => (ColourMap::Owners, 0, job.launch.groups().total() as u32 - 1),
-            Colouring::Wave => {
-                (ColourMap::Owners, 0, (job.launch.size().total() as u32 - 1) / job.wave as u32)
-            }
-            _ => (ColourMap::Ramp, 1, tallies.iter().copied().max().unwrap_or(0).max(1)),
-        };
-        let numbers = tallies.iter().map(|&tally| Some(f64::from(tally.checked_sub(1)? + first)));
-        self.shading(map, (first.into(), last.into()), numbers)
-    }
-
-    fn faults(&self, is_faulty: &[bool]) -> Pyramid {
-        let mut counts = vec![0u32; self.slots()];
-        for element in (0..is_faulty.len()).filter(|&element| is_faulty[element]) {
-            if let Some((slot, _)) = self.block_of(element) {
-                counts[slot] += 1;
-            }
-        }
-        let share = |count: u32| (u64::from(count) * 255).div_ceil(1 << (2 * self.level)) as u8;
-        self.pyramid(counts.into_iter().map(share).collect())
-    }
-}
-
-pub(super) fn shade(number: f64, (low, high): (f64, f64)) -> u8 {
-    // A cast saturates, and takes the NaN of an empty range to 0.
-    ((number - low) / (high - low) * 255.0 + 0.5) as u8
-}
-
-/// Fractions keep the scale from 0 to 1, so that a tile has the same greys as its image.
-pub(super) fn range_of(numbers: impl Iterator<Item = f64>, is_float: bool) -> (f64, f64) {
-    let finite = numbers.filter(|number| number.is_finite());
-    let (low, high) =
-        finite.fold((0.0, 0.0), |(low, high), number| (number.min(low), number.max(high)));
-    (low, if is_float && low == 0.0 { high.max(1.0) } else { high })
+        _ => (ColourMap::Ramp, 1, tallies.iter().copied().max().unwrap_or(0).max(1)),
+    };
+    let numbers = tallies.iter().map(|&tally| Some(f64::from(tally.checked_sub(1)? + first)));
+    frame.shading(map, (first.into(), last.into()), numbers)
 }
 
 /// Gathers one resource's sheet while the kernel runs.
@@ -186,7 +80,7 @@ pub struct Canvas {
     is_written: bool,
     /// For each slot. By value, it only says whether the element has been written.
     tallies: Vec<u32>,
-    strays: HashSet<PerAxis<i64>>,
+    strays: CellSet,
 }
 
 impl Canvas {
@@ -198,14 +92,15 @@ impl Canvas {
             colouring,
             is_written: job.program.sites_of(resource).any(|site| site.writes()),
             tallies: vec![0; if is_needed { frame.slots() } else { 0 }],
-            strays: HashSet::new(),
+            strays: CellSet::default(),
         }
     }
 
     pub fn note(&mut self, state: &MachineState, event: &AccessEvent) {
-        if self.strays.len() < MOST_STRAY_CELLS {
-            let places = state.stray_places(event);
-            self.strays.extend(places.map(|(_, place)| self.frame.layout.signed_cell(place)));
+        if !self.strays.is_full() {
+            for (_, place) in state.stray_places(event) {
+                self.strays.add(&self.frame.layout, place);
+            }
         }
         // An element belongs to whoever wrote it last, or in an input to whoever read it first.
         let counts =
@@ -232,19 +127,26 @@ impl Canvas {
     }
 
     pub fn sheet(&self, job: &Job, storage: &Storage, is_faulty: Option<&[bool]>) -> Sheet {
+        let component = shown_component(job, self.resource);
+        let shading = match self.colouring {
+            Colouring::Value => self.values(job, storage, component),
+            colouring => tally_shading(&self.frame, job, colouring, &self.tallies),
+        };
+        let count = job.program.resources[self.resource].scalars.len();
+        let is_partial =
+            self.colouring == Colouring::Value && count > 1 && shading.map != ColourMap::Image;
         Sheet {
             resource: self.resource,
             layout: self.frame.layout,
-            shading: Rc::new(match self.colouring {
-                Colouring::Value => self.values(job, storage),
-                colouring => self.frame.tally_shading(job, colouring, &self.tallies),
-            }),
+            shading: Rc::new(shading),
             faults: is_faulty.map(|is_faulty| Rc::new(self.frame.faults(is_faulty))),
-            strays: CellRun::merge(self.strays.iter().copied().collect()),
+            strays: self.strays.runs(),
+            is_cut_short: self.strays.is_full(),
+            component: is_partial.then_some((component, count)),
         }
     }
 
-    fn values(&self, job: &Job, storage: &Storage) -> Shading {
+    fn values(&self, job: &Job, storage: &Storage, component: usize) -> Shading {
         let resource = &job.program.resources[self.resource];
         let frame = &self.frame;
         let channel = |position: usize| {
@@ -260,10 +162,10 @@ impl Canvas {
             });
             numbers
         };
-        let is_float = resource.scalars.first().is_some_and(|(_, scalar)| scalar.is_float());
+        let is_float = resource.scalars.get(component).is_some_and(|(_, scalar)| scalar.is_float());
         let is_flat = frame.layout.bounds.rank() == 1;
         if is_flat || !is_float || !(2..=4).contains(&resource.scalars.len()) {
-            let numbers = channel(0);
+            let numbers = channel(component);
             let range = range_of(numbers.iter().flatten().copied(), is_float);
             let map = if is_flat { ColourMap::Ramp } else { ColourMap::Grey };
             return frame.shading(map, range, numbers.iter().copied());
@@ -276,6 +178,19 @@ impl Canvas {
         image.numbers.clear();
         image
     }
+}
+
+/// The first of an element's numbers that the kernel writes, or else the first of all.
+fn shown_component(job: &Job, id: ResourceId) -> usize {
+    let resource = &job.program.resources[id];
+    let writes = job.program.sites_of(id).filter(|site| site.writes());
+    let offsets = writes.flat_map(|site| {
+        site.parts.iter().map(|&(offset, _)| (site.offset + offset) % resource.element_bytes)
+    });
+    offsets
+        .min()
+        .and_then(|first| resource.scalars.iter().position(|&(offset, _)| offset == first))
+        .unwrap_or(0)
 }
 
 /// Whether its elements hold nothing worth showing until they are written. An image shows black.

@@ -6,15 +6,14 @@ use threadgrid_model::layout::{CellRun, Layout};
 use threadgrid_model::{Extent, PerAxis, flatten};
 
 use super::canvas::starts_blank;
+use super::cell_set::CellSet;
 use super::focus::Focus;
 use crate::finding::Touch;
-use crate::inputs::Space;
 use crate::interpreter::{AccessEvent, Job, MachineState, Observer};
 use crate::ir::{BarrierId, ResourceId};
 
 /// On each line.
 const MOST_NAMED_THREADS: usize = 4;
-const MOST_MARKED_THREADS: usize = 4096;
 const MOST_SHOWN_SCALARS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,27 +23,28 @@ pub struct ElementStory {
     /// As code: `tile[3][1]`.
     pub name: String,
     pub is_outside: bool,
-    /// At the end, or in shared memory at the end of the phase. None if it holds nothing.
+    /// At the end of the run, or of the phase in focus. None if it holds nothing.
     pub value: Option<String>,
     /// For each line and kind of access: the first few threads, and how many accesses in all.
     pub lines: Vec<(Vec<Touch>, u64)>,
     /// As cells of the launch's picture.
     pub readers: Vec<CellRun>,
     pub writers: Vec<CellRun>,
+    pub is_cut_short: bool,
 }
 
 pub struct ElementWatcher {
     story: ElementStory,
     element: Option<usize>,
-    /// Set for shared memory, of which each group has its own.
     focus: Option<Focus>,
     is_blank: bool,
-    readers: Vec<PerAxis<i64>>,
-    writers: Vec<PerAxis<i64>>,
+    readers: CellSet,
+    writers: CellSet,
 }
 
 impl ElementWatcher {
-    pub fn new(job: &Job, focus: Focus, resource: ResourceId, place: PerAxis<i64>) -> Self {
+    /// With a `focus`, it tells only of that group and phase.
+    pub fn new(job: &Job, focus: Option<Focus>, resource: ResourceId, place: PerAxis<i64>) -> Self {
         let shape = job.shape(resource);
         let place = job.carried(resource, place);
         let inside = place.unsigned().filter(|&place| Extent(shape).contains(place));
@@ -57,26 +57,24 @@ impl ElementWatcher {
             lines: Vec::new(),
             readers: Vec::new(),
             writers: Vec::new(),
+            is_cut_short: false,
         };
         Self {
             story,
             element: inside.map(|place| flatten(place, shape) as usize),
-            focus: (job.program.resources[resource].space == Space::Shared).then_some(focus),
+            focus,
             is_blank: starts_blank(job, resource),
-            readers: Vec::new(),
-            writers: Vec::new(),
+            readers: CellSet::default(),
+            writers: CellSet::default(),
         }
-    }
-
-    pub fn needs_every_group(&self) -> bool {
-        self.focus.is_none()
     }
 
     pub fn finish(mut self) -> ElementStory {
         self.story.lines.sort_by_key(|(touches, _)| touches[0].line);
         ElementStory {
-            readers: CellRun::merge(self.readers),
-            writers: CellRun::merge(self.writers),
+            readers: self.readers.runs(),
+            writers: self.writers.runs(),
+            is_cut_short: self.readers.is_full() || self.writers.is_full(),
             ..self.story
         }
     }
@@ -102,11 +100,7 @@ impl ElementWatcher {
             }
         }
         let marked = if site.writes() { &mut self.writers } else { &mut self.readers };
-        if marked.len() < MOST_MARKED_THREADS {
-            marked.push(
-                Layout::of_threads(&state.job.launch).signed_cell(touch.thread.global.signed()),
-            );
-        }
+        marked.add(&Layout::of_threads(&state.job.launch), touch.thread.global.signed());
     }
 
     fn read_value(&mut self, state: &MachineState) {
@@ -129,20 +123,15 @@ impl Observer for ElementWatcher {
         if event.site.resource != self.story.resource || is_over {
             return;
         }
+        if let Some(element) = self.element {
+            for (lane, _) in state.elements(event).filter(|(_, touched)| touched.contains(&element))
+            {
+                self.note(state, event, lane);
+            }
+        }
         let place = self.story.place;
-        match self.element {
-            Some(element) => {
-                for (lane, _) in
-                    state.elements(event).filter(|(_, touched)| touched.contains(&element))
-                {
-                    self.note(state, event, lane);
-                }
-            }
-            None => {
-                for (lane, _) in state.stray_places(event).filter(|&(_, stray)| stray == place) {
-                    self.note(state, event, lane);
-                }
-            }
+        for (lane, _) in state.stray_places(event).filter(|&(_, stray)| stray == place) {
+            self.note(state, event, lane);
         }
     }
 

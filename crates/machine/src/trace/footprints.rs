@@ -1,18 +1,17 @@
 //! What the followed thread and its group read and write, and which of its threads are at work.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use threadgrid_model::layout::{CellRun, Layout};
-use threadgrid_model::{PerAxis, unflatten};
+use threadgrid_model::unflatten;
 
-use super::canvas::Frame;
+use super::cell_set::CellSet;
 use super::focus::Focus;
+use super::frame::Frame;
 use crate::interpreter::{AccessEvent, Job, MachineState, Observer};
 use crate::ir::ResourceId;
-
-/// In one footprint. A group that strides through a large buffer touches more.
-const MOST_CELLS: usize = 1 << 14;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Footprint {
@@ -27,62 +26,58 @@ pub struct Footprint {
 }
 
 #[derive(Default)]
-struct Cells {
+struct Touched {
     /// A bit for each element, which is quicker to ask than `cells`.
     seen: Vec<u64>,
-    cells: HashSet<PerAxis<i64>>,
+    cells: CellSet,
 }
 
-impl Cells {
-    fn is_full(&self) -> bool {
-        self.cells.len() >= MOST_CELLS
-    }
-
-    fn add_element(&mut self, frame: &Frame, element: usize) {
+impl Touched {
+    fn add(&mut self, frame: &Frame, state: &MachineState, event: &AccessEvent, lanes: Range<u16>) {
         self.seen.resize((frame.room.product() as usize).div_ceil(64), 0);
-        let word = &mut self.seen[element / 64];
-        let bit = 1 << (element % 64);
-        if *word & bit == 0 {
-            *word |= bit;
-            self.add_place(frame, unflatten(element as u64, frame.room).signed());
+        for (_, elements) in state.elements(event).filter(|(lane, _)| lanes.contains(lane)) {
+            for element in elements {
+                let word = &mut self.seen[element / 64];
+                let bit = 1 << (element % 64);
+                if *word & bit == 0 {
+                    *word |= bit;
+                    self.cells.add(&frame.layout, unflatten(element as u64, frame.room).signed());
+                }
+            }
+        }
+        for (_, place) in state.stray_places(event).filter(|(lane, _)| lanes.contains(lane)) {
+            self.cells.add(&frame.layout, place);
         }
     }
+}
 
-    fn add_place(&mut self, frame: &Frame, place: PerAxis<i64>) {
-        if !self.is_full() {
-            self.cells.insert(frame.layout.signed_cell(place));
-        }
-    }
-
-    fn runs(&self) -> Vec<CellRun> {
-        CellRun::merge(self.cells.iter().copied().collect())
-    }
+#[derive(Default)]
+struct Tracks {
+    reads: Touched,
+    writes: Touched,
+    group: Touched,
 }
 
 pub struct Footprints {
     focus: Focus,
-    /// The thread's reads and writes, and the group's accesses.
-    resources: BTreeMap<ResourceId, (Frame, [Cells; 3])>,
+    resources: BTreeMap<ResourceId, (Frame, Tracks)>,
     is_at_work: Vec<bool>,
 }
 
 impl Footprints {
     pub fn new(job: &Job, focus: Focus, frames: &[(ResourceId, Frame)]) -> Self {
         let resources =
-            frames.iter().map(|&(id, frame)| (id, (frame, Default::default()))).collect();
+            frames.iter().map(|&(id, frame)| (id, (frame, Tracks::default()))).collect();
         Self { focus, resources, is_at_work: vec![false; job.width()] }
     }
 
     pub fn footprints(&self) -> Vec<Footprint> {
-        let footprint = |(&resource, (_, all)): (&ResourceId, &(Frame, [Cells; 3]))| {
-            let [reads, writes, group] = all.each_ref().map(Cells::runs);
-            Footprint {
-                resource,
-                reads,
-                writes,
-                group,
-                is_cut_short: all.iter().any(Cells::is_full),
-            }
+        let footprint = |(&resource, (_, tracks)): (&ResourceId, &(Frame, Tracks))| Footprint {
+            resource,
+            reads: tracks.reads.cells.runs(),
+            writes: tracks.writes.cells.runs(),
+            group: tracks.group.cells.runs(),
+            is_cut_short: tracks.group.cells.is_full(),
         };
         self.resources.iter().map(footprint).collect()
     }
@@ -101,26 +96,17 @@ impl Observer for Footprints {
         if !self.focus.is_now(state) {
             return;
         }
-        let Some((frame, all)) = self.resources.get_mut(&event.site.resource) else { return };
-        let focus = &self.focus;
-        let is_in = |lane: u16| {
-            let is_own = lane == focus.lane;
-            [is_own && event.site.reads(), is_own && event.site.writes(), true]
-        };
-        for (lane, elements) in state.elements(event).filter(|(lane, _)| focus.lanes.contains(lane))
-        {
+        let Some((frame, tracks)) = self.resources.get_mut(&event.site.resource) else { return };
+        let Focus { lane, ref lanes, .. } = self.focus;
+        for &lane in event.lanes.iter().chain(event.strays).filter(|lane| lanes.contains(lane)) {
             self.is_at_work[usize::from(lane)] = true;
-            for (cells, _) in all.iter_mut().zip(is_in(lane)).filter(|(_, is_in)| *is_in) {
-                elements.clone().for_each(|element| cells.add_element(frame, element));
-            }
         }
-        for (lane, place) in
-            state.stray_places(event).filter(|(lane, _)| focus.lanes.contains(lane))
-        {
-            self.is_at_work[usize::from(lane)] = true;
-            for (cells, _) in all.iter_mut().zip(is_in(lane)).filter(|(_, is_in)| *is_in) {
-                cells.add_place(frame, place);
-            }
+        tracks.group.add(frame, state, event, lanes.clone());
+        if event.site.reads() {
+            tracks.reads.add(frame, state, event, lane..lane + 1);
+        }
+        if event.site.writes() {
+            tracks.writes.add(frame, state, event, lane..lane + 1);
         }
     }
 }

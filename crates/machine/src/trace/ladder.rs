@@ -13,10 +13,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use threadgrid_model::layout::Layout;
-use threadgrid_model::shading::{ColourMap, Pyramid, Shading};
+use threadgrid_model::shading::{BLANK, ColourMap, Pyramid, Shading};
 
-use super::canvas::{Frame, range_of, shade, starts_blank};
+use super::canvas::starts_blank;
 use super::focus::Focus;
+use super::frame::{Frame, range_of, shade};
 use crate::inputs::Space;
 use crate::interpreter::{AccessEvent, Job, MachineState, Observer};
 use crate::ir::{BarrierId, ResourceId, Waits};
@@ -35,7 +36,8 @@ pub struct Ladder {
     pub layout: Layout,
     /// The phase of each row.
     pub phases: Vec<u32>,
-    /// Rows after the phase in focus are blank, and have no arrows.
+    /// How many rows lie up to the phase in focus. The rest are blank, and have no arrows.
+    pub reached: usize,
     pub shading: Rc<Shading>,
     pub arrows: Vec<Arrow>,
 }
@@ -101,7 +103,7 @@ impl Ladders {
             let resource = &state.job.program.resources[id];
             for (element, is_fresh) in rungs.is_fresh.iter_mut().enumerate() {
                 let blankness = match (rungs.is_blank[element], std::mem::take(is_fresh)) {
-                    (true, _) => u8::MAX,
+                    (true, _) => BLANK,
                     (false, true) => 0,
                     (false, false) => FADED,
                 };
@@ -145,7 +147,7 @@ impl Rungs {
         // The scale is that of all rows, so that stepping changes no colour.
         let range = range_of(self.cells.iter().map(|&(number, _)| number), false);
         let reached = self.phases.partition_point(|&own| phase.is_none_or(|phase| own <= phase));
-        self.cells[reached * columns..].fill((f64::NAN, u8::MAX));
+        self.cells[reached * columns..].fill((f64::NAN, BLANK));
         self.arrows.retain(|arrow| arrow.row < reached as u64);
         self.arrows.sort();
 
@@ -164,6 +166,7 @@ impl Rungs {
             resource,
             layout,
             phases: self.phases,
+            reached,
             shading: Rc::new(shading),
             arrows: self.arrows,
         }

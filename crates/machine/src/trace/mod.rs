@@ -4,18 +4,21 @@
 //! with that one in [`Focus`]. A *phase* is a group's stretch from one barrier to the next.
 
 mod canvas;
+mod cell_set;
 mod element;
 mod focus;
 mod footprints;
+mod frame;
 mod ladder;
 mod notes;
 mod painter;
 mod snapshot;
 
-pub use canvas::{Canvas, Colouring, Frame, Sheet};
+pub use canvas::{Canvas, Colouring, Sheet};
 pub use element::{ElementStory, ElementWatcher};
 pub use focus::Focus;
 pub use footprints::{Footprint, Footprints};
+pub use frame::Frame;
 pub use ladder::{Arrow, Ladder, Ladders};
 pub use notes::{LineNote, NotePart, NoteTaker, Series, Working};
 pub use painter::{Painter, Painting};

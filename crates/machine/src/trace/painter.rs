@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use threadgrid_model::shading::Shading;
 use threadgrid_model::{GlobalId, flatten};
 
-use super::canvas::{Canvas, Colouring, Frame, Sheet};
+use super::canvas::{Canvas, Colouring, Sheet, tally_shading};
+use super::frame::Frame;
 use crate::interpreter::{AccessEvent, Job, MachineState, Observer, Storage};
 use crate::ir::ResourceId;
 
@@ -88,7 +89,7 @@ impl Painter {
                 &owners
             }
         };
-        Some(frame.tally_shading(job, self.colouring, tallies))
+        Some(tally_shading(&frame, job, self.colouring, tallies))
     }
 }
 

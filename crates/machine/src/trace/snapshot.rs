@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::{Canvas, Colouring, Frame, Sheet};
+use super::canvas::{Canvas, Colouring, Sheet};
 use super::focus::Focus;
+use super::frame::Frame;
 use crate::interpreter::{AccessEvent, Job, MachineState, Observer};
 use crate::ir::{BarrierId, ResourceId, Waits};
 
