@@ -6,6 +6,7 @@ use threadgrid::app::{Framing, Language, Notice, View, link};
 use threadgrid::check::code::Target;
 use threadgrid::figure::Theme;
 use threadgrid::kernel::request::Contents;
+use threadgrid::kernel::trace::Colouring;
 use threadgrid::lesson::LessonStep;
 use threadgrid::model::launch::Unit;
 use threadgrid::model::{Api, Extent, GlobalId, IdKind, Launch, xyz};
@@ -27,10 +28,11 @@ const FROZEN: [&str; 11] = [
 ];
 
 /// The same, for Run.
-const FROZEN_RUNS: [&str; 3] = [
+const FROZEN_RUNS: [&str; 4] = [
     "view=run&example=halo",
     "view=run&example=black-strip&threads=40,32,1&value.height=32&size.result=&api=opencl",
     "view=run&entry=Fill&numthreads=64,1,1&dispatch=%28n%2B63%29%2F64,1,1&value.Size.x=3&value.n=100&size.Out=n%2A2&contents.In=ramp&wave=64&api=cuda&code=a+%26+b%0A",
+    "view=run&example=reduction&thread=3,0,0&colour=wave&phase=2&picture=sums&damage=0&element.sums=-1,0,0&camera.sums=2.50,0.50,4.00",
 ];
 
 #[test]
@@ -43,7 +45,8 @@ fn frozen_links_are_written_back_as_they_were_read() {
 
 #[test]
 fn frozen_runs_keep_their_meaning() {
-    let [halo, strip, own] = FROZEN_RUNS.map(open).map(|state| state.run.draft.request(state.api));
+    let [halo, strip, own, _] =
+        FROZEN_RUNS.map(open).map(|state| state.run.draft.request(state.api));
     assert!(
         halo.code.contains("groupshared")
             && halo.dispatch.as_deref() == Some("(width + 7) / 8, (height + 7) / 8, 1")
@@ -56,6 +59,12 @@ fn frozen_runs_keep_their_meaning() {
     assert_eq!((&*own.values["Size.x"], &*own.sizes["Out"]), ("3", "n*2"));
     // A warp has 32 threads, whatever the link says.
     assert_eq!((own.contents["In"], own.wave), (Contents::Ramp, 32));
+
+    let shown = open(FROZEN_RUNS[3]).run.draft.inputs().shown;
+    assert_eq!((shown.thread, shown.phase), (Some(GlobalId(xyz(3, 0, 0))), Some(1)));
+    assert_eq!((shown.look().colouring, shown.look().shows_damage), (Colouring::Wave, false));
+    assert_eq!(shown.picture.as_deref(), Some("sums"));
+    assert_eq!(shown.element.map(|(name, place)| (name, place.x)), Some(("sums".into(), -1)));
 }
 
 #[test]

@@ -18,6 +18,8 @@ const EASY_FONT: f64 = 11.0;
 /// From this size a cell may have a number, so its mark keeps to a corner.
 const ROOMY_CELL: f64 = 14.0;
 const MOST_BORDERS: usize = 3000;
+/// A padded 16 × 16 tile. More would not be drawn within a frame.
+const MOST_NUMBERS: u64 = 16 * 17;
 const SWATCH: [f64; 2] = [9.0, 9.0];
 
 /// From afar, a mark's area is the share of its block that is at fault, but never too small to see.
@@ -125,8 +127,7 @@ pub fn numbers(raster: &Raster, view: &Viewport, layer: &mut Layer) {
     let shading = &raster.shading;
     let [columns, rows] = view.tracks.map(|track| track.visible());
     let count = (columns.end - columns.start) * (rows.end - rows.start);
-    if shading.map == ColourMap::Owners || shading.numbers.is_empty() || count > MOST_LABELS as u64
-    {
+    if shading.map == ColourMap::Owners || shading.numbers.is_empty() || count > MOST_NUMBERS {
         return;
     }
     let cells = rows.flat_map(|row| columns.clone().map(move |column| (column, row)));
@@ -143,11 +144,15 @@ pub fn numbers(raster: &Raster, view: &Viewport, layer: &mut Layer) {
     for scale in scales {
         let rounded =
             |number: f64| scale.map_or(number, |scale| (number * scale).round() / scale + 0.0);
-        let texts: Vec<String> = cells.iter().map(|&(.., number)| brief(rounded(number))).collect();
+        let font_of = |text: &String| fitting_font(view.cell_size(), text.len().max(2));
+        // Writing numbers is slow, so this stops at the first that does not fit.
+        let texts = cells.iter().map(|&(.., number)| brief(rounded(number)));
+        let texts: Option<Vec<String>> =
+            texts.map(|text| (font_of(&text) >= SMALLEST_FONT).then_some(text)).collect();
         let font =
-            fitting_font(view.cell_size(), texts.iter().map(String::len).fold(2, usize::max));
-        if font >= SMALLEST_FONT {
-            fitting = Some((texts, font.min(13.0)));
+            texts.as_ref().map_or(0.0, |texts| texts.iter().map(font_of).fold(13.0, f64::min));
+        if let Some(texts) = texts {
+            fitting = Some((texts, font));
         }
         // Numbers that are all tiny would be rounded to nothing.
         if font >= EASY_FONT || high - low < 0.5 {

@@ -285,6 +285,28 @@ test.describe("Run finds the example's race, and the fix can be undone", () => {
   });
 });
 
+test("Run paints the black strip, on screen and in the image to share", async ({ tab, host }) => {
+  await tab.goto(`${(await host("dist")).url}#view=run&example=black-strip&lang=en`);
+  const blueAt = (selector, down) =>
+    tab.evaluate(
+      ([selector, down]) => {
+        const picture = document.querySelector(selector);
+        if (!picture) return null;
+        const context = document.createElement("canvas").getContext("2d");
+        context.drawImage(picture, 0, 0, 100, 100);
+        return context.getImageData(50, down, 1, 1).data[2];
+      },
+      [selector, down],
+    );
+  const expectStrip = async (selector) => {
+    await expect.poll(() => blueAt(selector, 50)).toBeGreaterThan(100);
+    expect(await blueAt(selector, 95)).toBeLessThan(30);
+  };
+  await expectStrip(`[data-name="result"] ${id("raster")}`);
+  await click(tab, "button", "Share");
+  await expectStrip(".preview image");
+});
+
 test("Run says so when the host forbids workers", async ({ tab, host }) => {
   const forbidding = (request, response) => {
     response.setHeader("Content-Security-Policy", "worker-src 'none'");

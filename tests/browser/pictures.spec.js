@@ -45,6 +45,11 @@ test("a spare thread's skipped lines are dimmed, and notes leave code that canno
   await expect(tile(page, "result").getByTestId("raster")).toBeVisible();
 });
 
+test("a note with little room counts the accesses of all its resources together", async ({ app, page }) => {
+  await app.open("view=run&example=missing-guard&thread=70");
+  await expect(note(page, 9)).toHaveText("2 reads · 1 write");
+});
+
 test("an element names its threads, which can be followed, and all outlasts Back and a reload", async ({ app, page }) => {
   await app.open("view=run&example=transpose");
   await drawn(app);
@@ -223,5 +228,11 @@ test.describe("on a phone", () => {
     await page.getByText("This thread, line by line").tap();
     await expect(page.getByRole("listitem").filter({ hasText: "Line 13:" })).toHaveText("Line 13: i = 8, 72 · 2 turns.");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+
+  test("a reduction opens on the array that halves", async ({ app, page }) => {
+    await app.open("view=run&example=reduction");
+    await drawn(app);
+    await expect(tile(page, "partial")).toBeVisible();
   });
 });

@@ -26,6 +26,12 @@ enum Wordiness {
     Shortest,
 }
 
+impl Wordiness {
+    fn counts(self, kind: AccessKind) -> bool {
+        self >= if kind == AccessKind::Read { Self::Shorter } else { Self::Shortest }
+    }
+}
+
 fn is_abridged(series: &Series<String>, wordiness: Wordiness) -> bool {
     !series.is_whole() || (wordiness >= Wordiness::Short && series.count > 2)
 }
@@ -82,11 +88,9 @@ fn part(part: &NotePart, wordiness: Wordiness, has_names: bool) -> Message {
         }
         NotePart::Turns(turns) => say!("{0} {0|turn|turns}", "{0}회 반복", *turns),
         NotePart::Access { kind, resource, elements, is_outside } => {
-            let is_counted = wordiness
-                >= if *kind == AccessKind::Read { Wordiness::Shorter } else { Wordiness::Shortest };
             let is_array = elements.kept.iter().all(|element| element != resource);
             let strip = if has_names || !is_array { "" } else { resource };
-            let clause = if is_counted {
+            let clause = if wordiness.counts(*kind) {
                 access_count(*kind, elements.count)
             } else {
                 access(*kind, elements, strip, wordiness)
@@ -102,6 +106,25 @@ fn joined(messages: impl Iterator<Item = Message>) -> Option<Message> {
 
 fn parts<'a>(parts: impl Iterator<Item = &'a NotePart>) -> Option<Message> {
     joined(parts.map(|each| part(each, Wordiness::Alone, true)))
+}
+
+/// Accesses that are only counted are added up, so that two resources give "2 reads".
+fn summed<'a>(parts: impl Iterator<Item = &'a NotePart>, wordiness: Wordiness) -> Vec<NotePart> {
+    let mut summed: Vec<NotePart> = Vec::new();
+    for part in parts {
+        if let NotePart::Access { kind, elements, is_outside, .. } = part
+            && wordiness.counts(*kind)
+            && let Some(NotePart::Access {
+                kind: last, elements: sum, is_outside: was_outside, ..
+            }) = summed.last_mut()
+            && (*last, *was_outside) == (*kind, *is_outside)
+        {
+            sum.count += elements.count;
+        } else {
+            summed.push(part.clone());
+        }
+    }
+    summed
 }
 
 /// Its forms, from the longest. The editor takes the first that fits.
@@ -120,12 +143,8 @@ pub fn beside_line(note: &LineNote) -> impl Iterator<Item = Message> {
         let is_kept = |each: &&NotePart| {
             is_full || first.is_none() || matches!(each, NotePart::Access { .. })
         };
-        joined(
-            note.parts
-                .iter()
-                .filter(is_kept)
-                .map(|each| part(each, wordiness, is_full && is_ambiguous)),
-        )
+        let kept = summed(note.parts.iter().filter(is_kept), wordiness);
+        joined(kept.iter().map(|each| part(each, wordiness, is_full && is_ambiguous)))
     })
 }
 

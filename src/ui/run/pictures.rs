@@ -130,16 +130,19 @@ fn tiles(page: &Page, inputs: &RunInputs, results: &RunResults) -> Vec<TileProps
     tiles
 }
 
-/// With room for one: that of the picked element, or one that wants a size, has a finding or is written.
+/// With room for one: that of the picked element, or one that wants a size, has a finding,
+/// has a row for each phase, or is written.
 fn most_telling(tiles: &[TileProps], shown: &Shown, results: &RunResults) -> usize {
     let named = |name: &String| tiles.iter().position(|tile| tile.name == *name);
     let with = |holds: &dyn Fn(&ResourceField) -> bool| {
         tiles.iter().rposition(|tile| tile.field.as_ref().is_some_and(holds))
     };
     let findings = results.last_good.as_deref().map_or_default(|report| report.findings());
+    let ladders = results.drawing.as_ref().map_or_default(|drawing| &drawing.trace.ladders[..]);
     (shown.element.as_ref().and_then(|(name, _)| named(name)))
         .or_else(|| with(&|field| results.refuses(&Input::Size(field.info.name.clone()))))
         .or_else(|| named(findings.first()?.resource.as_ref()?))
+        .or_else(|| with(&|field| ladders.iter().any(|ladder| ladder.resource == field.info.id)))
         .or_else(|| with(&|field| field.info.is_written))
         .unwrap_or(0)
 }

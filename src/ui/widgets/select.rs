@@ -36,7 +36,9 @@ fn Select(Props { label, options, selected, on_choose }: &Props) -> Html {
     let reset = {
         let node = node.clone();
         move || {
-            if let Some(select) = node.cast::<HtmlSelectElement>() {
+            if let Some(select) = node.cast::<HtmlSelectElement>()
+                && select.selected_index() != shown
+            {
                 select.set_selected_index(shown);
             }
         }
