@@ -193,6 +193,7 @@ impl Shell {
     fn act(&mut self, action: Action) {
         let before = self.page.state.clone();
         let is_from_storage = matches!(action, Action::Remember(_));
+        let is_pick = matches!(action, Action::Run(RunAction::Show(_)));
         self.focus.get_or_insert_with(FocusKeeper::new);
         self.apply(action);
         let state = &self.page.state;
@@ -202,7 +203,11 @@ impl Shell {
         }
         let is_new_view = state.view != before.view;
         self.scrolls_to_top |= is_new_view || state.lesson.step != before.lesson.step;
-        self.record(is_new_view);
+        self.record(match (is_new_view, is_pick) {
+            (true, _) => History::push,
+            (false, true) => History::replace_soon,
+            (false, false) => History::replace,
+        });
     }
 
     fn arrive(&mut self, arrival: Arrival) {
@@ -223,7 +228,7 @@ impl Shell {
         self.history.replace(link::write(state), snapshot::write(state));
     }
 
-    fn record(&mut self, is_new_view: bool) {
+    fn record(&mut self, write: fn(&mut History, String, String)) {
         let state = &self.page.state;
         let snapshot = snapshot::write(state);
         if self.history.has(&snapshot) {
@@ -233,11 +238,7 @@ impl Shell {
         if preview::is_preview() {
             preview::report_link(&link::with_code(state, state.run.draft.own_code.as_deref()));
         }
-        if is_new_view {
-            self.history.push(link, snapshot);
-        } else {
-            self.history.replace(link, snapshot);
-        }
+        write(&mut self.history, link, snapshot);
     }
 
     fn follow_preferences(&mut self, is_first: bool) {

@@ -165,8 +165,17 @@ impl History {
     }
 
     pub fn replace(&mut self, link: String, snapshot: String) {
+        self.replace_after(0.0, link, snapshot);
+    }
+
+    /// Writing the address takes the browser most of a frame, so here it waits its turn.
+    pub fn replace_soon(&mut self, link: String, snapshot: String) {
+        self.replace_after(MS_PER_WRITE, link, snapshot);
+    }
+
+    fn replace_after(&mut self, least_wait: f64, link: String, snapshot: String) {
         self.keep(snapshot);
-        let wait = self.busy_until - now() - BURST * MS_PER_WRITE;
+        let wait = least_wait.max(self.busy_until - now() - BURST * MS_PER_WRITE);
         if wait <= 0.0 {
             self.pending = None;
             self.write(Some(link), false);
