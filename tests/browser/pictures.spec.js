@@ -47,7 +47,7 @@ test("a spare thread's skipped lines are dimmed, and notes leave code that canno
 
 test("a note with little room counts the accesses of all its resources together", async ({ app, page }) => {
   await app.open("view=run&example=missing-guard&thread=70");
-  await expect(note(page, 9)).toHaveText("2 reads · 1 write");
+  await expect(note(page, 9)).toHaveText("2 reads · writes [70]");
 });
 
 test("an element names its threads, which can be followed, and all outlasts Back and a reload", async ({ app, page }) => {

@@ -150,6 +150,7 @@ test("a refused ID does not come back with its selection", async ({ app, page })
   await expect(app.id("input-problem")).toBeVisible();
   await app.id("grid").focus();
   await page.keyboard.press("ArrowLeft");
+  await app.expectIds("2, 1, 0", "0, 3, 0");
   await page.keyboard.press("ArrowRight");
   await app.expectIds("2, 1, 0", "1, 3, 0");
   await expect(app.id("input-problem")).toHaveCount(0);

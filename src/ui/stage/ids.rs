@@ -99,9 +99,10 @@ fn IdField(&Props { ref page, kind, thread }: &Props) -> Html {
     let launch = page.state.launch();
     let stored = use_state(|| None::<Draft>);
     let draft = stored.as_ref().filter(|draft| draft.belongs_to == (launch, thread));
-    // A draft that the selection has left behind must not come back with it.
+    // A draft that the selection has left behind must not come back with it. An effect would come
+    // too late, as a quick second key can get in before it.
     let stale = (stored.is_some() && draft.is_none()).then(|| stored.clone());
-    use_effect_with((launch, thread), move |_| {
+    use_memo((launch, thread), move |_| {
         if let Some(stored) = stale {
             stored.set(None);
         }
