@@ -1,6 +1,6 @@
 //! Runs a judged kernel again, for its pictures.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -38,6 +38,8 @@ pub struct Replay {
     faulty: BTreeMap<ResourceId, Vec<bool>>,
     racy: Vec<ResourceId>,
     noted: OnceCell<Option<Program>>,
+    /// Notes keep code that has no effect, and a loop in that may never end.
+    takes_notes: Cell<bool>,
     last_story: RefCell<Option<(StoryKey, ElementStory)>>,
 }
 
@@ -60,6 +62,7 @@ impl Replay {
             faulty: conclusions.faulty,
             racy,
             noted: OnceCell::new(),
+            takes_notes: Cell::new(true),
             last_story: RefCell::default(),
         }
     }
@@ -128,7 +131,8 @@ impl Replay {
 
     /// None if the launch has no threads.
     pub fn follow(&self, look: Look, selection: &Selection) -> Option<Trace> {
-        let trace = self.with_any_damage(look, |look| self.follow_exactly(look, selection))?;
+        let attempt = || self.with_any_damage(look, |look| self.follow_exactly(look, selection));
+        let trace = attempt().or_else(|| self.takes_notes.replace(false).then(attempt)?)?;
         let nearest =
             selection.phase.map(|phase| phase.min(trace.phases - 1)).filter(|_| trace.phases > 1);
         if nearest == selection.phase {
@@ -142,7 +146,8 @@ impl Replay {
         let noted = self
             .noted
             .get_or_init(|| compile(kernel, &Given { wants_notes: true, ..given.clone() }).ok());
-        let job = Job { program: noted.as_ref().unwrap_or(program), ..self.job() };
+        let noted = noted.as_ref().filter(|_| self.takes_notes.get());
+        let job = Job { program: noted.unwrap_or(program), ..self.job() };
         let thread = job.launch.nearest_thread(selection.thread)?;
         let focus = Focus::new(&job, &thread, selection.phase);
         let frames = self.frames(&job);

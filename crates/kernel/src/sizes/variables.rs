@@ -10,6 +10,8 @@ use crate::run::{
 use crate::scalar::Scalar;
 
 const MOST_VARIABLES: usize = 3;
+/// No run is as large as this, so a larger number is a mask or a sentinel.
+const LARGEST_SIZE: u64 = 1 << 40;
 
 #[derive(Clone)]
 pub struct Variable {
@@ -87,6 +89,7 @@ fn whole_values(prepared: &Prepared) -> Vec<NamedNumber> {
             });
         }
     }
+    named.retain(|value| value.number <= LARGEST_SIZE);
     named
 }
 
@@ -94,6 +97,7 @@ fn whole_values(prepared: &Prepared) -> Vec<NamedNumber> {
 pub fn made_up(request: &Request, prepared: &Prepared) -> Vec<Variable> {
     let bound = prepared.program.resources.iter().filter(|resource| resource.is_bound());
     let sizes = bound.filter_map(|resource| Some(&prepared.given.sizes.get(&resource.name)?.0));
+    let sizes = sizes.filter(|size| size.iter().all(|&number| number <= LARGEST_SIZE));
     let Some(largest) = sizes.max_by_key(|size| PerAxis::padded(size, 1).product()) else {
         return Vec::new();
     };
