@@ -11,10 +11,11 @@
 //!
 //! - A name that starts with `.` is a method, and its first parameter is the object. One that
 //!   starts with `@` is an attribute of a kernel's parameter. A `*` in a name is a type, called `T`
-//!   in the formula, as a template argument is.
+//!   in the formula, as a template argument is. A template argument that is a number is `N`.
 //! - Words before a parameter convert it or choose the row: see [`Demand`]. With `&`, it is the
 //!   argument itself and not its value. `...` takes further arguments and ignores them.
-//! - Names that start with `$` are hidden from kernels. Those that have no row are intrinsics.
+//! - Names that start with `$` are hidden from kernels. Those that have no row are intrinsics,
+//!   and `$undefined_sync(0)` is a call to an undefined `sync`.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -47,6 +48,8 @@ pub enum Demand {
     Raw,
     Texture,
     Layered,
+    /// One of CUDA's cooperative groups.
+    Group,
     /// The length of a vector, the vectors in a matrix, or the axes of a texture.
     One,
     Two,

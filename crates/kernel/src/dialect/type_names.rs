@@ -18,6 +18,8 @@ pub enum BuiltinType {
     Buffer(BufferKind),
     Texture(TextureType),
     Sampler,
+    /// A cooperative group: three numbers, which cuda.txt explains.
+    Group,
 }
 
 pub struct TypeNames {
@@ -264,6 +266,7 @@ pub const CUDA: TypeNames = TypeNames {
     suffixes: &[],
     others: &[
         (BuiltinType::Numeric(Numeric::vector(U32, 3)), "dim3"),
+        (BuiltinType::Group, "thread_group thread_block thread_block_tile grid_group"),
         (
             BuiltinType::Texture(TextureType { rank: None, is_layered: false, texel: None }),
             "cudaTextureObject_t cudaSurfaceObject_t",

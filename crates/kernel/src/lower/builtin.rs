@@ -6,7 +6,7 @@ use super::value::{Place, Value};
 use crate::dialect::library::{Demand, Row};
 use crate::scalar::Scalar;
 use crate::syntax::ast::{Argument, Path};
-use crate::types::{BufferKind, Type};
+use crate::types::{BufferKind, Numeric, Type};
 
 /// One way to read a name as a row's.
 struct Reading {
@@ -100,7 +100,11 @@ impl<'a> Lowerer<'a> {
             if let Some(row) =
                 unit.library.rows(&reading.name).find(|row| self.takes(row, arguments))
             {
-                return self.apply(row, reading, stated, arguments, key).map(Some);
+                let mut frame = Frame { is_library: true, ..Frame::new(key) };
+                if let Some(Argument::Value(expr)) = path.arguments.first() {
+                    frame.bind("N".into(), Binding::Place(self.value(expr)?.into()));
+                }
+                return self.apply(row, reading, stated, arguments, frame).map(Some);
             }
         }
         if self.frame.is_library
@@ -137,9 +141,8 @@ impl<'a> Lowerer<'a> {
         reading: &Reading,
         stated: Option<Type>,
         arguments: &[Place],
-        key: Key,
+        mut frame: Frame,
     ) -> Lowered<Place> {
-        let mut frame = Frame { is_library: true, ..Frame::new(key) };
         let element = match arguments.first().map(|first| self.type_of(first)) {
             Some(Type::Buffer(_, element)) => (*element).clone(),
             _ => Type::scalar(Scalar::F32),
@@ -212,6 +215,7 @@ fn meets(ty: &Type, demand: Demand) -> bool {
         (Demand::Vector, Type::Numeric(numeric)) => numeric.count() > 1,
         (Demand::Matrix, Type::Numeric(numeric)) => numeric.is_matrix(),
         (Demand::Buffer, Type::Buffer(kind, _)) => *kind != BufferKind::Raw,
+        (Demand::Group, Type::Numeric(numeric)) => *numeric == Numeric::vector(Scalar::U32, 3),
         (Demand::Layered, Type::Texture(texture)) => texture.is_layered,
         (Demand::Pointer, Type::Pointer(_))
         | (Demand::Raw, Type::Buffer(BufferKind::Raw, _))

@@ -12,7 +12,7 @@ use crate::error::CodeProblem;
 use crate::finding::Doubt;
 use crate::ir::{Instruction, Origins};
 use crate::report::Space;
-use crate::syntax::ast::{Expr, Function, Item, Path, Stmt, StmtKind, TypeExpr};
+use crate::syntax::ast::{CONVERSION, Expr, Function, Item, Path, Stmt, StmtKind, TypeExpr};
 use crate::syntax::grammar::Qualifier;
 use crate::types::{StructType, Type};
 
@@ -184,6 +184,26 @@ impl Lowerer<'_> {
         let choice = self.choose(&self.functions_named(&path), &[], &types, None)?;
         let choice = choice.filter(|choice| has_struct || choice.cost < RESHAPING);
         choice.map(|choice| self.inline(choice, None, operands.to_vec(), key)).transpose()
+    }
+
+    /// What a struct's `operator T()` gives. Several have to agree on their type, but for `const`.
+    pub fn by_own_conversion(&mut self, object: &Value) -> Lowered<Option<Place>> {
+        let Type::Struct(owner) = self.type_of_value(object) else { return Ok(None) };
+        let Some(choice) = self.choose_method(&owner, &Path::plain(CONVERSION.into()), &[])? else {
+            return Ok(None);
+        };
+        let types = self.in_frame(self.struct_frame(&owner), |lowerer| {
+            let conversions = functions_in(&owner.definition.members, Some(CONVERSION));
+            conversions
+                .iter()
+                .map(|each| lowerer.resolve(&each.returns))
+                .collect::<Lowered<Vec<_>>>()
+        })?;
+        if types.iter().any(|ty| !ty.is_same(&types[0]) || matches!(ty, Type::Struct(_))) {
+            return self.fail(CodeProblem::Unsupported("operator T()".into()));
+        }
+        let key = self.frame.key.with((self.span.start, owner.definition.id));
+        self.inline(choice, Some(object.clone().into()), Vec::new(), key).map(Some)
     }
 
     /// None if the type has no constructor that takes these arguments.

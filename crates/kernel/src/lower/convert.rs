@@ -57,6 +57,11 @@ impl Lowerer<'_> {
             (value, Type::Unknown) => self.concrete(value),
             (Value::Unknown, Type::Buffer(..) | Type::Texture(_)) => Ok(Value::Unknown),
             (Value::Unknown, _) => self.filled(to, &mut |lowerer, scalar| lowerer.sample(scalar)),
+            (value @ Value::Aggregate(..), Type::Numeric(_) | Type::Pointer(_))
+                if let Some(converted) = self.by_own_conversion(&value)? =>
+            {
+                self.load_as(converted, to)
+            }
             (value @ Value::Numbers(..), Type::Sampler) => {
                 self.convert(value, &Type::scalar(Scalar::U32))
             }

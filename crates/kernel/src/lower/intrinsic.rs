@@ -81,6 +81,9 @@ impl Lowerer<'_> {
             }
             return Ok(old);
         }
+        if let Some(name) = name.strip_prefix("undefined_") {
+            return self.undefined_call(name, Vec::new(), false);
+        }
         // These take a place, and do not read it.
         let first_type = self.type_of(&places[0]);
         match (name, &first_type) {
@@ -98,6 +101,11 @@ impl Lowerer<'_> {
         match (name, &values[..]) {
             ("barrier", [orders]) => self.barrier(Waits::Group, orders),
             ("wave_barrier", [orders]) => self.barrier(Waits::Wave, orders),
+            ("is_settled", [value]) => {
+                let reg = self.single(value.clone(), Scalar::U32)?;
+                let is_settled = self.settled(reg).is_some();
+                Ok(self.unsigned(is_settled.into()).into())
+            }
             ("exit", _) => {
                 self.builder.emit(Instruction::Exit(KERNEL_LABEL));
                 Ok(Value::Void.into())

@@ -83,8 +83,9 @@ impl<'a> Lowerer<'a> {
         }
         // Real code defines `uint` or `float3` for the host's sake, or where the compiler has none.
         let declared = self.declaration_of(path)?;
+        let is_group = self.dialect().types.find(name) == Some(BuiltinType::Group);
         match (self.builtin_type(path)?, declared) {
-            (Some(Type::Numeric(numeric)), _) if !numeric.is_matrix() => {
+            (Some(Type::Numeric(numeric)), _) if !numeric.is_matrix() && !is_group => {
                 Ok(Some(Type::Numeric(numeric)))
             }
             (Some(builtin), None) => Ok(Some(builtin)),
@@ -156,6 +157,7 @@ impl<'a> Lowerer<'a> {
         Ok(Some(match builtin {
             BuiltinType::Void => Type::Void,
             BuiltinType::Sampler => Type::Sampler,
+            BuiltinType::Group => Type::Numeric(Numeric::vector(Scalar::U32, 3)),
             BuiltinType::Numeric(numeric) => Type::Numeric(numeric),
             BuiltinType::Shaped(shape) => Type::Numeric(self.shaped(shape, first, arguments)?),
             BuiltinType::Wrapper => first.unwrap_or(Type::Unknown),

@@ -10,6 +10,9 @@ use crate::error::CodeError;
 /// Tells apart nodes that have the same span, as those from one macro do.
 pub type NodeId = u32;
 
+/// The name of a method such as `operator float*()`.
+pub const CONVERSION: &str = "operator";
+
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: ExprKind,

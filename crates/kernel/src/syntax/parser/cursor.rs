@@ -18,6 +18,8 @@ pub struct Parser {
     /// The types and the templates that the text has declared so far.
     pub(super) types: HashSet<Name>,
     pub(super) templates: HashSet<Name>,
+    /// The variables in scope that have a type's name, such as `int half`.
+    pub(super) hidden_types: Vec<Name>,
     /// For a struct that inherits from one of them.
     pub(super) structs: HashMap<Name, Rc<Struct>>,
     pub(super) scopes: Vec<(Name, Span)>,
@@ -38,6 +40,7 @@ impl Parser {
             grammar,
             types: HashSet::new(),
             templates: HashSet::new(),
+            hidden_types: Vec::new(),
             structs: HashMap::new(),
             scopes: Vec::new(),
             is_in_angles: false,
@@ -65,7 +68,15 @@ impl Parser {
     }
 
     pub(super) fn is_type(&self, name: &str) -> bool {
-        self.types.contains(name) || (self.grammar.is_type)(name)
+        (self.types.contains(name) || (self.grammar.is_type)(name))
+            && !self.hidden_types.iter().any(|hidden| &**hidden == name)
+    }
+
+    pub(super) fn in_scope<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.hidden_types.len();
+        let parsed = parse(self);
+        self.hidden_types.truncate(outer);
+        parsed
     }
 
     pub(super) fn span(&self) -> Span {

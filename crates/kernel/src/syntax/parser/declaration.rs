@@ -285,6 +285,9 @@ impl Parser {
             qualifiers = qualifiers.with(Qualifier::Override);
         }
         let initial = self.initial_value(&ty)?;
+        if self.is_type(&name) {
+            self.hidden_types.push(name.clone());
+        }
         Ok(Variable { name, ty, qualifiers, attributes, initial, span, id: self.new_id() })
     }
 
@@ -314,6 +317,16 @@ impl Parser {
 
     /// From the parameters on. A prototype gives nothing.
     pub(super) fn function(
+        &mut self,
+        specifiers: Specifiers,
+        returns: TypeExpr,
+        name: Name,
+        start: Span,
+    ) -> Parsed<Option<Item>> {
+        self.in_scope(|parser| parser.function_in_scope(specifiers, returns, name, start))
+    }
+
+    fn function_in_scope(
         &mut self,
         mut specifiers: Specifiers,
         returns: TypeExpr,

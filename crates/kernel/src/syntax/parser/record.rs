@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::cursor::{Parsed, Parser};
 use super::declaration::Specifiers;
 use crate::arithmetic::BinaryOp;
-use crate::syntax::ast::{ExprKind, Infix, Item, Path, Stmt, StmtKind, Struct, TypeExpr, Variable};
+use crate::syntax::ast::{
+    CONVERSION, ExprKind, Infix, Item, Path, Stmt, StmtKind, Struct, TypeExpr, Variable,
+};
 use crate::syntax::grammar::{Qualifier, Qualifiers};
 use crate::syntax::token::Name;
 
@@ -40,7 +42,8 @@ impl Parser {
                 specifiers.specialises = self.template_arguments()?;
             }
             let inherited = self.inherited()?;
-            let mut members = self.nested(|parser| parser.members(&name))?;
+            let mut members =
+                self.nested(|parser| parser.in_scope(|parser| parser.members(&name)))?;
             members.splice(..0, inherited);
             items.push(self.new_struct(name.clone(), &specifiers, members));
         }
@@ -119,6 +122,9 @@ impl Parser {
                         owner.clone(),
                         start,
                     )?);
+                } else if self.eat("operator") {
+                    let ty = self.unnamed_type()?;
+                    members.extend(self.function(specifiers, ty, CONVERSION.into(), start)?);
                 } else {
                     members.extend(self.declaration(specifiers, false)?);
                 }

@@ -21,7 +21,7 @@ impl Parser {
     fn block(&mut self) -> Parsed<Vec<Stmt>> {
         let open = self.span();
         self.expect("{")?;
-        let statements = self.statements_until(&["}"], open)?;
+        let statements = self.in_scope(|parser| parser.statements_until(&["}"], open))?;
         self.position += 1;
         Ok(statements)
     }
@@ -67,7 +67,7 @@ impl Parser {
         let kind = match self.peek(0) {
             "{" => return self.block().map(StmtKind::Block),
             "if" => return self.branch(),
-            "for" => return self.for_loop(),
+            "for" => return self.in_scope(Self::for_loop),
             "while" | "do" => return self.while_loop(),
             "loop" if self.grammar.is_wgsl => return self.wgsl_loop(),
             "switch" => return self.switch(),
