@@ -315,3 +315,32 @@ for (const [api, code] of Object.entries({
     await app.expectRun("clean");
   });
 }
+
+test("the API follows pasted code, but not against the user's own choice", async ({ app, page }) => {
+  const api = page.getByRole("combobox", { name: "API" });
+  await app.open("view=run");
+  await app.expectRun("fault");
+  await app.id("code").selectText();
+  await page.keyboard.insertText("module = SourceModule('''\n__global__ void k() {\n  __shared__ int s[%(n)d];\n  s[-1] = 1;\n}''' % sizes)\n");
+  await expect(api).toHaveValue("cuda");
+  await expect(app.id("finding")).toHaveAttribute("data-lines", "4");
+
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(api).toHaveValue("hlsl");
+  await expect(app.id("finding")).toHaveAttribute("data-kind", "race");
+
+  await app.id("code").press("Enter");
+  await api.selectOption("metal");
+  await expect(app.id("run-problem")).toContainText("This code is HLSL");
+  await app.id("code").pressSequentially("  ");
+  await app.expectRun("unreadable");
+  await expect(api).toHaveValue("metal");
+  await app.id("read-as").click();
+  await app.expectRun("fault");
+});
+
+test("a link's API stays, whatever its code is", async ({ app, page }) => {
+  await app.open(`view=run&code=${encodeURIComponent("__global__ void k() {}")}`);
+  await expect(app.id("read-as")).toHaveText("Switch to CUDA");
+  await expect(page.getByRole("combobox", { name: "API" })).toHaveValue("hlsl");
+});

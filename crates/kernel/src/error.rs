@@ -1,6 +1,7 @@
 //! Why a text or an input could not be used.
 
 use serde::{Deserialize, Serialize};
+use threadgrid_model::Api;
 
 use crate::ir::Span;
 use crate::limits::Limit;
@@ -35,6 +36,8 @@ pub enum CodeProblem {
     ErrorDirective(String),
     /// No kernel was found. One starts like this: `[numthreads(…)]`, `__global__`.
     NoEntryPoint(String),
+    /// The text has no kernel in this language, and one in that.
+    OtherLanguage(Api),
     /// No function or macro of this name takes these arguments.
     WrongArguments(String),
     NoMember {

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
-use threadgrid_model::Launch;
+use threadgrid_model::{Api, Launch};
 
 pub use threadgrid_machine::finding::Unjudged;
 pub use threadgrid_machine::inputs::{Source, Space};
 
-use crate::error::{CodeError, InputProblem};
+use crate::error::{CodeError, CodeProblem, InputProblem};
 use crate::finding::{Doubt, KernelFinding, Severity};
 use crate::limits::Limit;
 use crate::request::{Change, Input};
@@ -141,6 +141,16 @@ impl RunReport {
 }
 
 impl RunOutcome {
+    /// The code's language, if that is not the one that it was read in.
+    pub fn other_language(&self) -> Option<Api> {
+        match self {
+            Self::Unreadable(CodeError { problem: CodeProblem::OtherLanguage(api), .. }) => {
+                Some(*api)
+            }
+            _ => None,
+        }
+    }
+
     pub fn state(&self) -> RunState {
         match self {
             Self::Unreadable(_) => RunState::Unreadable,

@@ -65,6 +65,16 @@ const NUMBERS: &[&str] = &[
     "65536",
 ];
 
+const HOSTS: &[(&str, &str)] = &[
+    ("s = `", "`"),
+    ("s = f'''", "'''"),
+    ("s = \"\"\"%(n)d", "\"\"\""),
+    ("R\"x(", ")x\""),
+    ("글\n```\n", "\n```"),
+];
+const HOST_PIECES: &[&str] =
+    &["${", "${n}u", "%(", "{{", "\\", "\\n", "\\글", "\"", "'", "`", "\n```\n", "/*", "\u{feff}"];
+
 /// Words, numbers and single signs, with the spaces between them as pieces too.
 fn pieces(code: &str) -> Vec<String> {
     let characters: Vec<char> = code.chars().collect();
@@ -114,6 +124,14 @@ fn slip(request: &mut Request, (kind, first, second, donor): (u8, Index, Index, 
         16 => request.sizes.clear(),
         17 => request.values.clear(),
         18 => request.dispatch = None,
+        19 => {
+            let piece = second.get(HOST_PIECES).to_string();
+            replace((0..mine.len()).collect(), piece);
+        }
+        20 => {
+            let (before, after) = second.get(HOSTS);
+            own = vec![before.to_string(), own.concat(), after.to_string()];
+        }
         _ => {
             let mut inputs: Vec<&mut String> =
                 request.values.values_mut().chain(request.sizes.values_mut()).collect();
@@ -169,7 +187,7 @@ proptest! {
     #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_kernel_with_slips(seed: Index, slips in prop::collection::vec((0..20u8, any::<Index>(), any::<Index>(), any::<Index>()), 1..4)) {
+    fn a_kernel_with_slips(seed: Index, slips in prop::collection::vec((0..22u8, any::<Index>(), any::<Index>(), any::<Index>()), 1..4)) {
         let mut request = seed.get(&SEEDS).clone();
         for one in slips {
             slip(&mut request, one);

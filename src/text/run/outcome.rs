@@ -5,6 +5,7 @@ use super::{CANCELLED, failure, finding, lines, problem};
 use crate::kernel::error::{CodeError, CodeProblem};
 use crate::kernel::report::{RunOutcome, Unjudged};
 use crate::kernel::request::Input;
+use crate::model::Api;
 use crate::run::{Phase, RunResults};
 use crate::text::{Message, Param};
 
@@ -81,6 +82,9 @@ pub fn announcement(results: &RunResults) -> Option<Message> {
 fn unreadable(error: &CodeError) -> Message {
     match error.problem {
         CodeProblem::NoEntryPoint(_) => say!("No kernel was found", "커널을 찾지 못했어요"),
+        CodeProblem::OtherLanguage(api) => {
+            say!("This code is {0}", "{0} 코드예요", api.spec().title)
+        }
         _ => say!(
             "Line {0} could not be understood",
             "{0}번 줄을 해석할 수 없어요",
@@ -148,4 +152,8 @@ pub fn unjudged(unjudged: &Unjudged) -> Message {
             "전부. {launch}에 스레드가 하나도 없어요."
         ),
     }
+}
+
+pub fn read_as(api: Api) -> Message {
+    say!("Switch to {0}", "{0} 선택", api.spec().title)
 }

@@ -47,6 +47,10 @@ pub fn code(problem: &CodeProblem) -> Message {
             "이 언어의 커널에는 `{0}` 표시가 있어야 해요. 다른 언어로 쓴 코드라면 API를 바꿔 주세요.",
             start.as_str()
         ),
+        CodeProblem::OtherLanguage(_) => say!(
+            "Code is read in the language of the API that is chosen.",
+            "코드는 지금 선택된 API의 언어로 해석해요."
+        ),
         CodeProblem::WrongArguments(name) => say!(
             "`{0}` does not take these arguments.",
             "`{0}` 호출의 인자가 맞지 않아요.",

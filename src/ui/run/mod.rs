@@ -10,7 +10,7 @@ mod result;
 mod sizes;
 mod working;
 
-use threadgrid_runner::Task;
+use threadgrid_runner::{Answer, Reply, Task};
 use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -22,8 +22,9 @@ use super::page::Page;
 use super::stage::limit_problem;
 use crate::app::Action;
 use crate::app::run::RunAction;
+use crate::kernel::report::RunOutcome;
 use crate::kernel::request::{Change, Request};
-use crate::model::limits;
+use crate::model::{Api, limits};
 use crate::run::{Phase, RunResults, SweepState};
 use crate::text::run as text;
 
@@ -46,6 +47,8 @@ pub struct Run {
     results: RunResults,
     /// Whether the next change of the request comes from the list of sizes, which then stays.
     keeps_sweep: bool,
+    /// Whether the user has changed the code since the API last changed.
+    is_code_newer: bool,
     editor: NodeRef,
 }
 
@@ -74,6 +77,13 @@ impl Run {
             self.runner.go_on(&self.request, &task);
             self.task = task;
         }
+    }
+
+    /// The API follows pasted code. One that the user chose against the code's language stays.
+    fn language_to_follow(&self, reply: &Reply) -> Option<Api> {
+        let Reply::Done { answer: Answer::Report(report), .. } = reply else { return None };
+        let known = self.results.shown_outcome().and_then(RunOutcome::other_language);
+        report.outcome.other_language().filter(|&api| self.is_code_newer && Some(api) != known)
     }
 
     /// Share is no part of this view, so it gets the pictures through the state.
@@ -110,6 +120,7 @@ impl Component for Run {
             task: Task::Judge,
             results: RunResults::default(),
             keeps_sweep: false,
+            is_code_newer: false,
             editor: NodeRef::default(),
         };
         run.submit();
@@ -120,6 +131,9 @@ impl Component for Run {
     fn changed(&mut self, context: &Context<Self>, _: &Page) -> bool {
         let request = request_of(context.props());
         if request != self.request {
+            self.is_code_newer = request.api == self.request.api
+                && context.props().state.run.is_edited
+                && (self.is_code_newer || request.code != self.request.code);
             self.request = request;
             self.submit();
         }
@@ -134,6 +148,10 @@ impl Component for Run {
     fn update(&mut self, context: &Context<Self>, event: RunEvent) -> bool {
         match event {
             RunEvent::Runner(event) => match self.runner.handle(event) {
+                Some(Ok(reply)) if let Some(api) = self.language_to_follow(&reply) => {
+                    context.props().dispatch.emit(Action::Api(api));
+                    return false;
+                }
                 Some(Ok(reply)) => self.results.receive(&self.task, reply, self.request.api),
                 Some(Err(failure)) => self.results.fail(&self.task, failure),
                 None => return false,

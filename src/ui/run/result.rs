@@ -3,6 +3,7 @@
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use crate::app::Action;
 use crate::app::run::RunAction;
 use crate::kernel::finding::KernelFinding;
 use crate::kernel::report::{RunOutcome, RunReport, Unjudged};
@@ -95,7 +96,15 @@ impl ResultCard<'_> {
                             is_current,
                         ))
                     }
-                    _ => None,
+                    _ => shown.other_language().filter(|_| !page.state.is_locked).map(|api| {
+                        let switch = page.dispatch.reform(move |_| Action::Api(api));
+                        page.tested_button(
+                            "primary",
+                            Some("read-as"),
+                            outcome::read_as(api),
+                            switch,
+                        )
+                    }),
                 };
                 let (title, detail) = outcome::headline(shown)?;
                 (title, Some(detail), button)

@@ -26,6 +26,8 @@ pub struct Dialect {
     /// Read before the user's text.
     pub predefined: &'static str,
 
+    /// Runs of tokens by which a kernel in this language is told from those of the others.
+    pub marks: &'static [&'static [&'static str]],
     /// How a kernel starts, for the message that there is none.
     pub entry_example: &'static str,
     /// An attribute that makes a function a kernel, and the name of one that needs none.
@@ -126,6 +128,7 @@ pub const LIBRARY: Dialect = Dialect {
     types: &type_names::METAL,
     rules: rules::OPENCL,
     predefined: "",
+    marks: &[],
     entry_example: "",
     entry_attribute: "",
     entry_name: "",
@@ -183,6 +186,14 @@ static HLSL: Dialect = Dialect {
     types: &type_names::HLSL,
     rules: rules::HLSL,
     predefined: include_str!("hlsl.h"),
+    marks: &[
+        &["[", "numthreads", "("],
+        &[",", "numthreads", "("],
+        &[":", "SV_DispatchThreadID"],
+        &[":", "SV_GroupThreadID"],
+        &[":", "SV_GroupID"],
+        &[":", "SV_GroupIndex"],
+    ],
     entry_example: "[numthreads(…)] void",
     entry_attribute: "numthreads",
     size_attribute: "numthreads",
@@ -211,6 +222,13 @@ static WGSL: Dialect = Dialect {
     },
     types: &type_names::WGSL,
     rules: rules::WGSL,
+    marks: &[
+        &["@", "compute"],
+        &["@", "workgroup_size"],
+        &["global_invocation_id", ")"],
+        &["local_invocation_id", ")"],
+        &["local_invocation_index", ")"],
+    ],
     entry_example: "@compute fn",
     entry_attribute: "compute",
     size_attribute: "workgroup_size",
@@ -249,6 +267,14 @@ static GLSL: Dialect = Dialect {
     types: &type_names::GLSL,
     rules: rules::GLSL,
     predefined: "#define __VERSION__ 460\n",
+    marks: &[
+        &["(", "local_size_x", "="],
+        &["(", "local_size_x_id"],
+        &["gl_GlobalInvocationID"],
+        &["gl_LocalInvocationID"],
+        &["gl_LocalInvocationIndex"],
+        &["gl_WorkGroupID"],
+    ],
     entry_example: "void main()",
     entry_name: "main",
     barriers: [
@@ -287,6 +313,16 @@ static METAL: Dialect = Dialect {
     },
     rules: rules::METAL,
     predefined: "#define __METAL_VERSION__ 310\n",
+    marks: &[
+        &["<", "metal_stdlib"],
+        &["[", "[", "kernel"],
+        &["[", "[", "buffer", "("],
+        &["[", "[", "texture", "("],
+        &["thread_position_in_grid", "]"],
+        &["thread_position_in_threadgroup", "]"],
+        &["thread_index_in_threadgroup", "]"],
+        &["threadgroup_position_in_grid", "]"],
+    ],
     entry_example: "kernel void",
     entry_attribute: "kernel",
     size_queries: ["", "{}.get_width()", "{}.get_height()", "{}.get_depth()"],
@@ -323,6 +359,7 @@ static CUDA: Dialect = Dialect {
     types: &type_names::CUDA,
     rules: rules::CUDA,
     predefined: "#define __CUDACC__ 1\n#define __CUDA_ARCH__ 900\n#define __cplusplus 201703\n",
+    marks: &[&["__global__"]],
     entry_example: "__global__ void",
     barriers: ["__syncthreads();"; 3],
     packing: Packing::Cuda,
@@ -349,6 +386,12 @@ static OPENCL: Dialect = Dialect {
     },
     types: &type_names::OPENCL,
     predefined: "#define __OPENCL_VERSION__ 300\n#define __OPENCL_C_VERSION__ 300\n",
+    marks: &[
+        &["__kernel"],
+        &["get_global_id", "("],
+        &["get_local_id", "("],
+        &["get_group_id", "("],
+    ],
     entry_example: "__kernel void",
     size_attribute: "reqd_work_group_size",
     size_queries: ["", "get_image_width({})", "get_image_height({})", "get_image_depth({})"],

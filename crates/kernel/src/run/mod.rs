@@ -9,6 +9,7 @@ mod replay;
 mod settle;
 mod setup;
 mod smaller;
+mod sources;
 
 use std::collections::BTreeMap;
 

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use threadgrid_model::Api;
+
 use super::fields;
+use super::sources::sources;
 use crate::dialect::Dialect;
 use crate::error::{CodeError, CodeProblem, InputProblem};
 use crate::limits::Limit;
@@ -13,7 +16,7 @@ use crate::syntax::ast::Function;
 use crate::syntax::constant::Number;
 use crate::syntax::parser::Parser;
 use crate::syntax::preprocess::{Preprocessed, preprocess};
-use crate::syntax::token::tokenize;
+use crate::syntax::token::Token;
 
 pub type TypedValues = BTreeMap<String, Result<Vec<Number>, InputProblem>>;
 
@@ -21,7 +24,9 @@ pub struct ReadKernel {
     pub unit: Unit,
     /// Its tokens have gone to the parser.
     pub macros: Preprocessed,
-    pub entries: Vec<Rc<Function>>,
+    /// Those of the whole text. A namesake in a later string or fence is `main (2)`.
+    pub entry_names: Vec<String>,
+    pub entry_name: String,
     pub entry: Rc<Function>,
 }
 
@@ -35,36 +40,75 @@ pub fn read(request: &Request, values: &TypedValues) -> Result<ReadKernel, CodeE
     if request.code.len() as u64 > Limit::CodeSize.most() {
         return Err(CodeError { line: 1, problem: CodeProblem::TooLarge(Limit::CodeSize) });
     }
-    let dialect = Dialect::of(request.api);
-    let tokens = tokenize(&request.code, dialect.grammar.is_wgsl)?;
+    let asked = request.entry.as_deref();
+    let bare = asked.and_then(|name| name.split(" (").next());
+    let mut entry_names: Vec<String> = Vec::new();
+    let mut chosen: Option<Result<ReadKernel, CodeError>> = None;
+    for tokens in sources(&request.code, request.api)? {
+        let mut read = tokens.and_then(|tokens| read_source(request.api, tokens, values, bare));
+        if let Ok(kernel) = &mut read {
+            let names = kernel.entry_names.iter().map(|name| numbered(name, &entry_names));
+            let names: Vec<String> = names.collect();
+            kernel.entry_name = numbered(&kernel.entry_name, &entry_names);
+            entry_names.extend(names);
+        }
+        let is_asked = read.as_ref().is_ok_and(|kernel| Some(&*kernel.entry_name) == asked);
+        let is_first = matches!(
+            chosen,
+            None | Some(Err(CodeError { problem: CodeProblem::NoEntryPoint(_), .. }))
+        );
+        if is_asked || is_first {
+            chosen = Some(read);
+        }
+    }
+    let kernel = chosen.unwrap_or_else(|| Err(no_entry_point(request.api)))?;
+    Ok(ReadKernel { entry_names, ..kernel })
+}
+
+fn numbered(name: &str, earlier: &[String]) -> String {
+    match earlier.iter().filter(|other| other.split(" (").next() == Some(name)).count() {
+        0 => name.to_owned(),
+        namesakes => format!("{name} ({})", namesakes + 1),
+    }
+}
+
+fn no_entry_point(api: Api) -> CodeError {
+    CodeError { line: 1, problem: CodeProblem::NoEntryPoint(Dialect::of(api).entry_example.into()) }
+}
+
+fn read_source(
+    api: Api,
+    tokens: Vec<Token>,
+    values: &TypedValues,
+    entry_name: Option<&str>,
+) -> Result<ReadKernel, CodeError> {
+    let dialect = Dialect::of(api);
     let given = |name: &str| values.get(name)?.as_ref().ok()?.first().copied();
-    let mut macros = preprocess(tokens, dialect.predefined, &given, request.entry.as_deref())?;
-    let unit = Unit::new(
-        request.api,
-        Parser::new(std::mem::take(&mut macros.tokens), dialect.grammar).file(),
-    );
+    let mut macros = preprocess(tokens, dialect.predefined, &given, entry_name)?;
+    let unit =
+        Unit::new(api, Parser::new(std::mem::take(&mut macros.tokens), dialect.grammar).file());
 
     let entries = unit.entries();
     let named = |name: &str| entries.iter().find(|entry| &*entry.name == name);
-    let asked = request.entry.as_deref().and_then(named);
+    let asked = entry_name.and_then(named);
     let entry =
         asked.or_else(|| macros.kernels.first().and_then(|name| named(name))).or(entries.first());
     // Another kernel must not run in the place of one that cannot be read.
     let skipped = &unit.file.skipped;
     let broken =
         skipped.iter().filter(|skipped| skipped.is_kernel && asked.is_none()).find(|skipped| {
-            let is_asked = request
-                .entry
-                .as_deref()
-                .is_some_and(|name| skipped.names.iter().any(|own| &**own == name));
+            let is_asked =
+                entry_name.is_some_and(|name| skipped.names.iter().any(|own| &**own == name));
             is_asked || entry.is_none_or(|entry| skipped.error.line <= entry.span.line)
         });
     match (broken, entry.cloned()) {
         (Some(broken), _) => Err(broken.error.clone()),
-        (None, Some(entry)) => Ok(ReadKernel { unit, macros, entries, entry }),
-        (None, None) => Err(CodeError {
-            line: 1,
-            problem: CodeProblem::NoEntryPoint(dialect.entry_example.into()),
-        }),
+        (None, Some(entry)) => {
+            let mut entry_names: Vec<String> =
+                entries.iter().map(|entry| entry.name.to_string()).collect();
+            entry_names.dedup();
+            Ok(ReadKernel { unit, macros, entry_names, entry_name: entry.name.to_string(), entry })
+        }
+        (None, None) => Err(no_entry_point(api)),
     }
 }

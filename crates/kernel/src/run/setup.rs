@@ -27,14 +27,11 @@ const MOST_LIKELY_SIZES: usize = 3;
 
 pub fn describe(request: &Request, prepared: &Prepared, touched: &Touched) -> Setup {
     let Prepared { kernel, given, program, .. } = prepared;
-    let mut entries: Vec<String> =
-        kernel.entries.iter().map(|entry| entry.name.to_string()).collect();
-    entries.dedup();
     let resources =
         (0..program.resources.len()).filter_map(|id| resource(prepared, id, touched.get(&id)));
     Setup {
-        entries,
-        entry: kernel.entry.name.to_string(),
+        entries: kernel.entry_names.clone(),
+        entry: kernel.entry_name.clone(),
         launch: given.launch,
         group_size_source: given.group_size_source,
         dispatch_source: given.dispatch_source,

@@ -2,6 +2,7 @@
 
 pub mod ast;
 pub mod constant;
+pub mod embedded;
 pub mod grammar;
 pub mod literal;
 mod macros;
