@@ -329,7 +329,7 @@ test("the API follows pasted code, but not against the user's own choice", async
   await expect(api).toHaveValue("hlsl");
   await expect(app.id("finding")).toHaveAttribute("data-kind", "race");
 
-  await app.id("code").press("Enter");
+  await app.id("code").press("ArrowRight");
   await api.selectOption("metal");
   await expect(app.id("run-problem")).toContainText("This code is HLSL");
   await app.id("code").pressSequentially("  ");

@@ -107,6 +107,17 @@ fn a_placeholder_is_a_value_to_give() {
 }
 
 #[test]
+fn a_placeholder_for_a_whole_line_may_be_a_barrier() {
+    for placeholder in ["${wait}", "${wait(글)}", "%(wait)s"] {
+        let code = format!(
+            "'''__global__ void k() {{ __shared__ int s[2]; s[threadIdx.x] = 1;\n{placeholder}\ns[1 - threadIdx.x]; }}'''"
+        );
+        let request = request(Api::Cuda, &code, &[("numthreads", "2"), ("dispatch", "1")]);
+        assert_eq!(findings(&request, 0), ["Possible Race 2 [1, 3]"]);
+    }
+}
+
+#[test]
 fn each_string_has_its_own_names_and_namesakes_are_numbered() {
     let shader = |number: u32| {
         format!(

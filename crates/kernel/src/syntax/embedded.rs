@@ -221,7 +221,7 @@ fn is_name(text: &str) -> bool {
     text.trim().chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
 
-/// `${size}u` as `size`, which is then a value to give. One that stands for whole lines goes.
+/// `${size}u` as `size`, which is then a value to give.
 fn without_placeholders(text: &str, placeholder: Placeholder) -> String {
     let Placeholder { opening, closing, suffixes, doubled } = placeholder;
     let mut plain = String::with_capacity(text.len());
@@ -240,7 +240,7 @@ fn without_placeholders(text: &str, placeholder: Placeholder) -> String {
                 let length = rest.len() - after.strip_prefix(suffixes).unwrap_or(after).len();
                 let spaces = " ".repeat(length - expression.len() - 2);
                 if rest.len() == indented && rest[length..].trim().is_empty() {
-                    plain.push_str(&" ".repeat(length));
+                    plain.push_str(&format!("{:length$}", undefined_macro(expression, length)));
                 } else if is_name(expression) {
                     plain.push_str(&format!(" {expression} {spaces}"));
                 } else {
@@ -255,4 +255,13 @@ fn without_placeholders(text: &str, placeholder: Placeholder) -> String {
         }
     }
     plain
+}
+
+/// A placeholder that has a line to itself may stand for anything, such as a barrier or a guard.
+fn undefined_macro(expression: &str, room: usize) -> String {
+    let named = format!("{}();", expression.trim().to_ascii_uppercase());
+    match named.len() {
+        length if length <= room && is_name(expression) && named.is_ascii() => named,
+        _ => "$();".chars().take(room).collect(),
+    }
 }
