@@ -22,7 +22,7 @@ pub mod paste;
 pub mod quiz;
 pub mod run;
 
-pub mod syntax;
+pub mod typed;
 
 pub use threadgrid_kernel as kernel;
 pub use threadgrid_model as model;

@@ -10,17 +10,16 @@ use threadgrid::app::{Action, link};
 use threadgrid::check::*;
 use threadgrid::model::limits::{LaunchFix, blocking_problems};
 use threadgrid::model::sizing::SizingMistake::*;
-use threadgrid::model::yielder::NoYield;
 use threadgrid::model::*;
 
 fn judge(inputs: CheckInputs) -> (Verdict, Advice) {
     let mut verdict = Verdict::new(inputs.clone(), None);
     if let FormulaCheck::Pending(formula) = verdict.formula.clone() {
         let columns = formula.data.x;
-        let run = block_on(FormulaRun::new(formula, &inputs, columns, &NoYield));
+        let run = block_on(FormulaRun::new(formula, &inputs, columns, &count));
         verdict = Verdict::new(inputs, Some(&run));
     }
-    let advice = block_on(advice_after_trials(&verdict, &NoYield));
+    let advice = block_on(advice_after_trials(&verdict, &count));
     (verdict, advice)
 }
 

@@ -2,25 +2,24 @@
 
 mod support;
 
-use pollster::block_on;
 use proptest::prelude::*;
 use proptest::sample::select;
 use support::*;
 use threadgrid::app::{Language, link, snapshot};
 use threadgrid::check::advice;
+use threadgrid::check::analysis::NotCounted;
 use threadgrid::check::formula::compile;
-use threadgrid::model::yielder::NoYield;
+use threadgrid::kernel::writes::WriteFocus;
 use threadgrid::model::{Extent, Launch, xyz};
-use threadgrid::paste::pair;
+use threadgrid::paste::{Offer, matching_kernel};
 use threadgrid::quiz::mark;
 use threadgrid::share::export;
-use threadgrid::syntax::token::tidy;
-use threadgrid::syntax::typed;
 use threadgrid::text::Locale;
+use threadgrid::typed;
+use threadgrid::typed::tidy;
 
 const ARITHMETIC: &str = "0|1|8|255|0x|0xFFFFFFFF|4294967296|18446744073709551615|42535295865117307932921825928971026432|1e308|1.5f|.5|1,920|(|)|(|)|,|,|+|-|*|/|%|<<|>>|<|==|&&|?|:|!|~|.|[|]|{|}|x|×| |=|ceil(|max(|divUp(|(int)|(float)|uint3(|개|，|\u{feff}";
-const FORMULA: &str =
-    "id.x|id.y|id|localIndex|groupId[1]|width|count|index|get_global_id(0)|min(|if |return|;";
+const FORMULA: &str = "id.x|id.y|id|localIndex|groupId[1]|width|count|index|get_global_id(0)|min(|if |return|;|int a = |size_t b = |a|b|(long)";
 const CODE: &str = "\n|\n|;|A|B|F(|A.x|\n#define A |\n#define B A A|\n#define A A B|\n#define F(x) x x|\n#define F(x) F(x)|\n#undef A|\n#if |\n#ifdef A|\n#ifndef A\n#define A 1|\n#elif |\n#else|\n#endif|defined|\n#pragma kernel K A=|[numthreads(|)] void K(|layout(local_size_x=|local_size_y_id=|@workgroup_size(|Dispatch(|,1,1);|dispatchWorkgroups(|<<<|>>>|dispatchThreads:|clEnqueueNDRangeKernel(q,k,|GetGroupCount(|SetDefine(\"A\",|int A = |const B = |dim3 A(|override A|int F(int x) { return |=>|${|class A {|enum {|A::B|this.A|\nfunc F(A):\n\t|for (A of |let (A, B) = |A.0|...|/*|*/|//|\"|'|\\|&|#|가";
 
 fn soup(vocabularies: &[&'static str], most: usize) -> impl Strategy<Value = String> + use<> {
@@ -94,9 +93,10 @@ proptest! {
 
     #[test]
     fn formulas(index in soup(&[ARITHMETIC, FORMULA, FORMULA], 9), guard in soup(&[ARITHMETIC, FORMULA], 4)) {
-        match compile(&index, &guard, Launch::HOME, Extent(xyz(5, 5, 1))).and_then(|formula| block_on(formula.count(&NoYield))) {
-            Ok(counts) => prop_assert_eq!(counts.once + counts.many + counts.never, 25),
-            Err(error) => {
+        match compile(&index, &guard, Launch::HOME, Extent(xyz(5, 5, 1))).map_err(NotCounted::Invalid).and_then(|formula| run_formula(&formula, WriteFocus::Counts)) {
+            Ok(report) => prop_assert_eq!(report.counts.once + report.counts.many + report.counts.never, 25),
+            Err(NotCounted::TooMuchWork | NotCounted::Runner(_)) => prop_assert!(false, "its kernel does not run"),
+            Err(NotCounted::Invalid(error)) => {
                 let text = tidy(if error.in_guard { &guard } else { &index });
                 prop_assert!(text.get(error.span).is_some());
             }
@@ -105,10 +105,15 @@ proptest! {
 
     #[test]
     fn pasted_code(text in prop_oneof![soup(&[CODE, CODE, ARITHMETIC], 60), (expression(), expression()).prop_map(|(a, b)| format!("int A = {a}; Dispatch({b}, A, 1);"))]) {
-        for finding in find(&text, &[("B", "3")]).unwrap_or_default() {
-            prop_assert!((1..=tidy(&text).lines().count()).contains(&finding.line));
-            prop_assert!(finding.is_resolved() || (finding.size, finding.grid) == (None, None));
-            let _ = (finding.warnings(Some([8; 3])), pair(&Launch::HOME, None, Some(&finding)));
+        let found = find(&text).unwrap_or_default();
+        let spots = found.kernels.iter().map(|kernel| &kernel.spot).chain(found.launches.iter().map(|launch| &launch.spot));
+        for spot in spots {
+            prop_assert!((1..=tidy(&text).lines().count()).contains(&(spot.line as usize)));
+            prop_assert!(spot.is_resolved() || spot.size.is_none());
+        }
+        for launch in &found.launches {
+            prop_assert_eq!(launch.spot.is_resolved(), launch.grid.is_some());
+            Offer::of_launch(matching_kernel(&found, launch).map(|at| &found.kernels[at]), launch, &|_| None);
         }
     }
 

@@ -164,11 +164,12 @@ fn nothing_that_replaces_the_users_text_loses_it() {
     state.apply(Action::OpenLink { fragment: "view=run&api=cuda&code=third".into(), seed: 1 });
     state.apply(Action::OpenLink { fragment: "view=run&api=cuda&value.n=4".into(), seed: 1 });
     assert_eq!(request(&state).code, "third");
-    state.apply(Action::Run(RunAction::OpenFile("fourth".into())));
+    let fourth = "__global__ void fourth() {}";
+    state.apply(Action::Run(RunAction::OpenFiles(vec![(String::new(), fourth.into())])));
 
     let mut state = snapshot::read(&snapshot::write(&state), Memory::default()).unwrap();
     for (code, api) in
-        [("third", Api::Cuda), ("second", Api::Hlsl), ("first", Api::Hlsl), ("fourth", Api::Cuda)]
+        [("third", Api::Cuda), ("second", Api::Hlsl), ("first", Api::Hlsl), (fourth, Api::Cuda)]
     {
         state.apply(Action::Run(RunAction::TakeBack));
         assert_eq!((request(&state).code.as_str(), state.api), (code, api));
@@ -267,4 +268,26 @@ fn a_repair_for_several_findings_is_offered_once() {
         state.api,
     );
     assert_eq!([0, 1, 2].map(|finding| results.repairs_for(finding).count()), [1, 0, 0]);
+}
+
+#[test]
+fn dropped_files_join_those_that_they_belong_to() {
+    let kernel = |name: &str| format!("#include \"a.h\"\r\n[numthreads(1,1,1)] void {name}() {{}}");
+    let mut state = open("view=run");
+    let mut drop = |files: &[(&str, &str)]| {
+        let dropped = files.iter().map(|(name, text)| (name.to_string(), text.to_string()));
+        state.apply(Action::Run(RunAction::OpenFiles(dropped.collect())));
+        let Request { code, values, .. } = request(&state);
+        state.apply(Action::Run(RunAction::Value("n".into(), "4".into())));
+        assert!(!code.contains('\r'));
+        let names = threadgrid::kernel::files::split(&code).into_iter().map(|file| file.name);
+        (names.collect::<Vec<_>>().join(" "), code.contains("New"), values.contains_key("n"))
+    };
+    assert_eq!(
+        drop(&[("host.cpp", ""), ("k.usf", &kernel("Old"))]),
+        ("k.usf host.cpp".into(), false, false)
+    );
+    assert_eq!(drop(&[("a.h", "")]), ("k.usf host.cpp a.h".into(), false, true));
+    assert_eq!(drop(&[("K.usf", &kernel("New"))]), ("K.usf host.cpp a.h".into(), true, true));
+    assert_eq!(drop(&[("other.cu", "__global__ void k() {}")]), ("other.cu".into(), false, false));
 }

@@ -181,18 +181,27 @@ fn cuda_passes_nvrtc() {
 
 #[test]
 fn the_paste_reader_finds_the_rounded_up_launch_in_our_own_host_code() {
-    let answers = [
-        ("width", "100"),
-        ("height", "50"),
-        ("depth", "3"),
-        ("Width", "100"),
-        ("Height", "50"),
-        ("Depth", "3"),
+    let sizes = [
+        ("width", 100),
+        ("height", 50),
+        ("depth", 3),
+        ("Width", 100),
+        ("Height", 50),
+        ("Depth", 3),
     ];
+    let answers = sizes.map(|(name, value)| (name.to_owned(), vec![value])).into();
     for &target in Target::VARIANTS {
         for (walk, groups) in [("", [13, 13, 2]), ("per=2,3", [7, 5, 2])] {
             let host = code(target, &format!("{}&{walk}", SIZES[2])).host;
-            assert_eq!(support::find(&host, &answers).unwrap()[0].groups(), Some(groups), "{host}");
+            let launch =
+                threadgrid::kernel::host::find(&host, &answers).unwrap().launches.remove(0);
+            let counts = launch.grid.map(|grid| match (grid.unit, launch.spot.size) {
+                (threadgrid::model::launch::Unit::Threads, Some(size)) => {
+                    grid.counts.zip(size, u64::div_ceil)
+                }
+                _ => grid.counts,
+            });
+            assert_eq!(counts, Some(groups.into()), "{host}\n{launch:?}");
         }
     }
 }

@@ -48,7 +48,7 @@ fn a_module_imports_only_from_the_rows_below_it() {
     let rows = [
         "model",
         "kernel",
-        "syntax",
+        "typed",
         "quiz check paste figure gpu run",
         "lesson",
         "app",
@@ -71,16 +71,30 @@ fn so_does_a_module_of_the_runner() {
     ];
     assert_layered("crates/machine/src", &machine, |_| "crate::".into());
     let kernel = [
-        "error request",
+        "error files request",
         "report trace",
         "syntax",
         "types",
         "dialect",
-        "flow highlight lower",
-        "run",
+        "flow highlight lower sources",
+        "host run",
         "repair sizes",
     ];
     assert_layered("crates/kernel/src", &kernel, |_| "crate::".into());
+}
+
+#[test]
+fn the_host_finders_files_import_in_one_direction() {
+    let rows = [
+        "found language",
+        "calls evaluate text",
+        "mention rounding",
+        "names",
+        "reader",
+        "launches settings survey",
+        "kernels",
+    ];
+    assert_layered("crates/kernel/src/host", &rows, |_| "super::".into());
 }
 
 #[test]

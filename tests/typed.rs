@@ -1,6 +1,6 @@
 use threadgrid::model::Axis;
 use threadgrid::model::launch::Unit;
-use threadgrid::syntax::typed::{self, LaunchField, Readings, SizeNote, TypedError};
+use threadgrid::typed::{self, LaunchField, Readings, SizeNote, TypedError};
 
 fn id(text: &str, rank: usize) -> Result<[u64; 3], TypedError> {
     Ok(Readings::of(text)?.axes(rank, 0)?.to_array())

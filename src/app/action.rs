@@ -15,11 +15,12 @@ use super::{link, snapshot};
 use crate::check::FormulaRun;
 use crate::check::code::Target;
 use crate::figure::Theme;
+use crate::kernel::request::Request;
 use crate::lesson::LessonStep;
 use crate::model::{Api, GlobalId, Launch};
 use crate::paste::Pairing;
 use crate::quiz::{Progress, SessionAction, Settings};
-use crate::run::Drawing;
+use crate::run::{Draft, Drawing};
 
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -60,7 +61,9 @@ pub enum Action {
     },
     ResetProgress,
     Check(CheckAction),
-    FormulaRan(Rc<FormulaRun>),
+    /// None asks for another try.
+    FormulaRan(Option<Rc<FormulaRun>>),
+    OpenInRun(Box<Request>),
     Run(RunAction),
     /// Hands Share the pictures that are on screen, or says that there are none.
     RunDrawn(Option<Drawing>),
@@ -97,10 +100,11 @@ impl Action {
                 | Self::Lesson(_)
                 | Self::ResetStep
                 | Self::Paste { .. }
+                | Self::OpenInRun(_)
                 | Self::Check(CheckAction::Load(_) | CheckAction::Example(_))
                 | Self::Run(
                     RunAction::Example(_)
-                        | RunAction::OpenFile(_)
+                        | RunAction::OpenFiles(_)
                         | RunAction::TakeBack
                         | RunAction::Apply(_)
                 )
@@ -182,18 +186,25 @@ impl State {
             }
             Action::ResetProgress => self.quiz.progress = Progress::default(),
             Action::Check(action) => self.check.apply(action, &mut self.stage),
-            Action::FormulaRan(run) => self.formula_run = Some(run),
+            Action::FormulaRan(run) => self.formula_run = run,
+            Action::OpenInRun(request) => {
+                self.run.replace(Draft::of_request(&request), self.api);
+                self.run.is_edited = true;
+                self.api = request.api;
+                self.view = View::Run;
+            }
             Action::Run(action) => self.run.apply(action, &mut self.api),
             Action::RunDrawn(drawing) => self.run_drawing = drawing,
             Action::Paste { pairing, target, opens_check } => {
-                let stays = opens_check || self.view == View::Check;
-                self.view = if stays { View::Check } else { View::Explore };
+                self.view = if opens_check { View::Check } else { View::Explore };
                 self.api = pairing.api;
                 self.edit_stage(StageAction::Launch(pairing.launch));
-                if pairing.data.is_some() {
-                    // A formula typed for other data would hide the verdict on this launch.
-                    self.check = CheckState { data: pairing.data, ..CheckState::default() };
-                }
+                // A size or a formula that was given for other code must not judge this launch.
+                self.check = CheckState {
+                    data: pairing.data,
+                    per_thread: pairing.per_thread,
+                    ..CheckState::default()
+                };
                 self.check.has_kernel = true;
                 self.check.target = target.filter(|&target| target != Target::for_api(pairing.api));
             }

@@ -7,6 +7,7 @@ use crate::figure::Camera;
 use crate::kernel::request::{Change, Contents, Input};
 use crate::model::Api;
 use crate::model::launch::Unit;
+use crate::run::files::{self, DroppedFile};
 use crate::run::{AxisTexts, Draft, KernelExample, ShowAction};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,15 +20,22 @@ pub struct RunWork {
     pub linked_code: Option<Rc<str>>,
     /// Whether anything was changed since that link was opened.
     pub is_edited: bool,
+    /// The file in the editor. It may be past the last.
+    pub shown_file: usize,
     /// For each picture that is zoomed in, by its name.
     pub cameras: BTreeMap<String, Camera>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RunAction {
+    /// The text of the file in the editor.
     Code(Rc<str>),
     Example(KernelExample),
-    OpenFile(String),
+    OpenFiles(Vec<DroppedFile>),
+    /// An empty one, to paste into.
+    AddFile(String),
+    ShowFile(usize),
+    CloseFile(usize),
     /// Goes back to the kernel that was put aside last.
     TakeBack,
     Entry(String),
@@ -45,12 +53,27 @@ pub enum RunAction {
 
 impl RunWork {
     pub fn apply(&mut self, action: RunAction, api: &mut Api) {
-        self.is_edited |= !matches!(action, RunAction::Show(_) | RunAction::Frame(..));
+        self.is_edited |=
+            !matches!(action, RunAction::Show(_) | RunAction::Frame(..) | RunAction::ShowFile(_));
+        let code = self.draft.code(*api);
         let stated = &mut self.draft.stated;
         match action {
-            RunAction::Code(code) => self.draft.edit(code, *api),
+            RunAction::Code(text) => {
+                self.draft.edit(files::with_text(&code, self.shown_file, &text).into(), *api)
+            }
             RunAction::Example(example) => self.replace(Draft::of_example(example), *api),
-            RunAction::OpenFile(code) => self.replace(Draft::of_code(&code), *api),
+            RunAction::OpenFiles(dropped) => self.open_files(&dropped, *api),
+            RunAction::AddFile(name) => {
+                let code = files::merged(&code, &[(name, String::new())]).unwrap_or_default();
+                self.shown_file = files::shown(&code, usize::MAX).0;
+                self.draft.edit(code.into(), *api);
+            }
+            RunAction::ShowFile(file) => self.shown_file = file,
+            RunAction::CloseFile(file) => {
+                let shown = self.shown_file - usize::from(self.shown_file > file);
+                self.rewrite(&files::without(&code, file), *api);
+                self.shown_file = shown;
+            }
             RunAction::TakeBack => self.take_back(api),
             RunAction::Entry(name) => stated.entry = Some(name),
             RunAction::GroupSize(axes) => stated.group_size = Some(axes),
@@ -66,9 +89,28 @@ impl RunWork {
         }
     }
 
+    fn open_files(&mut self, dropped: &[DroppedFile], api: Api) {
+        let own = self.draft.own_code.clone().filter(|_| has_text(&self.draft));
+        match own.and_then(|code| files::merged(&code, dropped)) {
+            Some(code) => self.rewrite(&code, api),
+            None => self.replace(Draft::of_code(&files::opened(dropped)), api),
+        }
+    }
+
+    /// Keeps the inputs. Undo cannot bring back a file that goes, so the old text is put aside.
+    fn rewrite(&mut self, code: &str, api: Api) {
+        let draft = Draft { stated: self.draft.inputs(), ..Draft::of_code(code) };
+        match (&self.draft.own_code, &draft.own_code) {
+            (Some(old), Some(new)) if new.starts_with(&**old) => self.draft = draft,
+            _ => self.replace(draft, api),
+        }
+    }
+
     fn apply_change(&mut self, change: Change, api: Api) {
         let unit = self.draft.request(api).unit;
         if let Some(code) = change.code {
+            self.shown_file =
+                files::first_changed(&self.draft.code(api), &code).unwrap_or(self.shown_file);
             self.draft.edit(code.into(), api);
         }
         for (input, text) in change.inputs {
@@ -79,6 +121,7 @@ impl RunWork {
     /// `api` is that of the draft that goes.
     pub(super) fn replace(&mut self, draft: Draft, api: Api) {
         self.cameras.clear();
+        self.shown_file = 0;
         let old = std::mem::replace(&mut self.draft, draft);
         if has_text(&old) && old.own_code != self.draft.own_code {
             self.put_aside.retain(|(_, kept)| kept.own_code != old.own_code);
@@ -90,6 +133,7 @@ impl RunWork {
     fn take_back(&mut self, api: &mut Api) {
         let Some((its_api, draft)) = self.put_aside.pop() else { return };
         self.cameras.clear();
+        self.shown_file = 0;
         let old = std::mem::replace(&mut self.draft, draft);
         if has_text(&old) {
             self.put_aside.insert(0, (*api, old));

@@ -105,6 +105,7 @@ pub fn read(text: &str, memory: Memory) -> Option<State> {
 fn write_run(text: &mut LinkWriter, run: &RunWork, api: Api) -> String {
     text.suffix.clear();
     text.flag("edited", run.is_edited);
+    text.pair("file", &run.shown_file.to_string());
     link::run::write_cameras(text, &run.cameras);
     let mut codes = vec![run.linked_code.as_deref()];
     let put_aside = run.put_aside.iter().map(|(api, draft)| (*api, draft));
@@ -133,7 +134,14 @@ fn read_run(text: &mut LinkReader, codes: &str) -> Option<RunWork> {
     }
     let (_, draft) = drafts.pop()?;
     let cameras = link::run::read_cameras(text);
-    Some(RunWork { draft, put_aside: drafts, linked_code, is_edited: text.flag("edited"), cameras })
+    Some(RunWork {
+        draft,
+        put_aside: drafts,
+        linked_code,
+        is_edited: text.flag("edited"),
+        shown_file: text.parsed("file").unwrap_or(0),
+        cameras,
+    })
 }
 
 fn write_attempt(text: &mut LinkWriter, attempt: &Attempt) {

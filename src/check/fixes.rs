@@ -1,10 +1,12 @@
 //! Fixes for a wrong verdict. Each is judged like any other input, and offered only if it is right.
 
+use super::analysis::{Count, NotCounted};
 use super::coverage::{Cause, covering};
 use super::inputs::{CheckInputs, FOLDED_GUARD, FOLDED_INDEX, SIZE_NAMES};
 use super::verdict::{FormulaCheck, Status, Verdict};
+use crate::kernel::writes::WriteFocus;
 use crate::model::limits::LaunchFix;
-use crate::model::{Axis, GroupSize, Launch, Yielder, xyz};
+use crate::model::{Axis, GroupSize, Launch, xyz};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
@@ -69,7 +71,7 @@ pub fn advice(verdict: &Verdict) -> Advice {
 }
 
 /// Never [`Advice::NeedsTrials`].
-pub async fn advice_after_trials(verdict: &Verdict, yielder: &dyn Yielder) -> Advice {
+pub async fn advice_after_trials(verdict: &Verdict, count: Count<'_>) -> Advice {
     let untried = advice(verdict);
     if untried != Advice::NeedsTrials {
         return untried;
@@ -84,11 +86,12 @@ pub async fn advice_after_trials(verdict: &Verdict, yielder: &dyn Yielder) -> Ad
             continue;
         }
         match &trial.formula {
-            FormulaCheck::Pending(formula)
-                if formula.count(yielder).await.is_ok_and(|counts| counts.is_clean()) =>
-            {
-                return Advice::Fixes(vec![fix]);
-            }
+            FormulaCheck::Pending(formula) => match formula.run(WriteFocus::Counts, count).await {
+                Ok(report) if report.counts.is_clean() => return Advice::Fixes(vec![fix]),
+                Ok(_) | Err(NotCounted::Invalid(_)) => {}
+                Err(NotCounted::TooMuchWork) => reason = NoFix::TrialTooLarge,
+                Err(NotCounted::Runner(_)) => return Advice::NoFix(NoFix::Untried),
+            },
             FormulaCheck::TooLarge => reason = NoFix::TrialTooLarge,
             _ => {}
         }

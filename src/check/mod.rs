@@ -9,13 +9,10 @@ mod fixes;
 pub mod formula;
 mod inputs;
 mod pattern;
-mod program;
 mod verdict;
-mod writes;
 
 pub use coverage::{Cause, CoverageCheck, Fit, Overflow};
 pub use fixes::{Advice, Fix, NoFix, advice, advice_after_trials};
 pub use inputs::{CheckInputs, FOLDED_GUARD, FOLDED_INDEX};
 pub use pattern::Pattern;
 pub use verdict::{FormulaCheck, FormulaRun, Status, Topic, Verdict};
-pub use writes::{MANY, NEVER, ONCE, WriteMap};

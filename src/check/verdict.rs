@@ -6,13 +6,14 @@
 use std::rc::Rc;
 
 use strum::IntoStaticStr;
+use threadgrid_runner::RunnerFailure;
 
-use super::analysis::{self, Analysis, Counts};
+use super::analysis::{self, Count, Counts, NotCounted};
 use super::coverage::{Cause, CoverageCheck, Fit};
 use super::formula::{Formula, FormulaError, compile};
 use super::inputs::CheckInputs;
 use super::pattern::Pattern;
-use crate::model::Yielder;
+use crate::kernel::writes::{WriteFocus, WriteReport};
 use crate::model::limits::{Problem, blocking_problems};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -37,7 +38,7 @@ pub enum Topic {
 #[derive(Debug)]
 pub struct FormulaRun {
     pub formula: Formula,
-    outcome: Result<Rc<Analysis>, FormulaError>,
+    outcome: Result<Rc<WriteReport>, NotCounted>,
     /// The counts without the guard, where that may be why elements are never written.
     unguarded: Option<Counts>,
 }
@@ -48,9 +49,9 @@ impl FormulaRun {
         formula: Formula,
         inputs: &CheckInputs,
         columns: u64,
-        yielder: &dyn Yielder,
+        count: Count<'_>,
     ) -> Self {
-        let outcome = formula.analyse(columns, yielder).await.map(Rc::new);
+        let outcome = formula.run(WriteFocus::Map { columns }, count).await.map(Rc::new);
         let mut unguarded = None;
         if let Ok(analysis) = &outcome
             && analysis.counts.never > 0
@@ -58,7 +59,7 @@ impl FormulaRun {
             && inputs.has_guard()
             && let Ok(bare) = compile(&inputs.index, "", formula.launch, formula.data)
         {
-            unguarded = bare.count(yielder).await.ok();
+            unguarded = bare.run(WriteFocus::Counts, count).await.ok().map(|report| report.counts);
         }
         Self { formula, outcome, unguarded }
     }
@@ -69,13 +70,14 @@ pub enum FormulaCheck {
     Absent,
     Invalid(FormulaError),
     TooLarge,
+    Failed(RunnerFailure),
     /// Too large to run, but it is our own folded index, which writes whatever the launch covers.
     Folded,
     /// Waits for a [`FormulaRun`] of this.
     Pending(Formula),
     Counted {
         formula: Formula,
-        analysis: Rc<Analysis>,
+        analysis: Rc<WriteReport>,
         fault: Option<Pattern>,
     },
 }
@@ -106,7 +108,7 @@ impl Verdict {
         Self { limits: blocking_problems(inputs.api, &inputs.launch), coverage, formula, inputs }
     }
 
-    pub fn analysis(&self) -> Option<&Rc<Analysis>> {
+    pub fn analysis(&self) -> Option<&Rc<WriteReport>> {
         match &self.formula {
             FormulaCheck::Counted { analysis, .. } => Some(analysis),
             _ => None,
@@ -173,7 +175,9 @@ impl Verdict {
 
     fn formula_status(&self) -> Status {
         match &self.formula {
-            FormulaCheck::Absent | FormulaCheck::TooLarge => Status::Unchecked,
+            FormulaCheck::Absent | FormulaCheck::TooLarge | FormulaCheck::Failed(_) => {
+                Status::Unchecked
+            }
             FormulaCheck::Pending(_) => Status::Running,
             FormulaCheck::Invalid(_) | FormulaCheck::Counted { fault: Some(_), .. } => {
                 Status::Wrong
@@ -209,6 +213,8 @@ fn check_formula(
             let fault = Pattern::of(&analysis.counts, run.unguarded.as_ref(), inputs, coverage);
             FormulaCheck::Counted { formula, analysis: analysis.clone(), fault }
         }
-        Err(error) => FormulaCheck::Invalid(error.clone()),
+        Err(NotCounted::Invalid(error)) => FormulaCheck::Invalid(error.clone()),
+        Err(NotCounted::TooMuchWork) => FormulaCheck::TooLarge,
+        Err(NotCounted::Runner(failure)) => FormulaCheck::Failed(*failure),
     }
 }

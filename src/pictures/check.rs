@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use crate::app::State;
-use crate::check::analysis::Analysis;
-use crate::check::{CoverageCheck, MANY, NEVER, Verdict};
+use crate::check::{CoverageCheck, Verdict};
 use crate::figure::{
     Camera, Colour, Detail, Layout, Mark, Patch, Picture, Region, RegionStyle, SharedTint, Tint,
 };
+use crate::kernel::writes::{MANY, NEVER, WriteReport};
 use crate::model::{Axis, GlobalId, IdKind, PerAxis, xyz};
 use crate::text::{Locale, Message, check as text, explore, formula};
 
@@ -15,7 +15,7 @@ use crate::text::{Locale, Message, check as text, explore, formula};
 const SMALL: u128 = 4096;
 
 struct Writes {
-    analysis: Rc<Analysis>,
+    analysis: Rc<WriteReport>,
     layout: Layout,
 }
 

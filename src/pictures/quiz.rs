@@ -3,7 +3,7 @@
 use crate::figure::{Camera, Colour, Detail, Mark, Picture, Region, RegionStyle};
 use crate::model::{Axis, IdKind, Launch, Thread};
 use crate::quiz::{Answer, Family, Marked, Question};
-use crate::syntax::typed::Readings;
+use crate::typed::Readings;
 
 /// Past this many cells in a slice, they are too small to count or to click in the whole view.
 const MOST_COUNTABLE: u64 = 1024;

@@ -2,7 +2,7 @@
 
 use super::{Answer, Mistake, Question, QuestionKind};
 use crate::model::Axis;
-use crate::syntax::typed::{Readings, TypedError, to_axes};
+use crate::typed::{Readings, TypedError, to_axes};
 
 /// An answer that could not be marked. It costs the learner nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]

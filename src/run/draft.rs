@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::examples::KernelExample;
-use super::inputs::RunInputs;
+use super::inputs::{AxisTexts, RunInputs};
 use crate::kernel::request::Request;
 use crate::model::Api;
 
@@ -32,6 +32,18 @@ impl Draft {
     pub fn of_code(code: &str) -> Self {
         let code = code.replace("\r\n", "\n").replace('\r', "\n");
         Self { example: None, own_code: Some(code.into()), stated: RunInputs::default() }
+    }
+
+    pub fn of_request(request: &Request) -> Self {
+        let stated = RunInputs {
+            entry: request.entry.clone(),
+            group_size: request.group_size.as_deref().map(AxisTexts::read),
+            dispatch: request.dispatch.as_deref().map(|text| (request.unit, AxisTexts::read(text))),
+            values: request.values.clone(),
+            sizes: request.sizes.clone(),
+            ..RunInputs::default()
+        };
+        Self { stated, ..Self::of_code(&request.code) }
     }
 
     pub fn code(&self, api: Api) -> Rc<str> {

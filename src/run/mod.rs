@@ -3,6 +3,7 @@
 mod draft;
 mod examples;
 mod fields;
+pub mod files;
 mod inputs;
 pub mod lines;
 mod results;
@@ -13,5 +14,6 @@ pub use draft::Draft;
 pub use examples::KernelExample;
 pub use fields::{LaunchFields, ResourceField, ValueField, resource_fields, value_fields};
 pub use inputs::{AxisTexts, RunInputs};
-pub use results::{Drawing, Phase, RunResults, RunnerFailure, SweepState};
+pub use results::{Drawing, Phase, RunResults, SweepState};
 pub use shown::{ShowAction, Shown, THREADS_PICTURE};
+pub use threadgrid_runner::RunnerFailure;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use threadgrid_runner::{Answer, Reply, Task};
+use threadgrid_runner::{Answer, Reply, RunnerFailure, Task};
 
 use super::shown::Shown;
 use crate::kernel::finding::Severity;
@@ -13,16 +13,6 @@ use crate::kernel::trace::{Look, Painting, Selection, Trace};
 use crate::model::Api;
 use crate::model::format::joined;
 use crate::model::launch::Unit;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunnerFailure {
-    Download,
-    NoSimd,
-    /// The browser or the host's policy allows no worker.
-    Refused,
-    /// A panic, or no more memory.
-    Crashed,
-}
 
 /// Where the run of the current inputs stands.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -134,7 +124,7 @@ impl RunResults {
             (Answer::Sweep(sweep), _) if self.sweep == SweepState::Wanted => {
                 self.sweep = SweepState::Done(Rc::new(sweep))
             }
-            (Answer::Drawing(..) | Answer::Sweep(_), _) => {}
+            _ => {}
         }
     }
 
@@ -248,6 +238,11 @@ impl RunResults {
         let assumed = inputs.into_iter().filter(|(source, ..)| *source == Source::Assumed);
         let inputs: Vec<_> = assumed.map(|(_, input, text)| (input, text)).collect();
         (!inputs.is_empty()).then_some(Change { code: None, inputs })
+    }
+
+    /// Whether the run met something that a header might have defined.
+    pub fn may_lack_headers(&self) -> bool {
+        self.shown_outcome().is_some_and(|outcome| outcome.state() != RunState::Clean)
     }
 
     pub fn refuses(&self, input: &Input) -> bool {

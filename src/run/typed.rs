@@ -2,9 +2,9 @@
 //!
 //! Whatever is not plain numbers passes as it is, since only the run knows the kernel's names.
 
+use crate::kernel::syntax::token::TokenKind;
 use crate::model::format::joined;
-use crate::syntax::token::{Kind, tidy, tokenize};
-use crate::syntax::typed::{self, has_padded_number, join_digits};
+use crate::typed::{self, has_padded_number, join_digits, tidy, tokenize};
 
 /// What a field holds, which settles whether `64,128` is one number or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ fn is_plain(text: &str, expecting: Expecting) -> bool {
     let is_whole = !matches!(expecting, Expecting::Scalar | Expecting::List);
     let has_names = tokenize(text)
         .iter()
-        .any(|token| token.kind == Kind::Name && !matches!(token.text, "ceil" | "floor"));
+        .any(|token| token.kind == TokenKind::Name && !matches!(&*token.text, "ceil" | "floor"));
     is_whole && !has_names
 }
 

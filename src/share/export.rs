@@ -10,10 +10,10 @@ use crate::model::format::tuple;
 use crate::model::{IdKind, Launch, Thread, working};
 use crate::pictures;
 use crate::quiz::{Question, QuestionKind, Round, Session, Settings};
-use crate::syntax::token::tidy;
 use crate::text::{
     Locale, Message, Style, StyledText, check, explore, launch, quiz, share, verdict,
 };
+use crate::typed::tidy;
 
 pub struct Export {
     pub poster: Poster,
@@ -156,7 +156,11 @@ impl ExportBuilder {
             let guard =
                 if inputs.has_guard() { format!("if ({}) ", inputs.guard) } else { String::new() };
             // A link can carry characters that XML forbids, and a formula of any length.
-            let formula = tidy(&format!("{guard}data[{}] = …", inputs.index));
+            let formula = if inputs.index.contains(';') || inputs.guard.contains("if") {
+                tidy(&format!("{} {}", inputs.index, inputs.guard))
+            } else {
+                tidy(&format!("{guard}data[{}] = …", inputs.index))
+            };
             let allowed = formula.chars().filter(|c| !matches!(c, '\n' | '\u{fffe}' | '\u{ffff}'));
             givens.push(Message::verbatim(allowed.take(2 * MAX_LENGTH + 20).collect::<String>()));
         }

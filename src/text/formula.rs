@@ -3,22 +3,22 @@
 use super::{Message, Param, check};
 use crate::check::Pattern;
 use crate::check::analysis::{Counts, MAX_SIZE};
-use crate::check::formula::{Fault, MAX_LENGTH};
+use crate::check::formula::{Fault, MAX_LENGTH, MAX_NESTING};
 use crate::model::format::tuple;
 use crate::model::{Extent, GlobalId, IdKind, Launch};
-use crate::syntax::parser::MAX_NESTING;
 
 pub const TITLE: Message = say!("Test an index formula", "인덱스 식 검사");
 pub const INTRO: Message = say!(
     "See which elements are written twice, never, or out of bounds.",
     "두 번 쓰는 원소, 한 번도 쓰지 않는 원소, 범위 밖 쓰기를 찾아요."
 );
+pub const OPEN_IN_RUN: Message = say!("Open in Run", "실행 화면에서 열기");
 pub const INDEX: Message = say!("Index", "인덱스");
 pub const GUARD: Message = say!("Writes if (optional)", "쓰는 조건(선택)");
 pub const NAMES_TITLE: Message = say!("Names you can use", "쓸 수 있는 이름");
 pub const NAMES: Message = say!(
-    "`id`, `localId`, `groupId`, `groupSize` and `groupCount` with `.x`, `.y` or `.z`; `localIndex`; `width`, `height`, `depth`; `count` or `N`; `index` or `i` in the condition; and every API's own built-ins. C operators, `min` and `max`, in unsigned 32 bits that wrap.",
-    "`id`, `localId`, `groupId`, `groupSize`, `groupCount`(뒤에 `.x`, `.y`, `.z`), `localIndex`, `width`, `height`, `depth`, `count` 또는 `N`, 조건에서는 `index` 또는 `i`, 그리고 각 API의 내장 변수. C 연산자와 `min`, `max` 함수를 부호 없는 32비트로 계산해요.",
+    "`id`, `localId`, `groupId`, `groupSize` and `groupCount` with `.x`, `.y` or `.z`; `localIndex`; `width`, `height`, `depth`; `count` or `N`; `index` or `i` in the condition; and every API's own built-ins. C operators, `min` and `max`, in unsigned 32 bits that wrap. Declarations, casts and `if (…)` work too, and `int` is signed.",
+    "`id`, `localId`, `groupId`, `groupSize`, `groupCount`(뒤에 `.x`, `.y`, `.z`), `localIndex`, `width`, `height`, `depth`, `count` 또는 `N`, 조건에서는 `index` 또는 `i`, 그리고 각 API의 내장 변수. C 연산자와 `min`, `max` 함수를 부호 없는 32비트로 계산해요. 변수 선언, 형 변환, `if (…)`도 쓸 수 있고 `int`에는 부호가 있어요.",
 );
 pub const ONE_WRITE: Message = say!(
     "A formula is one write per thread, so elements per thread and the loop are left out of it.",
@@ -138,20 +138,11 @@ pub fn fault(fault: Fault, text: &str) -> Message {
             text
         ),
         Fault::Unsupported => say!(
-            "Only unsigned 32-bit integers are supported: `{0}`",
-            "부호 없는 32비트 정수만 쓸 수 있어요: `{0}`",
+            "A formula has only integers of 32 or 64 bits, and Run takes the rest: `{0}`",
+            "식에는 32비트와 64비트 정수만 쓸 수 있어요. 그 밖의 코드는 실행 화면에서 돌려 보세요: `{0}`",
             text
         ),
-        Fault::EarlyReturn => say!(
-            "An early return says when a thread does not write. Give the opposite: when it does.",
-            "일찍 return하는 조건은 쓰지 않는 경우를 뜻해요. 그 반대인, 쓰는 조건을 넣어 주세요."
-        ),
-        Fault::DivisionByZero(None) if text == "0" => {
-            say!("Division by zero.", "0으로 나누고 있어요.")
-        }
-        Fault::DivisionByZero(None) => {
-            say!("Division by zero: `{0}` is 0.", "0으로 나눠요. `{0}` 값이 0이에요.", text)
-        }
+        Fault::DivisionByZero(None) => say!("Division by zero.", "0으로 나누고 있어요."),
         Fault::DivisionByZero(Some(thread)) => say!(
             "Division by zero: `{0}` is 0 for thread {1}.",
             "0으로 나눠요. {1} 스레드에서 `{0}` 값이 0이에요.",
@@ -188,9 +179,9 @@ pub fn writers(place: &[u64], element: u64, count: u64) -> Message {
     )
 }
 
-pub fn target(thread: GlobalId, target: Option<u32>, place: Option<&[u64]>) -> Message {
+pub fn target(thread: GlobalId, target: Option<i128>, place: Option<&[u64]>) -> Message {
     let thread = Param::id(IdKind::Global, &thread.to_array());
-    match (target.map(u64::from), place) {
+    match (target.map(|index| index.to_string()), place) {
         (None, _) => say!(
             "Thread {0} writes nothing: the guard stops it.",
             "{0} 스레드는 조건에 걸려서 쓰지 않아요.",

@@ -6,7 +6,7 @@ use crate::model::format::{joined, tuple};
 use crate::model::launch::Unit;
 use crate::model::limits::{LaunchFix, Problem, Quantity, Strictness, Violation};
 use crate::model::{Api, Axis, Launch, SizeError};
-use crate::syntax::typed::{MAX_LENGTH, SizeNote, TypedError};
+use crate::typed::{MAX_LENGTH, SizeNote, TypedError};
 
 pub const EXAMPLES: Message = say!("Examples", "예제");
 pub const SIZE: Message = say!("{Group} size", "{group} 크기");
@@ -118,7 +118,7 @@ pub fn size_note(note: SizeNote) -> Message {
             say!("Read as one number: `{0}`", "숫자 하나로 읽었어요: `{0}`", value)
         }
         SizeNote::RoundedDown(division) => {
-            let [data, divisor] = [division.data, division.divisor].map(i128::unsigned_abs);
+            let [data, divisor] = [division.data, division.divisor];
             say!(
                 "Integer division: `{0} / {1} = {2}`, dropping a remainder of {3}.",
                 "정수 나눗셈이라 나머지({3})는 버렸어요: `{0} / {1} = {2}`",

@@ -1,6 +1,7 @@
 //! Turns a template and its parameters into typed spans, so that no HTML is ever assembled.
 
 use crate::app::Language;
+use crate::kernel::files::{self, place_of};
 use crate::model::api::{GroupNoun, LaunchNoun};
 use crate::model::format::{grouped, tuple};
 use crate::model::working::{REMAINDER, Term};
@@ -112,6 +113,20 @@ impl Locale {
         spans
     }
 
+    /// Where Run's `code` has several files, a line is named with its own: `Blur.usf:12`.
+    pub fn spans_in(self, message: &Message, code: &str) -> Vec<StyledText> {
+        let mut spans = self.spans(message);
+        for span in &mut spans {
+            if let Style::Line(line) = span.style
+                && let all @ [_, _, ..] = &files::split(code)[..]
+                && let Some(file) = all.get(place_of(line).0).filter(|file| !file.name.is_empty())
+            {
+                span.text = format!("{}:{}", file.name, span.text);
+            }
+        }
+        spans
+    }
+
     pub fn term(self, term: &Term) -> StyledText {
         let text = if term.text == REMAINDER {
             self.plain(&say!(" remainder ", " 나머지 "))
@@ -172,7 +187,7 @@ impl Locale {
             }
             (Some(Param::Text(text)), _) => (text.clone(), style),
             (Some(Param::Id(kind, text)), _) => (text.clone(), Style::Id(*kind)),
-            (Some(Param::Line(line)), _) => (line.to_string(), Style::Line(*line)),
+            (Some(Param::Line(line)), _) => (place_of(*line).1.to_string(), Style::Line(*line)),
             (Some(Param::Name(kind)), _) => name(*kind),
             (None, "GroupId") => name(IdKind::Group),
             (None, "LocalId") => name(IdKind::Local),

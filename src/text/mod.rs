@@ -25,6 +25,7 @@ macro_rules! say {
 
 pub mod check;
 pub mod explore;
+pub mod files;
 pub mod formula;
 pub mod gpu;
 pub mod launch;

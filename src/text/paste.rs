@@ -1,11 +1,11 @@
 //! The Paste dialog.
 
+use super::run::problem;
 use super::{Message, check};
+use crate::kernel::files::place_of;
+use crate::kernel::host::{MOST_FOUND, Need, Refusal, Trouble};
 use crate::model::Extent;
-use crate::paste::{
-    MAX_BRANCH_DEPTH, MAX_BYTES, MAX_FINDINGS, MAX_MACRO_DEPTH, MAX_TOKENS, Need, Refusal, Trouble,
-    Warning,
-};
+use crate::paste::{OfferQuestion, Warning};
 
 pub const OPEN: Message = say!("Paste code…", "코드 붙여넣기…");
 pub const TITLE: Message = say!("Paste the code you have", "가지고 있는 코드 붙여넣기");
@@ -14,53 +14,109 @@ pub const INTRO: Message = say!(
     "셰이더나 호스트 코드, 또는 둘 다 붙여넣으세요. 파일을 페이지에 끌어다 놓아도 돼요. 코드는 브라우저 밖으로 나가지 않고 링크에도 들어가지 않아요."
 );
 pub const NOTHING_FOUND: Message = say!(
-    "No group size or launch was found. We look for the likes of `numthreads`, `local_size_x`, `@workgroup_size`, `Dispatch` and `<<<…>>>`.",
-    "그룹 크기나 실행 호출을 찾지 못했어요. `numthreads`, `local_size_x`, `@workgroup_size`, `Dispatch`, `<<<…>>>` 같은 코드를 찾아요."
+    "No kernel or launch was found. We look for the likes of `numthreads`, `local_size_x`, `@workgroup_size`, `Dispatch` and `<<<…>>>`.",
+    "커널이나 실행 호출을 찾지 못했어요. `numthreads`, `local_size_x`, `@workgroup_size`, `Dispatch`, `<<<…>>>` 같은 코드를 찾아요."
 );
-pub const UNREADABLE_FILE: Message = say!("That file could not be read.", "파일을 읽을 수 없어요.");
+pub const READING: Message = say!("Reading…", "읽는 중…");
 pub const REMOVE: Message = say!("Remove", "지우기");
-pub const USE: Message = say!("Use this", "이것만 적용");
-pub const PAIR_TITLE: Message =
-    say!("Shader and host code together", "셰이더와 호스트 코드를 함께 적용");
-pub const SHADER: Message = say!("Shader", "셰이더");
+pub const ANOTHER_FILE: Message = say!("+ Another file", "+ 파일 추가");
+pub const USE_SIZE: Message = say!("Explore this size", "이 크기로 살펴보기");
+pub const USE_LAUNCH: Message = say!("Explore this launch", "이 실행 크기로 살펴보기");
+pub const KERNEL: Message = say!("Kernel", "커널");
 pub const HOST: Message = say!("Host call", "호스트 호출");
-pub const USE_PAIR: Message = say!("Use both", "함께 적용");
+pub const WHY_RUN: Message = say!(
+    "Shows what it really covers, and its races and stray accesses.",
+    "실제로 처리하는 범위와 경쟁 상태, 범위 밖 접근을 보여 줘요."
+);
+pub const WHICH_KERNEL: Message = say!(
+    "The code does not say which of these kernels this call launches. Choose one.",
+    "이 호출이 어느 커널을 실행하는지 코드만으로는 알 수 없어요. 하나를 골라 주세요."
+);
+pub const ONLY_KERNEL: Message = say!(
+    "The call names no kernel, so it is assumed to launch the only one here.",
+    "호출에 커널 이름이 없어서, 하나뿐인 이 커널을 실행한다고 가정했어요."
+);
+pub const CONDITIONAL: Message = say!(
+    "This depends on an `#if` that the text does not decide.",
+    "붙여넣은 코드만으로는 알 수 없는 `#if` 조건에 따라 달라져요."
+);
+pub const YOURS: Message = say!("your value", "직접 입력한 값");
+pub const DEFAULT: Message = say!(
+    "from the code, and may be set elsewhere",
+    "코드에서 읽은 값이에요. 다른 곳에서 바뀔 수 있어요"
+);
 pub const ROUNDS_DOWN: Message = say!(
     "This division rounds down, so any size that it does not divide evenly loses its edge.",
     "이 나눗셈은 내림이라서, 나누어떨어지지 않는 크기에서는 가장자리가 빠져요."
 );
-pub const RUNTIME_SIZE: Message = say!(
-    "The runtime picks the group size, so the current one is kept.",
-    "그룹 크기는 런타임이 정하므로 지금 값을 그대로 둬요."
-);
 
-pub fn place(line: usize, kernel: Option<&str>) -> Message {
+pub fn run(kernel: &str) -> Message {
+    say!("Run `{0}`", "`{0}` 실행하기", kernel)
+}
+
+pub fn place(line: u32, kernel: Option<&str>) -> Message {
     match kernel {
-        Some(kernel) => say!("Line {0}: `{1}`", "{0}번째 줄: `{1}`", line, kernel),
-        None => say!("Line {0}", "{0}번째 줄", line),
+        Some(kernel) => say!("Line {0}: `{1}`", "{0}번 줄: `{1}`", u64::from(line), kernel),
+        None => say!("Line {0}", "{0}번 줄", u64::from(line)),
     }
 }
 
-pub fn under(condition: &str) -> Message {
+pub fn in_file(file: Message, place: Message) -> Message {
+    say!("{0} · {1}", "{0} · {1}", file, place)
+}
+
+pub fn offset(code: &str) -> Message {
     say!(
-        "Only under `{0}`, which the text does not decide.",
-        "`{0}` 분기에서만 쓰여요. 이 조건은 붙여넣은 코드만으로는 알 수 없어요.",
-        condition
+        "The offset `{0}` shifts the IDs. It is not applied here, where they start at 0.",
+        "오프셋(`{0}`)만큼 ID가 밀려요. 여기서는 반영하지 않고 0부터 시작해요.",
+        code
     )
 }
 
-pub fn need(need: &Need, is_answered: bool) -> Message {
-    match (is_answered, need.is_default, need.choices.len()) {
-        (true, ..) => say!("your value", "직접 입력한 값"),
-        (_, true, _) => {
-            say!("a default, which the host may override", "기본값이에요. 호스트가 바꿀 수 있어요")
-        }
-        (.., 0) => {
-            say!("not defined in the text: fill it in", "코드에 정의가 없어요. 값을 입력해 주세요")
-        }
-        _ => say!(
-            "the text does not settle it: pick or type a value",
-            "코드만으로는 정할 수 없어요. 값을 고르거나 입력해 주세요"
+pub fn open_name(need: &Need) -> Message {
+    if need.choices.is_empty() {
+        say!(
+            "not certain from the text: fill it in",
+            "코드만으로는 알 수 없어요. 값을 입력해 주세요"
+        )
+    } else {
+        say!(
+            "not certain from the text: pick or type a value",
+            "코드만으로는 알 수 없어요. 값을 고르거나 입력해 주세요"
+        )
+    }
+}
+
+/// Its `data-name`, its label, and what to say of it as a question and as a proposal.
+pub fn question(question: OfferQuestion) -> (&'static str, Message, [Message; 2]) {
+    let proposed = say!(
+        "proposed from the division: change it if it is wrong",
+        "나눗셈을 보고 제안한 값이에요. 다르면 고쳐 주세요"
+    );
+    match question {
+        OfferQuestion::GroupSize => (
+            "numthreads",
+            say!("{Group} size", "{Group} 크기"),
+            [say!("the call does not state it", "호출에는 나와 있지 않아요"), proposed],
+        ),
+        OfferQuestion::Data => (
+            "data",
+            say!("Data size", "데이터 크기"),
+            [
+                say!("give it to check the coverage", "입력하면 커버리지를 진단할 수 있어요"),
+                proposed,
+            ],
+        ),
+        OfferQuestion::PerThread => (
+            "per-thread",
+            say!("Elements per thread", "스레드당 원소 수"),
+            [
+                say!(
+                    "the divisor is larger than the {group}: which is meant?",
+                    "나누는 값이 {group} 크기보다 커요. 어느 쪽인가요?"
+                ),
+                say!("assumed: change it if it is wrong", "가정한 값이에요. 다르면 고쳐 주세요"),
+            ],
         ),
     }
 }
@@ -77,7 +133,14 @@ pub fn trouble(trouble: &Trouble) -> Message {
             code.as_str()
         ),
         Trouble::DivisionByZero => say!("This divides by zero.", "0으로 나누고 있어요."),
-        Trouble::NotASize => say!(
+        Trouble::Kernel(error) => place(place_of(error.line).1, None)
+            .then(Message::verbatim("·"))
+            .then(problem::code(&error.problem)),
+        Trouble::Wrapped => say!(
+            "Past the device's limit on x, `GetGroupCountWrapped` folds the groups into rows of 128. That limit is not in the code.",
+            "x축의 기기 한도를 넘으면 `GetGroupCountWrapped`가 그룹을 128개씩 여러 행으로 접어요. 그 한도는 코드에 나와 있지 않아요."
+        ),
+        Trouble::NotASize | Trouble::TooLarge => say!(
             "This comes out negative, fractional or too large.",
             "값이 음수이거나 소수이거나 너무 커요."
         ),
@@ -92,19 +155,21 @@ pub fn trouble(trouble: &Trouble) -> Message {
     }
 }
 
-pub fn held(lines: usize) -> Message {
+pub fn held(name: Message, lines: usize) -> Message {
     say!(
-        "Long code is read but not shown. Lines: {0}.",
-        "긴 코드는 화면에 표시하지 않고 읽기만 해요({0}줄).",
+        "{0} is long, so it is read but not shown. Lines: {1}.",
+        "{0}: 길어서 화면에 표시하지 않고 읽기만 해요({1}줄).",
+        name,
         lines
     )
 }
 
 pub fn warning(warning: Warning) -> Message {
     match warning {
-        Warning::RoundsDown(axis, division) | Warning::AlwaysPlusOne(axis, division) => {
-            let template = match (warning, division.data % division.divisor) {
-                (Warning::AlwaysPlusOne(..), _) => say!(
+        Warning::RoundsDown { axis, data, divisor }
+        | Warning::AlwaysPlusOne { axis, data, divisor } => {
+            let template = match (warning, data % divisor) {
+                (Warning::AlwaysPlusOne { .. }, _) => say!(
                     "On {0}, `{1} / {2} + 1` launches an idle group whenever the size divides evenly.",
                     "{0}축의 `{1} / {2} + 1` 계산은 나누어떨어지는 크기에서 할 일 없는 그룹을 하나 더 실행해요."
                 ),
@@ -119,8 +184,8 @@ pub fn warning(warning: Warning) -> Message {
             };
             template
                 .with(axis.into())
-                .with(division.data.to_string().into())
-                .with(division.divisor.to_string().into())
+                .with(data.to_string().into())
+                .with(divisor.to_string().into())
         }
         Warning::Disagrees { axis, divisor, size } => say!(
             "**They disagree.** On {0} the host divides by {1}, but the group size is {2}.",
@@ -134,30 +199,11 @@ pub fn warning(warning: Warning) -> Message {
 
 pub fn refusal(refusal: Refusal) -> Message {
     match refusal {
-        Refusal::TooLarge => say!(
-            "This is over the limit of {0} MB. Paste only the kernel and its launch.",
-            "한도인 {0}MB를 넘어요. 커널과 실행 부분만 붙여넣어 주세요.",
-            MAX_BYTES / 1_000_000
-        ),
-        Refusal::MacrosTooDeep => say!(
-            "Macros nest deeper than the limit of {0} levels.",
-            "매크로 중첩이 한도인 {0}단계를 넘어요.",
-            MAX_MACRO_DEPTH
-        ),
-        Refusal::BranchesTooDeep => say!(
-            "`#if` nests deeper than the limit of {0} levels.",
-            "`#if` 중첩이 한도인 {0}단계를 넘어요.",
-            MAX_BRANCH_DEPTH
-        ),
-        Refusal::TooMuchExpansion => say!(
-            "The macros expand past the limit of {0} tokens.",
-            "매크로를 펼친 결과가 한도인 토큰 {0}개를 넘어요.",
-            MAX_TOKENS
-        ),
-        Refusal::TooManyFindings => say!(
+        Refusal::Limit(limit) => problem::limit(limit),
+        Refusal::TooMany => say!(
             "There are more than {0} kernels and launches. Paste only the ones you need.",
             "커널과 실행 호출이 {0}개를 넘어요. 필요한 부분만 붙여넣어 주세요.",
-            MAX_FINDINGS
+            MOST_FOUND
         ),
     }
 }

@@ -5,7 +5,7 @@ use crate::model::format::{joined, tuple};
 use crate::model::launch::Unit;
 use crate::model::{Api, Axis, IdKind};
 use crate::quiz::{Answer, Family, Level, Question, QuestionKind, Round, Unreadable};
-use crate::syntax::typed::TypedError;
+use crate::typed::TypedError;
 
 pub const GLOBAL_FORMULA: Message =
     say!("{GroupId}` × `{size}` + `{LocalId}", "{GroupId}` × `{size}` + `{LocalId}");

@@ -147,8 +147,8 @@ fn index_formula(verdict: &Verdict) -> (Message, Option<Message>) {
         FormulaCheck::Absent if verdict.inputs.has_kernel => (
             say!("Your kernel is not checked", "커널은 검사하지 않았어요"),
             Some(say!(
-                "Only its launch was read. Races and stray accesses in its code go unseen, though you can test its index as a formula.",
-                "실행 크기만 읽었어요. 코드 안의 경쟁 상태나 범위 밖 접근은 찾지 못해요. 인덱스는 식으로 넣어 검사할 수 있어요."
+                "Only its launch was read. Races and stray accesses in its code go unseen. Run finds those, or you can test its index as a formula.",
+                "실행 크기만 읽었어요. 코드 안의 경쟁 상태나 범위 밖 접근은 찾지 못해요. 실행 화면에서 돌려 보거나, 인덱스를 식으로 넣어 검사할 수 있어요."
             )),
         ),
         FormulaCheck::Absent => {
@@ -162,6 +162,10 @@ fn index_formula(verdict: &Verdict) -> (Message, Option<Message>) {
             ),
             None,
         ),
+        FormulaCheck::Failed(failure) => {
+            let (title, detail) = super::run::failure(*failure);
+            (title, Some(detail))
+        }
         FormulaCheck::Folded => (formula::FOLDED, None),
         FormulaCheck::Pending(_) => (formula::WORKING, None),
         FormulaCheck::Counted { analysis, fault: Some(pattern), .. } => {

@@ -20,8 +20,8 @@ fn span(StyledText { text, style, is_bold }: StyledText, test_id: Option<&'stati
         Style::Code => html! { <code class={whole}>{ text }</code> },
         Style::Id(kind) => html! { <code class={classes!(id_class(kind), whole)}>{ text }</code> },
         // Run hears the click, wherever in it the number stands.
-        Style::Line(_) => html! {
-            <button type="button" class="line-link" data-goto={text.clone()}>{ text }</button>
+        Style::Line(line) => html! {
+            <button type="button" class="line-link" data-goto={line.to_string()}>{ text }</button>
         },
     };
     if is_bold {

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::markup;
 use crate::app::check::CheckAction;
 use crate::app::run::RunAction;
 use crate::app::{Action, State};
 use crate::figure::Theme;
 use crate::run::ShowAction;
-use crate::text::{Locale, Message};
+use crate::text::{Locale, Message, Style, StyledText};
 
 #[derive(Clone, Properties)]
 pub struct Page {
@@ -34,7 +35,20 @@ impl PartialEq for Page {
 
 impl Page {
     pub fn say(&self, message: Message) -> Html {
-        self.locale.html(&message)
+        markup::spans(self.spans(&message))
+    }
+
+    /// For a button, which cannot have a line's link inside it.
+    pub fn label(&self, message: Message) -> Html {
+        let unlinked = |span: StyledText| match span.style {
+            Style::Line(_) => StyledText { style: Style::Plain, ..span },
+            _ => span,
+        };
+        markup::spans(self.spans(&message).into_iter().map(unlinked).collect())
+    }
+
+    fn spans(&self, message: &Message) -> Vec<StyledText> {
+        self.locale.spans_in(message, self.state.run.draft.own_code.as_deref().unwrap_or_default())
     }
 
     pub fn plain(&self, message: Message) -> String {

@@ -19,7 +19,8 @@ use crate::app::run::RunAction;
 use crate::app::{Action, Language, State, View, link, snapshot};
 use crate::figure::Theme;
 use crate::model::Api;
-use crate::paste::Refusal;
+use crate::paste::PastedFile;
+use crate::run::files::DroppedFile;
 use crate::text::{self, Locale};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +36,7 @@ pub enum ShellEvent {
     Open(Option<OpenDialog>),
     Platform(usize),
     Paste(Pasted),
-    Drop(Result<String, files::DropError>),
+    Drop(Result<Vec<DroppedFile>, files::DropError>),
     PreferencesChanged,
     Printing(bool),
 }
@@ -115,20 +116,22 @@ impl Component for Shell {
             ShellEvent::Open(dialog) => self.dialog = dialog,
             ShellEvent::Platform(platform) => self.platform = platform,
             ShellEvent::Paste(pasted) => self.pasted = pasted,
-            ShellEvent::Drop(Ok(text)) if self.page.state.view == View::Run => {
+            ShellEvent::Drop(Ok(dropped)) if self.page.state.view == View::Run => {
                 if !self.page.state.is_locked {
-                    self.act(Action::Run(RunAction::OpenFile(text)));
+                    self.act(Action::Run(RunAction::OpenFiles(dropped)));
                 }
             }
             ShellEvent::Drop(dropped) => {
                 self.dialog = Some(OpenDialog::Paste);
                 self.pasted = match dropped {
-                    Ok(text) => Pasted::of_file(text),
+                    Ok(dropped) => self.pasted.with(
+                        dropped.iter().map(|(name, text)| PastedFile::new(name, text)).collect(),
+                    ),
                     Err(files::DropError::TooLarge) => {
-                        self.pasted.refusing(text::paste::refusal(Refusal::TooLarge))
+                        self.pasted.refusing(text::files::too_large())
                     }
                     Err(files::DropError::Unreadable) => {
-                        self.pasted.refusing(text::paste::UNREADABLE_FILE)
+                        self.pasted.refusing(text::files::UNREADABLE)
                     }
                 };
             }

@@ -148,3 +148,30 @@ test("the code comes with its own target's limits", async ({ app, page }) => {
   await expect(page.getByText("the code's integers overflow")).toBeVisible();
   await expect(page.getByText("follows any resolution")).toHaveCount(0);
 });
+
+test("a formula with declarations is signed where it says so, and opens in Run with the same result", async ({ app, page }) => {
+  await app.open("view=check&api=cuda&numthreads=4&dispatch=3&data=10");
+  await app.id("index").pressSequentially("int idx = blockIdx.x * blockDim.x + threadIdx.x - 1;");
+  await app.id("guard").pressSequentially("if (idx >= 0)");
+  await app.expectTexts({ "written-once": "10", "out-of-bounds": "1" });
+  await app.id("open-in-run").click();
+  await app.expectRun("fault");
+  await expect(app.id("finding")).toHaveAttribute("data-count", "1");
+  await expect(app.id("code")).toHaveValue(/__global__[^]*int idx = /);
+  await page.goBack();
+  await expect(app.id("guard")).toHaveValue("if (idx >= 0)");
+});
+
+test.describe("without the runner", () => {
+  test.use({ expectedErrors: /Failed to load/ });
+
+  test("a formula is not checked, says why, and can be tried again", async ({ app, page }) => {
+    await page.route(/runner.*\.wasm/, (route) => route.abort());
+    await app.open("view=check&numthreads=4&dispatch=3&data=12&index=id.x");
+    await expect(app.id("verdict")).toHaveAttribute("data-verdict", "unchecked");
+    await expect(app.id("verdict")).toContainText("could not be downloaded");
+    await page.unrouteAll();
+    await app.id("run-again").click();
+    await expect(app.id("verdict")).toHaveAttribute("data-verdict", "right");
+  });
+});

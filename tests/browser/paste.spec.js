@@ -32,21 +32,57 @@ test("an open name becomes a field, and a default can be changed", async ({ app,
   await expect(page).toHaveURL(/numthreads=32,4,1.*api=wgsl/);
 });
 
-test("dropped files are read together, and one over the limit is refused", async ({ app, page }) => {
+test("files that are dropped one after another add up, and one over the limit is refused", async ({ app }) => {
   await app.open();
-  const drop = async (...files) => {
-    const dataTransfer = await page.evaluateHandle((files) => {
-      const transfer = new DataTransfer();
-      for (const bytes of files) transfer.items.add(new File([new Uint8Array(bytes)], "code.txt"));
-      return transfer;
-    }, files);
-    await page.dispatchEvent("body", "drop", { dataTransfer });
-  };
-  await drop([...Buffer.from(`\ufeff${SHADER}`, "utf16le")], [...Buffer.from(HOST.replaceAll("\n", "\r\n"))]);
+  await app.drop({ "Blur.usf": [...Buffer.from(`\ufeff${SHADER}`, "utf16le")] });
+  await expect(app.id("paste-needs")).toHaveAttribute("data-name", "TILE");
+  await app.drop({ "Blur.cpp": HOST.replaceAll("\n", "\r\n") });
   await expect(app.id("paste-pair")).toContainText("[numthreads(16, 16, 1)]");
-  await drop(1_000_001);
+  await app.drop({ "huge.txt": 1_100_000 });
   await expect(app.id("input-problem")).toContainText("1 MB");
+  await app.button("Blur.usf").click();
   await expect(app.id("paste-input")).toHaveValue(/블러/);
+});
+
+test("the first offer for a kernel is to run it, with its launch and its arguments", async ({ app, page }) => {
+  await app.open();
+  await app.id("paste-open").click();
+  await app.id("paste-input").fill(`__global__ void clear(int* a) { a[0] = 0; }
+__global__ void fill(int* a, int count) { a[blockIdx.x * blockDim.x + threadIdx.x] = 1; }
+int main() { const int n = 1000; fill<<<(n + 255) / 256, 256>>>(a, n); }`);
+  await expect(app.id("paste-result").getByRole("button").first()).toHaveText("Run fill");
+  await app.id("paste-run").click();
+  await app.expectRun("partial");
+  await app.id("size").pressSequentially("count");
+  await expect(app.id("finding")).toHaveAttribute("data-count", "24");
+  await expect(page).toHaveURL(/api=cuda/);
+  await expect(page).not.toHaveURL(/code=/);
+});
+
+test("a call alone asks for what it does not say, and the answers outlast the dialog", async ({ app, page }) => {
+  await app.open("view=check&data=12,8");
+  await app.id("paste-open").click();
+  await app.id("paste-input").fill("context->Dispatch(30, 17, 1);");
+  const field = (name) => page.locator(`[data-name="${name}"]`).getByRole("textbox");
+  await field("numthreads").waitFor();
+  await expect(app.id("paste-apply")).toHaveCount(0);
+  await field("numthreads").pressSequentially("8x8");
+  await expect(app.id("paste-check")).toHaveCount(0);
+  await field("data").pressSequentially("240x140");
+  await page.keyboard.press("Escape");
+  await app.id("paste-open").click();
+  await app.id("paste-check").click();
+  await expect(app.id("missed")).toHaveText("960");
+});
+
+test("a call that does not say which kernel it launches is paired only by the user", async ({ app }) => {
+  await app.open();
+  await app.id("paste-open").click();
+  await app.id("paste-input").fill("[numthreads(64,1,1)] void Clear() {}\n[numthreads(8,8,1)] void Blur() {}\ncs.Dispatch(kernel, 64 / 8, 64 / 8, 1);");
+  await expect(app.id("paste-pairing")).toContainText("Choose one");
+  await expect(app.id("paste-warning")).toHaveCount(0);
+  await app.id("paste-pair").getByRole("combobox").selectOption({ label: "Line 2: Blur" });
+  await expect(app.id("paste-pair")).toContainText("[numthreads(8, 8, 1)]");
 });
 
 test("long code stays out of the box, and is read with what is typed there", async ({ app, page, context }) => {
@@ -62,7 +98,7 @@ test("long code stays out of the box, and is read with what is typed there", asy
   await expect(app.id("paste-held")).toContainText("5,003");
   await expect(app.id("paste-input")).toHaveValue(HOST);
   await expect(app.id("paste-finding").first()).toContainText("5,002");
-  await paste("x".repeat(1_000_001));
+  await paste("x".repeat(1_100_000));
   await expect(app.id("input-problem")).toContainText("1 MB");
   await expect(app.id("paste-pair")).toContainText("[numthreads(16, 16, 1)]");
   await app.button("Remove").click();

@@ -1,13 +1,19 @@
 //! Helpers that several test files share. Each file uses only some.
 #![allow(dead_code)]
 
+use futures::future::LocalBoxFuture;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use threadgrid::app::{Memory, State, link};
+use threadgrid::check::analysis::NotCounted;
+use threadgrid::check::formula::Formula;
+use threadgrid::kernel::host::{self, Answers, Found, Refusal};
+use threadgrid::kernel::writes::{WriteFocus, WriteReport};
+use threadgrid::kernel::{WriteQuery, count_writes};
 use threadgrid::model::launch::Unit;
-use threadgrid::model::yielder::NoYield;
 use threadgrid::model::{GroupSize, Launch, PerAxis, xyz};
-use threadgrid::paste::{self, Finding, Refusal};
+use threadgrid::run::RunnerFailure;
+use threadgrid::typed::tidy;
 
 /// The same cases on every run, unless PROPTEST_RNG_SEED says otherwise.
 pub fn seeded() -> Config {
@@ -65,8 +71,17 @@ pub fn open_with(fragment: &str, memory: Memory) -> State {
     state
 }
 
-pub fn find(text: &str, answers: &[(&str, &str)]) -> Result<Vec<Finding>, Refusal> {
-    let answers =
-        answers.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
-    pollster::block_on(paste::find(text, &answers, &NoYield))
+pub fn find(text: &str) -> Result<Found, Refusal> {
+    host::find(&tidy(text), &Answers::new())
+}
+
+/// In place of the worker.
+pub fn count<'a>(
+    query: WriteQuery,
+) -> LocalBoxFuture<'a, Result<Option<WriteReport>, RunnerFailure>> {
+    Box::pin(async move { Ok(count_writes(&query, &mut |_| {})) })
+}
+
+pub fn run_formula(formula: &Formula, focus: WriteFocus) -> Result<WriteReport, NotCounted> {
+    pollster::block_on(formula.run(focus, &count))
 }

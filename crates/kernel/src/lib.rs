@@ -16,12 +16,13 @@
 //! A module imports only from those above it in this list. docs/kernels.md has the map.
 
 pub mod error;
+pub mod files;
 pub mod request;
 
 pub mod report;
 pub mod trace;
 
-mod syntax;
+pub mod syntax;
 
 mod types;
 
@@ -30,14 +31,18 @@ mod dialect;
 mod flow;
 pub mod highlight;
 mod lower;
+mod sources;
 
+pub mod host;
 mod run;
 
 mod repair;
 pub mod sizes;
 
-use threadgrid_machine::{arithmetic, checks, interpreter, ir, number, rules, scalar};
-pub use threadgrid_machine::{finding, limits};
+pub use threadgrid_machine::trace::writes;
+pub use threadgrid_machine::{arithmetic, finding, limits, scalar};
+use threadgrid_machine::{checks, interpreter, ir, number, rules};
 
 pub use repair::repairs;
-pub use run::{Replay, final_contents, judge, run};
+pub use run::{Replay, WriteQuery, count_writes, final_contents, judge, run};
+pub use sources::has_kernel;

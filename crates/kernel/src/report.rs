@@ -50,6 +50,9 @@ pub enum RunOutcome {
 pub struct Setup {
     pub entries: Vec<String>,
     pub entry: String,
+    pub entry_line: u32,
+    /// Files that the code includes, and that are not open.
+    pub missing_files: Vec<String>,
     pub launch: Launch,
     pub group_size_source: Source,
     pub dispatch_source: Source,

@@ -4,11 +4,35 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use threadgrid_kernel::host::{self, Answers, Found, Refusal};
 use threadgrid_kernel::report::{Repair, RunReport};
 use threadgrid_kernel::request::Request;
 use threadgrid_kernel::sizes::{Sweep, try_sizes};
 use threadgrid_kernel::trace::{Look, Painting, Selection, Trace};
-use threadgrid_kernel::{Replay, judge, repairs};
+use threadgrid_kernel::writes::WriteReport;
+use threadgrid_kernel::{Replay, WriteQuery, count_writes, judge, repairs};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    Run(Box<Request>, Task),
+    CountWrites(WriteQuery),
+    /// Looks for kernels and launches in pasted code.
+    Find {
+        code: String,
+        answers: Answers,
+    },
+}
+
+/// Why there is no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunnerFailure {
+    Download,
+    NoSimd,
+    /// The browser or the host's policy allows no worker.
+    Refused,
+    /// A panic, or no more memory.
+    Crashed,
+}
 
 /// Each takes one run or several, so they are asked for apart and the verdict waits for none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,9 +49,11 @@ pub enum Answer {
     Drawing(Option<Painting>, Option<Box<Trace>>),
     Repairs(Vec<Repair>),
     Sweep(Sweep),
+    Writes(Option<Box<WriteReport>>),
+    Found(Result<Found, Refusal>),
 }
 
-/// A request and a task get any number of `Progress`, and then one `Done`.
+/// An order gets any number of `Progress`, and then one `Done`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
     /// In percent. It may start again from 0.
@@ -46,6 +72,16 @@ pub struct Desk {
 }
 
 impl Desk {
+    pub fn fill(&mut self, order: &Order, progress: &mut dyn FnMut(f32)) -> Answer {
+        match order {
+            Order::Run(request, task) => self.answer(request, task, progress),
+            Order::CountWrites(query) => {
+                Answer::Writes(count_writes(query, progress).map(Box::new))
+            }
+            Order::Find { code, answers } => Answer::Found(host::find(code, answers)),
+        }
+    }
+
     pub fn answer(
         &mut self,
         request: &Request,

@@ -6,8 +6,7 @@ fn main() {}
 mod worker {
     use std::cell::RefCell;
 
-    use threadgrid_kernel::request::Request;
-    use threadgrid_runner::{Desk, Reply, Task, decode, encode};
+    use threadgrid_runner::{Desk, Order, Reply, decode, encode};
     use wasm_bindgen::prelude::*;
 
     const PROGRESS_MS: f64 = 100.0;
@@ -32,9 +31,8 @@ mod worker {
 
     #[wasm_bindgen]
     pub fn answer(message: &[u8]) {
-        let (request, task): (Request, Task) = decode(message).expect("the page sent a task");
-        let answer =
-            DESK.with_borrow_mut(|desk| desk.answer(&request, &task, &mut progress_reporter()));
+        let order: Order = decode(message).expect("the page sent an order");
+        let answer = DESK.with_borrow_mut(|desk| desk.fill(&order, &mut progress_reporter()));
         let memory_bytes = core::arch::wasm32::memory_size::<0>() as f64 * PAGE_BYTES;
         post(&Reply::Done { answer, memory_bytes });
     }

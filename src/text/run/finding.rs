@@ -270,27 +270,26 @@ fn extent(finding: &KernelFinding) -> Message {
     say!("{0} · {1}", "{0} · {1}", count, lines(&finding.lines))
 }
 
-/// A button's label, so its line numbers are not links.
 pub fn repair(steps: &[RepairStep], api: Api, from: &Launch) -> Message {
     comma_list(steps.iter().map(|step| match step {
         RepairStep::Insert { code, before_line } => say!(
             "Add `{0}` before line {1}",
             "{1}번 줄 앞에 `{0}` 추가",
             code.trim(),
-            before_line.to_string()
+            Param::Line(*before_line)
         ),
         RepairStep::Guard { condition, line } => say!(
             "Put line {1} inside `if ({0})`",
             "{1}번 줄을 `if ({0})` 안에 넣기",
             condition.as_str(),
-            line.to_string()
+            Param::Line(*line)
         ),
         RepairStep::Replace { old, new, line } => say!(
             "Change `{0}` to `{1}` on line {2}",
             "{2}번 줄 수정: `{0}` → `{1}`",
             old.as_str(),
             new.as_str(),
-            line.to_string()
+            Param::Line(*line)
         ),
         RepairStep::Launch(to) => launch::use_launch(api, from, to),
     }))

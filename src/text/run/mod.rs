@@ -146,8 +146,8 @@ pub fn failure(failure: RunnerFailure) -> (Message, Message) {
         RunnerFailure::NoSimd => (
             say!("This browser cannot run kernels", "이 브라우저에서는 커널을 실행할 수 없어요"),
             say!(
-                "Run needs WebAssembly SIMD, which is missing or turned off here. A newer browser has it, and the other views work without it.",
-                "커널을 실행하려면 WebAssembly SIMD가 필요한데, 지원하지 않거나 꺼져 있어요. 최신 브라우저를 써 주세요. 다른 화면은 그대로 쓸 수 있어요."
+                "Run, index formulas and pasted code need WebAssembly SIMD, which is missing or turned off here. A newer browser has it, and the rest works without it.",
+                "커널 실행, 인덱스 식, 코드 붙여넣기에는 WebAssembly SIMD가 필요한데, 지원하지 않거나 꺼져 있어요. 최신 브라우저를 써 주세요. 다른 기능은 그대로 쓸 수 있어요."
             ),
         ),
         RunnerFailure::Refused => (

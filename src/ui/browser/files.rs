@@ -9,7 +9,9 @@ use web_sys::{DragEvent, Event};
 use yew::Callback;
 
 use super::listen;
-use crate::paste::MAX_BYTES;
+use crate::kernel::files::MOST_FILES;
+use crate::kernel::limits::Limit;
+use crate::run::files::DroppedFile;
 
 #[derive(Clone, Copy)]
 pub enum DropError {
@@ -17,8 +19,7 @@ pub enum DropError {
     Unreadable,
 }
 
-/// Several files are joined, so that a shader and its host code can be dropped together.
-pub fn on_drop(callback: Callback<Result<String, DropError>>) -> [EventListener; 2] {
+pub fn on_drop(callback: Callback<Result<Vec<DroppedFile>, DropError>>) -> [EventListener; 2] {
     let dropped = move |event: &Event| {
         let Some(files) = claim(event) else { return };
         let callback = callback.clone();
@@ -40,13 +41,15 @@ fn claim(event: &Event) -> Option<FileList> {
     transfer.files().map(FileList::from)
 }
 
-async fn read(files: FileList) -> Result<String, DropError> {
-    if files.iter().map(|file| file.size()).sum::<u64>() > MAX_BYTES as u64 {
+async fn read(files: FileList) -> Result<Vec<DroppedFile>, DropError> {
+    if files.iter().map(|file| file.size()).sum::<u64>() > Limit::CodeSize.most()
+        || files.len() > MOST_FILES
+    {
         return Err(DropError::TooLarge);
     }
     let mut texts = Vec::new();
     for file in files.iter() {
-        texts.push(read_as_text(file).await.map_err(|_| DropError::Unreadable)?);
+        texts.push((file.name(), read_as_text(file).await.map_err(|_| DropError::Unreadable)?));
     }
-    Ok(texts.join("\n"))
+    Ok(texts)
 }

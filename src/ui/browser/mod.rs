@@ -1,5 +1,6 @@
 //! The browser's own facilities, and their oddities.
 
+pub mod ask;
 pub mod canvas;
 pub mod export;
 pub mod files;

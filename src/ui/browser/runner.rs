@@ -2,12 +2,11 @@
 
 use gloo::timers::callback::Timeout;
 use js_sys::Uint8Array;
-use threadgrid_runner::{Answer, Reply, Task, decode, encode};
+use threadgrid_runner::{Answer, Order, Reply, decode, encode};
 use yew::Callback;
 
 use super::now;
 use super::worker::{self, RunnerFiles, Worker};
-use crate::kernel::request::Request;
 use crate::run::RunnerFailure;
 
 /// A run that an edit has overtaken may go on until it is this old, since most end sooner than a
@@ -76,8 +75,8 @@ impl Runner {
         self.files.is_some()
     }
 
-    pub fn submit(&mut self, request: &Request) {
-        self.waiting = Some(encode(&(request, Task::Judge)));
+    pub fn submit(&mut self, order: &Order) {
+        self.waiting = Some(encode(order));
         self.is_judging = true;
         match self.busy_since {
             _ if self.is_pausing => self.wake_in(PAUSE_MS),
@@ -91,8 +90,8 @@ impl Runner {
     }
 
     /// A further task on the request that was judged. The runner has to be idle.
-    pub fn go_on(&mut self, request: &Request, task: &Task) {
-        self.waiting = Some(encode(&(request, task)));
+    pub fn go_on(&mut self, order: &Order) {
+        self.waiting = Some(encode(order));
         self.is_judging = false;
         match std::mem::take(&mut self.rest_ms) {
             0.0 => self.start_waiting(),
@@ -138,8 +137,10 @@ impl Runner {
             Ok(Reply::Progress(_)) => {}
             Ok(Reply::Done { answer, memory_bytes }) => {
                 let took = self.busy_since.take().map_or(0.0, |since| now() - since);
-                if let Answer::Report(report) = answer {
+                if self.is_judging {
                     self.is_quick = took < GRACE_MS;
+                }
+                if let Answer::Report(report) = answer {
                     let is_large = report
                         .setup
                         .as_ref()

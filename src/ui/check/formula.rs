@@ -3,13 +3,15 @@
 use yew::prelude::*;
 
 use super::jobs::CheckJobs;
+use crate::app::Action;
 use crate::app::check::CheckAction;
 use crate::check::analysis::{Counts, scaled_down};
 use crate::check::formula::{Formula, FormulaError};
 use crate::check::{CheckInputs, FormulaCheck, Verdict};
 use crate::model::{IdKind, flatten, unflatten};
-use crate::syntax::token::tidy;
-use crate::text::{Message, Param, formula as text};
+use crate::text::{Message, Param, formula as text, run};
+use crate::typed::tidy;
+use crate::ui::browser::ask;
 use crate::ui::page::Page;
 use crate::ui::widgets::{TextInput, input_problem, labelled};
 
@@ -45,14 +47,20 @@ pub fn card(page: &Page, verdict: &Verdict, jobs: &CheckJobs) -> Html {
         FormulaCheck::Counted { formula, analysis, .. } => {
             inspection(page, jobs, formula, &analysis.counts)
         }
+        FormulaCheck::Failed(_) => page.tested_button(
+            "",
+            Some("run-again"),
+            run::TRY_AGAIN,
+            page.on_click(Action::FormulaRan(None)),
+        ),
         FormulaCheck::Invalid(_) | FormulaCheck::Pending(_) | FormulaCheck::Folded => {
             Html::default()
         }
     };
     let is_simplified = inputs.has_formula() && !inputs.is_one_write();
     html! {
-        <section class="card pad formula-test" tabindex="-1">
-            { page.heading(text::TITLE) }
+        <section class="card pad formula-test" tabindex="-1" onfocusin={|_| ask::prepare()}>
+            <div class="row">{ page.heading(text::TITLE) }{ open_in_run(page, inputs).unwrap_or_default() }</div>
             { field(false, text::INDEX, &inputs.index, "id.y * width + id.x", CheckAction::Index) }
             if inputs.has_formula() || !inputs.guard.is_empty() {
                 { field(true, text::GUARD, &inputs.guard, "id.x < width && id.y < height", CheckAction::Guard) }
@@ -66,6 +74,13 @@ pub fn card(page: &Page, verdict: &Verdict, jobs: &CheckJobs) -> Html {
             }
         </section>
     }
+}
+
+fn open_in_run(page: &Page, inputs: &CheckInputs) -> Option<Html> {
+    let formula = inputs.compile().ok().filter(|_| !page.state.is_embedded)?;
+    let api = inputs.api;
+    let open = page.dispatch.reform(move |_| Action::OpenInRun(Box::new(formula.request(api))));
+    Some(page.tested_button("quiet end", Some("open-in-run"), text::OPEN_IN_RUN, open))
 }
 
 fn pointed(page: &Page, typed: &str, error: &FormulaError) -> Html {
@@ -102,18 +117,15 @@ fn inspection(page: &Page, jobs: &CheckJobs, formula: &Formula, counts: &Counts)
     let follow = |label: Message, thread| {
         page.button("link", label, page.on_check(move |_| CheckAction::Follow(thread)))
     };
-    if let Some(thread) = page.state.selected()
-        && page.state.check.shows_threads
-    {
-        // The analysis ran this thread too, so it cannot fail now.
-        let target = formula.target(thread.global).unwrap_or_default();
-        let place = target
-            .filter(|&index| u128::from(index) < data.total())
-            .map(|index| unflatten(index.into(), data.0));
-        return page.paragraph(
-            "",
-            text::target(thread.global, target, place.map(|place| place.leading(axes)).as_deref()),
-        );
+    if page.state.check.shows_threads && page.state.selected().is_some() {
+        let Some((thread, target)) = jobs.target else {
+            return page.paragraph("muted", text::WORKING);
+        };
+        let inside = target
+            .and_then(|index| u64::try_from(index).ok())
+            .filter(|&index| u128::from(index) < data.total());
+        let place = inside.map(|index| unflatten(index, data.0).leading(axes));
+        return page.paragraph("", text::target(thread, target, place.as_deref()));
     }
     let writers = match (jobs.element, &jobs.writers) {
         (Some(place), Some((count, threads))) => html! {
@@ -125,5 +137,5 @@ fn inspection(page: &Page, jobs: &CheckJobs, formula: &Formula, counts: &Counts)
         (Some(_), None) => page.paragraph("muted", text::WORKING),
         (None, _) => page.paragraph("muted", text::PICK),
     };
-    html! { <>{ writers }{ counts.first_stray.map(|(thread, _)| follow(text::first_stray(thread), thread)) }</> }
+    html! { <>{ writers }{ counts.first_stray.map(|(number, _)| formula.thread_numbered(number)).map(|thread| follow(text::first_stray(thread), thread)) }</> }
 }

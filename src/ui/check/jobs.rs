@@ -3,14 +3,18 @@
 use std::rc::Rc;
 
 use futures::future::LocalBoxFuture;
+use threadgrid_runner::{Answer, Order, RunnerFailure};
 use yew::prelude::*;
 
 use crate::app::Action;
 use crate::check::formula::Formula;
 use crate::check::{self, Advice, CheckInputs, FormulaCheck, FormulaRun, Verdict};
 use crate::figure::Picture;
+use crate::kernel::WriteQuery;
+use crate::kernel::writes::{WriteFocus, WriteReport};
 use crate::model::{GlobalId, PerAxis, Yielder, flatten};
 use crate::pictures;
+use crate::ui::browser::ask::ask;
 use crate::ui::browser::job::{Job, use_job};
 use crate::ui::page::Page;
 
@@ -23,6 +27,8 @@ pub struct CheckJobs {
     pub advice: Advice,
     pub element: Option<PerAxis>,
     pub writers: Option<Writers>,
+    /// The selected thread, with where it writes unless the guard stops it.
+    pub target: Option<(GlobalId, Option<i128>)>,
 }
 
 /// A verdict follows from its inputs, so those tell one job from another.
@@ -35,6 +41,18 @@ impl PartialEq for SameInputs {
     }
 }
 
+fn count(
+    query: WriteQuery,
+    yielder: &dyn Yielder,
+) -> LocalBoxFuture<'_, Result<Option<WriteReport>, RunnerFailure>> {
+    Box::pin(async move {
+        match ask(Order::CountWrites(query), yielder).await? {
+            Answer::Writes(report) => Ok(report.map(|report| *report)),
+            _ => Err(RunnerFailure::Crashed),
+        }
+    })
+}
+
 type RunRequest = (Formula, CheckInputs, Callback<Action>);
 
 fn run_formula(
@@ -43,20 +61,22 @@ fn run_formula(
 ) -> LocalBoxFuture<'_, ()> {
     Box::pin(async move {
         let columns = Picture::of_elements(formula.data).layout().cells[0];
-        let run = FormulaRun::new(formula, &inputs, columns, yielder).await;
-        dispatch.emit(Action::FormulaRan(Rc::new(run)));
+        let run = FormulaRun::new(formula, &inputs, columns, &|query| count(query, yielder)).await;
+        dispatch.emit(Action::FormulaRan(Some(Rc::new(run))));
     })
 }
 
 fn try_fixes(SameInputs(verdict): SameInputs, yielder: &dyn Yielder) -> LocalBoxFuture<'_, Advice> {
-    Box::pin(async move { check::advice_after_trials(&verdict, yielder).await })
+    Box::pin(
+        async move { check::advice_after_trials(&verdict, &|query| count(query, yielder)).await },
+    )
 }
 
-fn find_writers(
-    (formula, element): (Formula, u64),
+fn inspect(
+    (formula, focus): (Formula, WriteFocus),
     yielder: &dyn Yielder,
-) -> LocalBoxFuture<'_, Option<Writers>> {
-    Box::pin(async move { formula.writers(element, yielder).await.ok() })
+) -> LocalBoxFuture<'_, Option<WriteReport>> {
+    Box::pin(async move { formula.run(focus, &|query| count(query, yielder)).await.ok() })
 }
 
 #[hook]
@@ -74,17 +94,34 @@ pub fn use_check_jobs(page: &Page, verdict: &Verdict) -> CheckJobs {
         use_job((untried == Advice::NeedsTrials).then(|| SameInputs(verdict.clone())), try_fixes);
 
     let element = pictures::check::element(verdict, &page.state);
-    let wanted = match (&verdict.formula, element) {
-        (FormulaCheck::Counted { formula, .. }, Some(place)) => {
-            Some((formula.clone(), flatten(place, formula.data.0)))
-        }
+    let formula = match &verdict.formula {
+        FormulaCheck::Counted { formula, .. } => Some(formula),
         _ => None,
     };
-    let writers = use_job(wanted, find_writers);
+    let thread = page
+        .state
+        .selected()
+        .filter(|_| page.state.check.shows_threads)
+        .map(|thread| thread.global);
+    let wanted = formula
+        .zip(thread)
+        .map(|(formula, thread)| (formula.clone(), WriteFocus::Thread(formula.number_of(thread))));
+    let target = use_job(wanted, inspect);
+    let wanted = formula.zip(element).map(|(formula, place)| {
+        (formula.clone(), WriteFocus::Element(flatten(place, formula.data.0)))
+    });
+    let writers = use_job(wanted, inspect);
+    let writers = writers.done().and_then(|report| (**report).as_ref()).zip(formula).map(
+        |(report, formula)| {
+            let (count, threads) = &report.writers;
+            (*count, threads.iter().map(|&number| formula.thread_numbered(number)).collect())
+        },
+    );
     CheckJobs {
         percent: if let Job::Running(percent) = run { Some(percent) } else { None },
         advice: trials.done().map_or(untried, |advice| (**advice).clone()),
         element,
-        writers: writers.done().and_then(|writers| (**writers).clone()),
+        writers,
+        target: thread.zip(target.done().and_then(|report| Some((**report).as_ref()?.target))),
     }
 }

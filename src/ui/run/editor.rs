@@ -10,6 +10,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::figure::{Colour, TextStyle};
+use crate::kernel::files::place_of;
 use crate::kernel::finding::Severity;
 use crate::kernel::highlight::{TokenClass, highlight};
 use crate::kernel::trace::LineNote;
@@ -35,6 +36,8 @@ pub struct Props {
     pub node: NodeRef,
     pub locale: Locale,
     pub code: Rc<str>,
+    /// What a report adds to the lines of this file.
+    pub lines_before: u32,
     pub marks: Vec<(u32, Severity)>,
     /// For the followed thread's notes.
     pub drawing: Option<Drawing>,
@@ -93,7 +96,9 @@ impl Scroll {
 }
 
 #[component]
-pub fn Editor(Props { node, locale, code, marks, drawing, is_read_only, on_edit }: &Props) -> Html {
+pub fn Editor(
+    Props { node, locale, code, lines_before, marks, drawing, is_read_only, on_edit }: &Props,
+) -> Html {
     let scroll = use_state_eq(|| Scroll::UNMEASURED);
     // Typed texts that have yet to come back as `code`. Yew may let another key in before it runs
     // the effect for the last one, and writing that text back would lose the key and the caret.
@@ -134,7 +139,11 @@ pub fn Editor(Props { node, locale, code, marks, drawing, is_read_only, on_edit 
         });
     }
     // In a short editor, the line at fault would else be out of sight when a link opens.
-    use_effect_with((node.clone(), marks.last().map(|(line, _)| *line)), |(node, line)| {
+    let own_marks = marks
+        .iter()
+        .map(|(line, _)| place_of(*line))
+        .filter(|(file, _)| *file == place_of(*lines_before).0);
+    use_effect_with((node.clone(), own_marks.map(|(_, line)| line).next_back()), |(node, line)| {
         if let (Some(area), Some(line)) = (node.cast::<HtmlTextAreaElement>(), *line)
             && area.scroll_top() == 0
             && focus::find(":is(input, textarea):focus").is_none()
@@ -157,7 +166,7 @@ pub fn Editor(Props { node, locale, code, marks, drawing, is_read_only, on_edit 
     let working =
         drawing.as_ref().filter(|_| coloured.is_some()).map(|drawing| &drawing.trace.working);
     let row = |line: usize| {
-        let number = line as u32 + 1;
+        let number = lines_before + line as u32 + 1;
         let level = marks.iter().find(|(marked, _)| *marked == number).map(|(_, level)| level);
         let text = coloured.as_ref().as_ref().and_then(|rows| rows.get(line - lines.start));
         let is_skipped =
@@ -172,9 +181,9 @@ pub fn Editor(Props { node, locale, code, marks, drawing, is_read_only, on_edit 
         });
         html! {
             <div key={line} class={classes!(level.map(<&str>::from), is_skipped.then_some("skipped"))}>
-                <span class="number">{ number }</span><span class="text">{ text.cloned() }</span>
+                <span class="number">{ line + 1 }</span><span class="text">{ text.cloned() }</span>
                 if let Some(note) = note {
-                    <span class="note" data-testid="line-note" data-line={number.to_string()}>{ locale.html(&note) }</span>
+                    <span class="note" data-testid="line-note" data-line={(line + 1).to_string()}>{ locale.html(&note) }</span>
                 }
             </div>
         }

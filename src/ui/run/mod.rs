@@ -3,6 +3,7 @@
 mod editor;
 mod element;
 mod field;
+mod files;
 mod inputs;
 mod pictures;
 mod resource;
@@ -10,7 +11,9 @@ mod result;
 mod sizes;
 mod working;
 
-use threadgrid_runner::{Answer, Reply, Task};
+use std::rc::Rc;
+
+use threadgrid_runner::{Answer, Order, Reply, Task};
 use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -22,6 +25,7 @@ use super::page::Page;
 use super::stage::limit_problem;
 use crate::app::Action;
 use crate::app::run::RunAction;
+use crate::kernel::files::{lines_before, place_of, split};
 use crate::kernel::report::RunOutcome;
 use crate::kernel::request::{Change, Request};
 use crate::model::{Api, limits};
@@ -36,6 +40,7 @@ pub enum RunEvent {
     CloseSizes,
     /// Goes to one of the sizes that were tried.
     TakeSize(Change),
+    GoTo(u32),
 }
 
 /// Leaving the view drops the runner, and with it the worker.
@@ -49,6 +54,9 @@ pub struct Run {
     keeps_sweep: bool,
     /// Whether the user has changed the code since the API last changed.
     is_code_newer: bool,
+    /// The line to select, once its file is in the editor.
+    wanted_line: Option<u32>,
+    entry: Option<String>,
     editor: NodeRef,
 }
 
@@ -67,14 +75,14 @@ impl Run {
             self.results.sweep = SweepState::Closed;
         }
         self.task = Task::Judge;
-        self.runner.submit(&self.request);
+        self.runner.submit(&Order::Run(Box::new(self.request.clone()), Task::Judge));
     }
 
     fn go_on(&mut self, page: &Page) {
         if self.runner.is_idle()
             && let Some(task) = self.results.next_task(&page.state.run.draft.inputs().shown)
         {
-            self.runner.go_on(&self.request, &task);
+            self.runner.go_on(&Order::Run(Box::new(self.request.clone()), task.clone()));
             self.task = task;
         }
     }
@@ -95,17 +103,24 @@ impl Run {
         }
     }
 
-    /// A line's number is a link to it, wherever in the view it stands.
-    fn on_line_link(&self) -> Callback<MouseEvent> {
-        let editor = self.editor.clone();
-        Callback::from(move |event: MouseEvent| {
-            let line = event.target_unchecked_into::<Element>().get_attribute("data-goto");
-            if let Some(line) = line.and_then(|line| line.parse().ok())
-                && let Some(area) = editor.cast::<HtmlTextAreaElement>()
-            {
-                textarea::select_line(&area, line);
-            }
-        })
+    /// The editor goes to the file of an entry point that has just been picked.
+    fn follow_entry(&mut self, page: &Page) {
+        let Some(setup) = self.results.current().and_then(|report| report.setup.as_ref()) else {
+            return;
+        };
+        if self.entry != self.request.entry {
+            self.entry.clone_from(&self.request.entry);
+            page.dispatch.emit(Action::Run(RunAction::ShowFile(place_of(setup.entry_line).0)));
+        }
+    }
+
+    fn select_wanted_line(&mut self, page: &Page) {
+        if let Some(line) =
+            self.wanted_line.take_if(|line| place_of(*line).0 == page.state.run.shown_file)
+            && let Some(area) = self.editor.cast::<HtmlTextAreaElement>()
+        {
+            textarea::select_line(&area, place_of(line).1 as usize);
+        }
     }
 }
 
@@ -121,6 +136,8 @@ impl Component for Run {
             results: RunResults::default(),
             keeps_sweep: false,
             is_code_newer: false,
+            wanted_line: None,
+            entry: None,
             editor: NodeRef::default(),
         };
         run.submit();
@@ -143,6 +160,8 @@ impl Component for Run {
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         self.hand_over(context.props());
+        self.follow_entry(context.props());
+        self.select_wanted_line(context.props());
     }
 
     fn update(&mut self, context: &Context<Self>, event: RunEvent) -> bool {
@@ -160,6 +179,10 @@ impl Component for Run {
                 self.runner.cancel();
                 self.results.begin(Phase::Cancelled);
                 self.results.sweep = SweepState::Closed;
+            }
+            RunEvent::GoTo(line) => {
+                self.wanted_line = Some(line);
+                context.props().dispatch.emit(Action::Run(RunAction::ShowFile(place_of(line).0)));
             }
             RunEvent::RunAgain => self.submit(),
             RunEvent::TrySizes => {
@@ -203,6 +226,13 @@ impl Component for Run {
         let on_take_size = context.link().callback(RunEvent::TakeSize);
         let on_close_sizes = context.link().callback(|_| RunEvent::CloseSizes);
         let noted = results.drawing.clone().filter(|_| results.shows_notes());
+        // A line's number is a link to it, wherever in the view it stands.
+        let on_line_link = context.link().batch_callback(|event: MouseEvent| {
+            let line = event.target_unchecked_into::<Element>().get_attribute("data-goto")?;
+            Some(RunEvent::GoTo(line.parse().ok()?))
+        });
+        let open = split(&self.request.code);
+        let shown = state.run.shown_file.min(open.len() - 1);
         html! {
             <>
                 <InputBar page={page.clone()} inputs={inputs.clone()} results={results.clone()} {on_try_sizes} />
@@ -211,10 +241,15 @@ impl Component for Run {
                         { limit_problem(page, problem, None) }
                     }
                 </div>
-                <div class="bench" onclick={self.on_line_link()}>
+                <div class="bench" onclick={on_line_link}>
                     <section class="card source" tabindex="-1">
-                        <Editor node={self.editor.clone()} locale={page.locale} code={state.run.draft.code(state.api)} marks={results.marked_lines()}
-                            drawing={noted.clone()} is_read_only={state.is_locked} on_edit={page.on_run(RunAction::Code)} />
+                        { files::tabs(page, &open, shown) }
+                        // Each file has an editor of its own, so that undo cannot bring in another's text.
+                        <>
+                            <Editor key={shown} node={self.editor.clone()} locale={page.locale} code={Rc::<str>::from(open[shown].text)} lines_before={lines_before(shown)}
+                                marks={results.marked_lines()} drawing={noted.clone()} is_read_only={state.is_locked} on_edit={page.on_run(RunAction::Code)} />
+                        </>
+                        { files::missing(page, results) }
                         <div class="toolbar">
                             { working::thread_field(page, results.drawing.as_ref()) }
                             if !state.run.put_aside.is_empty() && !state.is_locked {

@@ -5,13 +5,14 @@ use yew::prelude::*;
 
 use crate::app::Action;
 use crate::app::run::RunAction;
+use crate::kernel::files::place_of;
 use crate::kernel::finding::KernelFinding;
 use crate::kernel::report::{RunOutcome, RunReport, Unjudged};
 use crate::kernel::request::Change;
 use crate::model::Launch;
 use crate::model::format::joined;
 use crate::pictures::run as pictures;
-use crate::run::{Phase, RunResults, RunnerFailure, ShowAction};
+use crate::run::{Phase, RunResults, RunnerFailure, ShowAction, files};
 use crate::text::run::{self as text, finding, outcome};
 use crate::text::{Locale, Message, shell};
 use crate::ui::browser::{focus, mouse, textarea};
@@ -154,7 +155,8 @@ impl ResultCard<'_> {
         let api = results.last_good_api;
         let words = finding::describe(found, api, launch);
         // The words are those of the API that it was found in, even once it is old.
-        let locale = Locale { api, ..page.locale };
+        let worded = Page { locale: Locale { api, ..page.locale }, ..(*page).clone() };
+        let lines: Vec<u32> = found.lines.iter().map(|&line| place_of(line).1).collect();
         let repairs: Vec<_> =
             results.repairs_for(position).filter(|_| !page.state.is_locked).collect();
         let is_explained = above
@@ -163,17 +165,17 @@ impl ResultCard<'_> {
         let is_current = results.are_repairs_current;
         html! {
             <div class="pad finding" data-testid="finding" data-kind={<&str>::from(found.kind)} data-resource={found.resource.clone().unwrap_or_default()}
-                data-level={<&str>::from(found.level)} data-count={found.count.to_string()} data-lines={joined(&found.lines, ",")}>
+                data-level={<&str>::from(found.level)} data-count={found.count.to_string()} data-lines={joined(&lines, ",")}>
                 <div class="row">
-                    <h2>{ locale.html(&words.title) }</h2>
+                    <h2>{ worded.say(words.title) }</h2>
                     { page.tested_button("quiet", Some("show-finding"), text::pictures::SHOW_FINDING, self.on_show(found)) }
                 </div>
-                <p>{ locale.html(&words.evidence) }{ " " }<span class="muted extent">{ locale.html(&words.extent) }</span></p>
+                <p>{ worded.say(words.evidence) }{ " " }<span class="muted extent">{ worded.say(words.extent) }</span></p>
                 if !is_explained {
-                    <p class="explanation">{ locale.html(&words.explanation) }</p>
+                    <p class="explanation">{ worded.say(words.explanation) }</p>
                 }
-                if let Some(doubt) = &words.doubt {
-                    <p class="explanation">{ locale.html(doubt) }</p>
+                if let Some(doubt) = words.doubt {
+                    <p class="explanation">{ worded.say(doubt) }</p>
                 }
                 for repair in repairs {
                     { self.change_button("primary", "fix", finding::repair(&repair.steps, api, launch), &repair.change, is_current) }
@@ -199,7 +201,10 @@ impl ResultCard<'_> {
             for (picture, camera) in cameras.clone() {
                 act.emit(RunAction::Frame(picture, camera));
             }
-            if let (Some(area), Some(line)) = (editor.cast::<HtmlTextAreaElement>(), line) {
+            if let (Some(area), Some((file, line))) =
+                (editor.cast::<HtmlTextAreaElement>(), line.map(place_of))
+            {
+                act.emit(RunAction::ShowFile(file));
                 textarea::show_line(&area, line as usize);
             }
             if let Some(card) = focus::find(".pictures") {
@@ -238,6 +243,7 @@ impl ResultCard<'_> {
     ) -> Html {
         let editor = self.editor.clone();
         let change = change.clone();
+        let shown_file = self.page.state.run.shown_file;
         let apply = self.page.on_run(RunAction::Apply);
         let onclick = move |event: MouseEvent| {
             if mouse::is_repeat(&event) {
@@ -246,12 +252,12 @@ impl ResultCard<'_> {
             if let Some(code) = &change.code
                 && let Some(area) = editor.cast::<HtmlTextAreaElement>()
             {
-                textarea::edit(&area, code);
+                textarea::edit(&area, files::shown(code, shown_file).1.text);
             }
             apply.emit(change.clone());
         };
         html! {
-            <button type="button" class={classes!("change", look)} data-testid={test_id} disabled={!is_current} {onclick}>{ self.page.say(label) }</button>
+            <button type="button" class={classes!("change", look)} data-testid={test_id} disabled={!is_current} {onclick}>{ self.page.label(label) }</button>
         }
     }
 }

@@ -6,8 +6,8 @@ use super::controls::input_problem;
 use super::text_input::{Edit, TextInput};
 use crate::app::{Action, StageAction};
 use crate::model::{Axis, Launch, PerAxis, SizeError};
-use crate::syntax::typed::{self, LaunchField, Sizes, TypedError};
 use crate::text::{Message, launch as text};
+use crate::typed::{self, LaunchField, Sizes, TypedError};
 use crate::ui::page::Page;
 
 #[derive(Clone, PartialEq, Properties)]

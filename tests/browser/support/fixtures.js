@@ -125,6 +125,17 @@ export const test = base.extend({
       await page.goto(`${site.url}#${fragment}`);
       await page.locator("main").waitFor();
     };
-    await use({ ...drive(page), open });
+    /** Each file is its name with its text, its bytes or its length. */
+    const drop = async (files) => {
+      const dataTransfer = await page.evaluateHandle((files) => {
+        const transfer = new DataTransfer();
+        for (const [name, content] of Object.entries(files)) {
+          transfer.items.add(new File([typeof content === "string" ? content : new Uint8Array(content)], name));
+        }
+        return transfer;
+      }, files);
+      await page.dispatchEvent("body", "drop", { dataTransfer });
+    };
+    await use({ ...drive(page), open, drop });
   },
 });

@@ -26,7 +26,8 @@ pub struct Dialect {
     /// Read before the user's text.
     pub predefined: &'static str,
 
-    /// Runs of tokens by which a kernel in this language is told from those of the others.
+    /// Runs of tokens by which a kernel in this language is told from those of the others. Each
+    /// ends in a word of six letters or more.
     pub marks: &'static [&'static [&'static str]],
     /// How a kernel starts, for the message that there is none.
     pub entry_example: &'static str,
@@ -119,11 +120,8 @@ impl Dialect {
 /// The language of the library's formulas: everything works on each component, and literals adapt.
 pub const LIBRARY: Dialect = Dialect {
     grammar: Grammar {
-        is_wgsl: false,
-        qualifiers: &[],
         is_type: |name| name == "T" || type_names::METAL.find(name).is_some(),
-        entry_word: "",
-        has_vector_literals: false,
+        ..Grammar::PLAIN
     },
     types: &type_names::METAL,
     rules: rules::OPENCL,
@@ -170,7 +168,6 @@ const C: Dialect = Dialect {
 
 static HLSL: Dialect = Dialect {
     grammar: Grammar {
-        is_wgsl: false,
         qualifiers: &[
             (Shared, "groupshared"),
             (Uniform, "uniform"),
@@ -181,14 +178,14 @@ static HLSL: Dialect = Dialect {
         ],
         is_type: |name| type_names::HLSL.find(name).is_some(),
         entry_word: "numthreads",
-        has_vector_literals: false,
+        ..Grammar::PLAIN
     },
     types: &type_names::HLSL,
     rules: rules::HLSL,
     predefined: include_str!("hlsl.h"),
     marks: &[
-        &["[", "numthreads", "("],
-        &[",", "numthreads", "("],
+        &["[", "numthreads"],
+        &[")", ",", "numthreads"],
         &[":", "SV_DispatchThreadID"],
         &[":", "SV_GroupThreadID"],
         &[":", "SV_GroupID"],
@@ -215,19 +212,18 @@ static HLSL: Dialect = Dialect {
 static WGSL: Dialect = Dialect {
     grammar: Grammar {
         is_wgsl: true,
-        qualifiers: &[],
         is_type: |name| type_names::WGSL.find(name).is_some(),
         entry_word: "compute",
-        has_vector_literals: false,
+        ..Grammar::PLAIN
     },
     types: &type_names::WGSL,
     rules: rules::WGSL,
     marks: &[
         &["@", "compute"],
         &["@", "workgroup_size"],
-        &["global_invocation_id", ")"],
-        &["local_invocation_id", ")"],
-        &["local_invocation_index", ")"],
+        &["builtin", "(", "global_invocation_id"],
+        &["builtin", "(", "local_invocation_id"],
+        &["builtin", "(", "local_invocation_index"],
     ],
     entry_example: "@compute fn",
     entry_attribute: "compute",
@@ -249,7 +245,6 @@ static WGSL: Dialect = Dialect {
 
 static GLSL: Dialect = Dialect {
     grammar: Grammar {
-        is_wgsl: false,
         qualifiers: &[
             (Shared, "shared"),
             (Uniform, "uniform"),
@@ -262,14 +257,16 @@ static GLSL: Dialect = Dialect {
         ],
         is_type: |name| type_names::GLSL.find(name).is_some(),
         entry_word: "main",
-        has_vector_literals: false,
+        ..Grammar::PLAIN
     },
     types: &type_names::GLSL,
     rules: rules::GLSL,
     predefined: "#define __VERSION__ 460\n",
     marks: &[
-        &["(", "local_size_x", "="],
-        &["(", "local_size_x_id"],
+        &["layout", "(", "local_size_x"],
+        &["layout", "(", "local_size_y"],
+        &["layout", "(", "local_size_z"],
+        &["layout", "(", "local_size_x_id"],
         &["gl_GlobalInvocationID"],
         &["gl_LocalInvocationID"],
         &["gl_LocalInvocationIndex"],
@@ -299,7 +296,6 @@ static GLSL: Dialect = Dialect {
 
 static METAL: Dialect = Dialect {
     grammar: Grammar {
-        is_wgsl: false,
         qualifiers: &[
             (Entry, "kernel"),
             (Shared, "threadgroup"),
@@ -309,19 +305,19 @@ static METAL: Dialect = Dialect {
         ],
         is_type: |name| type_names::METAL.find(name).is_some(),
         entry_word: "kernel",
-        has_vector_literals: false,
+        ..Grammar::PLAIN
     },
     rules: rules::METAL,
-    predefined: "#define __METAL_VERSION__ 310\n",
+    predefined: concat!("#define __METAL_VERSION__ 310\n", include_str!("cpp.h")),
     marks: &[
         &["<", "metal_stdlib"],
         &["[", "[", "kernel"],
-        &["[", "[", "buffer", "("],
-        &["[", "[", "texture", "("],
-        &["thread_position_in_grid", "]"],
-        &["thread_position_in_threadgroup", "]"],
-        &["thread_index_in_threadgroup", "]"],
-        &["threadgroup_position_in_grid", "]"],
+        &["[", "[", "thread_position_in_grid"],
+        &["[", "[", "thread_position_in_threadgroup"],
+        &["[", "[", "thread_index_in_threadgroup"],
+        &["[", "[", "threadgroup_position_in_grid"],
+        &["[", "[", "buffer"],
+        &["[", "[", "texture"],
     ],
     entry_example: "kernel void",
     entry_attribute: "kernel",
@@ -341,7 +337,6 @@ static METAL: Dialect = Dialect {
 
 static CUDA: Dialect = Dialect {
     grammar: Grammar {
-        is_wgsl: false,
         qualifiers: &[
             (Entry, "__global__"),
             (Shared, "__shared__"),
@@ -354,11 +349,14 @@ static CUDA: Dialect = Dialect {
         ],
         is_type: |name| type_names::CUDA.find(name).is_some(),
         entry_word: "__global__",
-        has_vector_literals: false,
+        ..Grammar::PLAIN
     },
     types: &type_names::CUDA,
     rules: rules::CUDA,
-    predefined: "#define __CUDACC__ 1\n#define __CUDA_ARCH__ 900\n#define __cplusplus 201703\n",
+    predefined: concat!(
+        "#define __CUDACC__ 1\n#define __CUDA_ARCH__ 900\n#define __cplusplus 201703\n",
+        include_str!("cpp.h")
+    ),
     marks: &[&["__global__"]],
     entry_example: "__global__ void",
     barriers: ["__syncthreads();"; 3],
@@ -371,7 +369,6 @@ static CUDA: Dialect = Dialect {
 
 static OPENCL: Dialect = Dialect {
     grammar: Grammar {
-        is_wgsl: false,
         qualifiers: &[
             (Entry, "kernel __kernel"),
             (Shared, "local __local"),
@@ -383,14 +380,16 @@ static OPENCL: Dialect = Dialect {
         is_type: |name| type_names::OPENCL.find(name).is_some(),
         entry_word: "__kernel",
         has_vector_literals: true,
+        ..Grammar::PLAIN
     },
     types: &type_names::OPENCL,
     predefined: "#define __OPENCL_VERSION__ 300\n#define __OPENCL_C_VERSION__ 300\n",
     marks: &[
         &["__kernel"],
-        &["get_global_id", "("],
-        &["get_local_id", "("],
-        &["get_group_id", "("],
+        &["(", "(", "reqd_work_group_size"],
+        &["get_global_id"],
+        &["get_local_id"],
+        &["get_group_id"],
     ],
     entry_example: "__kernel void",
     size_attribute: "reqd_work_group_size",

@@ -45,6 +45,11 @@ impl TypeNames {
         other.map(|row| row.0).or_else(numeric).or_else(|| self.texture(name))
     }
 
+    /// Unity's and Unreal's, which other code is free to define otherwise.
+    pub fn is_from_header(&self, name: &str) -> bool {
+        ["real", "fixed", "MaterialFloat"].iter().any(|stem| name.starts_with(stem))
+    }
+
     fn sized_scalar(&self, name: &str) -> Option<BuiltinType> {
         let unpacked = name.strip_prefix("packed_");
         let name = unpacked.unwrap_or(name);
@@ -170,6 +175,8 @@ pub const HLSL: TypeNames = TypeNames {
         ("dword", U32),
         ("half", F32),
         ("fixed", F32),
+        ("real", F32),
+        ("MaterialFloat", F32),
         ("min16float", F32),
         ("min10float", F32),
         ("min16int", I32),
@@ -194,7 +201,15 @@ pub const HLSL: TypeNames = TypeNames {
 };
 
 pub const WGSL: TypeNames = TypeNames {
-    scalars: &[("bool", Bool), ("i32", I32), ("u32", U32), ("f32", F32), ("f16", F16)],
+    scalars: &[
+        ("bool", Bool),
+        ("i32", I32),
+        ("u32", U32),
+        ("f32", F32),
+        ("f16", F16),
+        ("i64", I64),
+        ("u64", U64),
+    ],
     prefixes: &[("", F32)],
     suffixes: &[("i", I32), ("u", U32), ("f", F32), ("h", F16)],
     others: &[

@@ -266,6 +266,7 @@ impl Lowerer<'_> {
         let Choice { function, mut frame, parameter_types, .. } = choice;
         frame.key = key;
         frame.this = this.map(|this| self.snapshot_place(this));
+        self.enter_closure(&mut frame);
         frame.function = Some(function.span.start);
         if self.callers.iter().filter(|caller| caller.function == frame.function).count()
             >= DEEPEST_RECURSION

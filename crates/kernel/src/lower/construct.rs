@@ -129,7 +129,8 @@ impl Lowerer<'_> {
     ) -> Lowered<Value> {
         self.spend(1)?;
         let ty = &made.fields[field].ty;
-        let Some(initial) = &made.definition.fields[field].initial else {
+        let Some(initial) = made.definition.fields.get(field).and_then(|own| own.initial.as_ref())
+        else {
             return self.default_part(ty, origins);
         };
         let value = self.in_frame(self.struct_frame(made), |lowerer| lowerer.value(initial))?;

@@ -95,6 +95,15 @@ pub struct Frame {
     pub continue_labels: Vec<Label>,
 }
 
+/// What a lambda has captured.
+pub struct Closure {
+    /// Each time that a lambda is lowered gives a type of its own.
+    pub ty: Rc<StructType>,
+    pub names: HashMap<Name, Binding>,
+    pub this: Option<Place>,
+    pub owner: Option<Rc<StructType>>,
+}
+
 pub struct Returning {
     pub label: Label,
     pub ty: Type,
@@ -129,6 +138,7 @@ pub struct Lowerer<'a> {
     pub prologue: Vec<Instruction>,
     pub globals: HashMap<Key, Place>,
     pub structs: HashMap<NodeId, Type>,
+    pub closures: Vec<Closure>,
     /// The pointer that all of CUDA's `extern __shared__` arrays share.
     pub dynamic_shared: Option<Value>,
     /// The user's code that is being lowered. A formula from the library leaves these as they are.
@@ -153,6 +163,7 @@ impl<'a> Lowerer<'a> {
             prologue: Vec::new(),
             globals: HashMap::new(),
             structs: HashMap::new(),
+            closures: Vec::new(),
             dynamic_shared: None,
             span: Span::default(),
             statement: None,

@@ -50,6 +50,7 @@ impl Lowerer<'_> {
             ExprKind::Cast(written, operand) => return self.cast(written, operand),
             ExprKind::Prefix(op, operand) => self.prefix(*op, operand, key)?,
             ExprKind::Number(text) => self.number(text)?,
+            ExprKind::Lambda(lambda) => self.closure(lambda)?,
             ExprKind::Text => Value::Unknown,
             ExprKind::Chain(first, rest) => self.chain(first, rest)?,
             ExprKind::Assign { op, target, value } => self.assignment(*op, target, value, key)?,
@@ -276,7 +277,11 @@ pub fn has_effects(expr: &Expr) -> bool {
         | ExprKind::Step { .. }
         | ExprKind::Call(..)
         | ExprKind::Method(..) => true,
-        ExprKind::Number(_) | ExprKind::Text | ExprKind::Path(_) | ExprKind::SizeOf { .. } => false,
+        ExprKind::Number(_)
+        | ExprKind::Text
+        | ExprKind::Path(_)
+        | ExprKind::Lambda(_)
+        | ExprKind::SizeOf { .. } => false,
         ExprKind::Prefix(_, inner)
         | ExprKind::Member(inner, _)
         | ExprKind::Cast(_, inner)

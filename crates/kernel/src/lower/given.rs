@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use threadgrid_model::{Launch, PerAxis};
 
 use crate::report::Source;
-use crate::request::Contents;
+use crate::request::{Contents, Request};
 use crate::syntax::constant::Number;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,22 @@ pub struct Given {
 }
 
 impl Given {
+    /// With a first guess at the launch.
+    pub fn new(values: BTreeMap<String, Vec<Number>>) -> Self {
+        Self {
+            values,
+            assumed: BTreeMap::new(),
+            words: BTreeMap::new(),
+            sizes: BTreeMap::new(),
+            contents: BTreeMap::new(),
+            launch: Launch::literal([64, 4, 4], PerAxis::ONE.to_array()),
+            group_size_source: Source::Assumed,
+            dispatch_source: Source::Assumed,
+            wave: Request::DEFAULT_WAVE,
+            wants_notes: false,
+        }
+    }
+
     /// One component of a value: from `Size`, or else from `Size.x`.
     pub fn component(&self, name: &str, component: usize) -> Option<Number> {
         let whole = self.values.get(name).and_then(|numbers| numbers.get(component));

@@ -1,9 +1,9 @@
-//! The entry point: its template, its group size and its parameters.
+//! The entry point: its template and its parameters.
 
 use std::rc::Rc;
 
 use strum::VariantArray;
-use threadgrid_model::{Axis, IdKind, PerAxis};
+use threadgrid_model::IdKind;
 
 use super::context::{Binding, Lowered, Lowerer, Returning, Unit};
 use super::host::HostBinding;
@@ -12,8 +12,8 @@ use crate::ir::{Instruction, Program, ValueRole};
 use crate::report::Source;
 use crate::scalar::Scalar;
 use crate::syntax::ast::{
-    Argument, Attribute, Expr, ExprKind, Function, Item, Path, TemplateParameter, TypeExpr,
-    Variable,
+    Argument, Expr, ExprKind, Function, Item, Path, TemplateParameter, TypeExpr, Variable,
+    attribute_named,
 };
 use crate::syntax::grammar::Qualifier;
 use crate::syntax::parser::Parser;
@@ -63,10 +63,6 @@ impl Unit {
     }
 }
 
-fn attribute_named<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
-    attributes.iter().rev().find(|attribute| attribute.name.eq_ignore_ascii_case(name))
-}
-
 impl Lowerer<'_> {
     pub fn kernel(mut self, entry: &Function) -> Lowered<Program> {
         self.span = entry.span;
@@ -79,7 +75,7 @@ impl Lowerer<'_> {
             let value = self.entry_argument(parameter, stated.or(parameter.default.as_ref()))?;
             self.bind_argument(&parameter.name, value);
         }
-        self.builder.program.interface.group_size = self.group_size(entry)?;
+        self.builder.program.interface.group_size = self.group_size(&entry.attributes)?.whole();
         if let Some(size) =
             attribute_named(&entry.attributes, "WaveSize").and_then(|wave| wave.arguments.last())
         {
@@ -183,55 +179,6 @@ impl Lowerer<'_> {
         let spelled = self.spell(&chosen.0);
         self.builder.program.interface.types.push((parameter.name.clone(), spelled, chosen.1));
         Ok(chosen.0)
-    }
-
-    /// None if the code leaves it to the host.
-    fn group_size(&mut self, entry: &Function) -> Lowered<Option<PerAxis<i128>>> {
-        let listed = attribute_named(&entry.attributes, self.dialect().size_attribute);
-        let mut size = PerAxis::from_fn(|_| 1);
-        let mut is_stated = listed.is_some();
-        for axis in Axis::ALL {
-            let value = match listed {
-                Some(attribute) => attribute
-                    .arguments
-                    .get(axis as usize)
-                    .map(|expr| self.value(expr))
-                    .transpose()?,
-                None => match self.layout_size(axis)? {
-                    Some(Value::Unknown) => return Ok(None),
-                    stated => stated,
-                },
-            };
-            if let Some(value) = value {
-                size[axis] = self.constant_integer(value, ValueRole::GroupSize(axis))?.0;
-                is_stated = true;
-            }
-        }
-        Ok(is_stated.then_some(size))
-    }
-
-    /// GLSL's `local_size_x`. Unknown if only the host knows it, by the number of a constant.
-    fn layout_size(&mut self, axis: Axis) -> Lowered<Option<Value>> {
-        let file = &self.unit.file;
-        let argument = |attributes: &'_ [Attribute], name: &str| {
-            attribute_named(attributes, name)?.arguments.first().cloned()
-        };
-        let name = format!("local_size_{}", axis.name());
-        let stated = argument(&file.attributes, &name);
-        let Some(Expr { kind: ExprKind::Number(id), .. }) =
-            argument(&file.attributes, &format!("{name}_id"))
-        else {
-            return stated.map(|expr| self.value(&expr)).transpose();
-        };
-        for item in &file.items {
-            if let Item::Variable(constant) = item
-                && matches!(argument(&constant.attributes, "constant_id"), Some(Expr { kind: ExprKind::Number(own), .. }) if own == id)
-            {
-                let place = self.global(constant)?;
-                return self.load(place).map(Some);
-            }
-        }
-        stated.map_or(Ok(Value::Unknown), |expr| self.value(&expr)).map(Some)
     }
 
     fn entry_parameter(&mut self, parameter: &Variable) -> Lowered<Place> {

@@ -48,7 +48,7 @@ impl Lowerer<'_> {
     fn declared(&mut self, path: &Path) -> Lowered<Option<Place>> {
         let name = path.last();
         if let Some(this) = self.frame.this.clone() {
-            let is_field = matches!(self.type_of(&this), Type::Struct(made) if made.fields.iter().any(|field| &*field.name == name));
+            let is_field = matches!(self.type_of(&this), Type::Struct(made) if made.definition.has_field(name));
             match name {
                 "$self" => return Ok(Some(this)),
                 // In HLSL, `this` is the object itself.

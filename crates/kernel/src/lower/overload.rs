@@ -69,6 +69,7 @@ impl Lowerer<'_> {
         }
         let mut frame = owner.map_or(Frame::new(self.frame.key), |owner| self.struct_frame(owner));
         self.bind_template(&mut frame, &deduced);
+        self.see_captures(&mut frame);
         self.in_frame(frame, |lowerer| {
             for parameter in function
                 .template

@@ -80,6 +80,12 @@ impl Lowerer<'_> {
             return self.member((**pointee).clone(), name);
         }
         let field = match &ty {
+            Type::Struct(made)
+                if let Some(member) =
+                    made.definition.overlays.iter().find(|own| &*own.name == name) =>
+            {
+                return self.overlay(place, made, member);
+            }
             Type::Struct(made) => made.fields.iter().position(|field| &*field.name == name),
             Type::Numeric(numeric) => match components(*numeric, name) {
                 Some(chosen) => return self.swizzle(place, chosen),

@@ -10,9 +10,9 @@ use crate::error::CodeProblem;
 use crate::ir::{Reg, ValueRole};
 use crate::limits::Limit;
 use crate::scalar::Scalar;
-use crate::syntax::ast::{Argument, Expr, Item, Path, Struct, TemplateParameter, TypeExpr};
+use crate::syntax::ast::{Argument, Expr, Item, Path, TemplateParameter, TypeExpr};
 use crate::syntax::token::Name;
-use crate::types::{BufferKind, Field, Layout, Numeric, StructType, TemplateValue, Type};
+use crate::types::{BufferKind, Numeric, StructType, TemplateValue, Type};
 
 impl<'a> Lowerer<'a> {
     pub fn resolve(&mut self, written: &TypeExpr) -> Lowered<Type> {
@@ -83,9 +83,10 @@ impl<'a> Lowerer<'a> {
         }
         // Real code defines `uint` or `float3` for the host's sake, or where the compiler has none.
         let declared = self.declaration_of(path)?;
-        let is_group = self.dialect().types.find(name) == Some(BuiltinType::Group);
+        let types = self.dialect().types;
+        let yields = types.find(name) == Some(BuiltinType::Group) || types.is_from_header(name);
         match (self.builtin_type(path)?, declared) {
-            (Some(Type::Numeric(numeric)), _) if !numeric.is_matrix() && !is_group => {
+            (Some(Type::Numeric(numeric)), _) if !numeric.is_matrix() && !yields => {
                 Ok(Some(Type::Numeric(numeric)))
             }
             (Some(builtin), None) => Ok(Some(builtin)),
@@ -285,87 +286,6 @@ impl<'a> Lowerer<'a> {
         let mut frame = std::mem::take(&mut self.frame);
         self.bind_template(&mut frame, &[(name.clone(), value)]);
         self.frame = frame;
-    }
-
-    /// The names that a struct's fields and methods see.
-    pub fn struct_frame(&self, owner: &Rc<StructType>) -> Frame {
-        let mut frame = Frame::new(self.frame.key);
-        self.bind_template(&mut frame, &owner.arguments);
-        frame.owner = Some(owner.clone());
-        frame
-    }
-
-    fn struct_type(&mut self, definition: &Rc<Struct>, written: &[Argument]) -> Lowered<Type> {
-        if let Some(known) = self.structs.get(&definition.id) {
-            return Ok(known.clone());
-        }
-        let mut arguments = Vec::new();
-        for (position, parameter) in definition.template.iter().enumerate() {
-            let value = match written.get(position).or(parameter.default.as_ref()) {
-                Some(argument) => self.template_value(parameter, argument)?,
-                None => match &self.frame.owner {
-                    // Inside a template, its bare name means the instance in hand.
-                    Some(owner) if owner.definition.id == definition.id => {
-                        return Ok(Type::Struct(owner.clone()));
-                    }
-                    _ => TemplateValue::Type(Type::Unknown),
-                },
-            };
-            arguments.push((parameter.name.clone(), value));
-        }
-        let layout = Layout { bytes: 0, align: 1 };
-        let empty = || StructType {
-            definition: definition.clone(),
-            arguments: arguments.clone(),
-            fields: Vec::new(),
-            layout,
-            leaves: 0,
-            depth: 1,
-            holds_pointers: false,
-        };
-        let mut frame = self.struct_frame(&Rc::new(empty()));
-        // A struct that is declared in a function sees that function's types and constants.
-        frame.scopes.splice(
-            ..0,
-            self.frame
-                .scopes
-                .iter()
-                .filter(|_| self.frame.find(&definition.name).is_some())
-                .cloned(),
-        );
-        // A field may point to its own struct.
-        self.structs.insert(definition.id, Type::Unknown);
-        let filled = self.in_frame(frame, |lowerer| lowerer.with_fields(empty()));
-        self.structs.remove(&definition.id);
-        let ty = Type::Struct(Rc::new(filled?));
-        if definition.template.is_empty() {
-            self.structs.insert(definition.id, ty.clone());
-        }
-        Ok(ty)
-    }
-
-    fn with_fields(&mut self, mut made: StructType) -> Lowered<StructType> {
-        for field in &made.definition.fields {
-            let ty = self.at(field.span, |lowerer| lowerer.resolve(&field.ty))?;
-            let layout = ty.layout(self.unit.dialect.packing);
-            let offset = made.layout.bytes.next_multiple_of(layout.align);
-            made.layout = Layout {
-                bytes: (offset + layout.bytes).min(1 << 40),
-                align: made.layout.align.max(layout.align),
-            };
-            made.leaves = made.leaves.saturating_add(ty.leaves());
-            made.depth = made.depth.max(ty.depth() + 1);
-            made.holds_pointers |= ty.holds_pointers();
-            made.fields.push(Field { name: field.name.clone(), ty, offset });
-        }
-        if let Some(alignment) = &made.definition.alignment
-            && let value @ Value::Numbers(..) = self.value(alignment)?
-        {
-            let alignment = self.constant_integer(value, ValueRole::Other)?.0.clamp(1, 4096) as u64;
-            made.layout.align = made.layout.align.max(alignment);
-        }
-        made.layout.bytes = made.layout.stride();
-        Ok(made)
     }
 
     pub fn spell(&self, ty: &Type) -> String {

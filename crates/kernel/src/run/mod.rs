@@ -9,7 +9,7 @@ mod replay;
 mod settle;
 mod setup;
 mod smaller;
-mod sources;
+mod writes;
 
 use std::collections::BTreeMap;
 
@@ -18,9 +18,9 @@ pub use prepare::prepare;
 pub use propose::{Scale, axis_by_name, sounds_like_pitch, sounds_like_size};
 pub use replay::Replay;
 pub use setup::{NamedNumber, Prepared, named_numbers};
+pub use writes::{WriteQuery, count_writes};
 
-use crate::finding::Doubt;
-use crate::report::{RunOutcome, RunReport};
+use crate::report::{RunOutcome, RunReport, Source};
 use crate::request::Request;
 
 /// `progress` goes from 0 to 1, and starts again if a resource without a size needs more room.
@@ -31,9 +31,12 @@ pub fn run(request: &Request, progress: &mut dyn FnMut(f32)) -> RunReport {
 /// The report, and if the kernel ran to its end, the means to draw it.
 pub fn judge(request: &Request, progress: &mut dyn FnMut(f32)) -> (RunReport, Option<Replay>) {
     let judged = judge_at(request, Scale::Usual, progress);
+    let mut values = judged.0.setup.iter().flat_map(|setup| &setup.values);
+    let has_assumed_values =
+        values.any(|value| value.is_decisive && value.source == Source::Assumed);
     // Loops within loops can make a usual size too much. That is our doing, and not the kernel's.
     match judged.0.outcome {
-        RunOutcome::EndlessLoop { doubt: Some(Doubt::AssumedValue), .. } => {
+        RunOutcome::EndlessLoop { doubt: Some(_), .. } if has_assumed_values => {
             judge_at(request, Scale::Tiny, progress)
         }
         _ => judged,

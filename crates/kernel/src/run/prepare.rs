@@ -5,8 +5,6 @@
 
 use std::collections::BTreeMap;
 
-use threadgrid_model::{Launch, PerAxis};
-
 use super::propose::Scale;
 use super::read::{ReadKernel, TypedValues, read, typed_values};
 use super::settle::settle;
@@ -15,7 +13,7 @@ use crate::error::{CodeError, CodeProblem};
 use crate::flow;
 use crate::ir::Program;
 use crate::lower::{Given, lower};
-use crate::report::{RunOutcome, RunReport, Source};
+use crate::report::{RunOutcome, RunReport};
 use crate::request::{Input, Request};
 
 const MOST_ROUNDS: usize = 6;
@@ -80,15 +78,9 @@ fn first_guess(request: &Request, values: &TypedValues) -> Given {
     let words =
         request.values.iter().filter(|(name, _)| values.get(*name).is_some_and(Result::is_err));
     Given {
-        values: numbers.collect(),
-        assumed: BTreeMap::new(),
         words: words.map(|(name, text)| (name.clone(), text.clone())).collect(),
-        sizes: BTreeMap::new(),
         contents: request.contents.clone(),
-        launch: Launch::literal([64, 4, 4], PerAxis::ONE.to_array()),
-        group_size_source: Source::Assumed,
-        dispatch_source: Source::Assumed,
         wave: request.wave.clamp(1, 128).next_power_of_two(),
-        wants_notes: false,
+        ..Given::new(numbers.collect())
     }
 }

@@ -1,22 +1,21 @@
 //! Reads a request's text, and picks its entry point.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use threadgrid_model::Api;
 
 use super::fields;
-use super::sources::sources;
 use crate::dialect::Dialect;
 use crate::error::{CodeError, CodeProblem, InputProblem};
 use crate::limits::Limit;
 use crate::lower::Unit;
 use crate::request::Request;
+use crate::sources::{Shader, Sources, numbered};
 use crate::syntax::ast::Function;
 use crate::syntax::constant::Number;
 use crate::syntax::parser::Parser;
-use crate::syntax::preprocess::{Preprocessed, preprocess};
-use crate::syntax::token::Token;
+use crate::syntax::preprocess::{Environment, Preprocessed, preprocess};
 
 pub type TypedValues = BTreeMap<String, Result<Vec<Number>, InputProblem>>;
 
@@ -44,8 +43,9 @@ pub fn read(request: &Request, values: &TypedValues) -> Result<ReadKernel, CodeE
     let bare = asked.and_then(|name| name.split(" (").next());
     let mut entry_names: Vec<String> = Vec::new();
     let mut chosen: Option<Result<ReadKernel, CodeError>> = None;
-    for tokens in sources(&request.code, request.api)? {
-        let mut read = tokens.and_then(|tokens| read_source(request.api, tokens, values, bare));
+    let sources = Sources::new(&request.code);
+    for shader in sources.shaders_for(request.api)? {
+        let mut read = read_shader(request.api, &sources, shader, values, bare);
         if let Ok(kernel) = &mut read {
             let names = kernel.entry_names.iter().map(|name| numbered(name, &entry_names));
             let names: Vec<String> = names.collect();
@@ -65,26 +65,27 @@ pub fn read(request: &Request, values: &TypedValues) -> Result<ReadKernel, CodeE
     Ok(ReadKernel { entry_names, ..kernel })
 }
 
-fn numbered(name: &str, earlier: &[String]) -> String {
-    match earlier.iter().filter(|other| other.split(" (").next() == Some(name)).count() {
-        0 => name.to_owned(),
-        namesakes => format!("{name} ({})", namesakes + 1),
-    }
-}
-
 fn no_entry_point(api: Api) -> CodeError {
     CodeError { line: 1, problem: CodeProblem::NoEntryPoint(Dialect::of(api).entry_example.into()) }
 }
 
-fn read_source(
+fn read_shader(
     api: Api,
-    tokens: Vec<Token>,
+    sources: &Sources,
+    shader: &Shader,
     values: &TypedValues,
     entry_name: Option<&str>,
 ) -> Result<ReadKernel, CodeError> {
     let dialect = Dialect::of(api);
     let given = |name: &str| values.get(name)?.as_ref().ok()?.first().copied();
-    let mut macros = preprocess(tokens, dialect.predefined, &given, entry_name)?;
+    let environment = Environment {
+        predefined: dialect.predefined,
+        given: &given,
+        entry: entry_name,
+        header: &|path| sources.header(path),
+        guess: None,
+    };
+    let mut macros = preprocess(&shader.tokens(api)?, environment)?;
     let unit =
         Unit::new(api, Parser::new(std::mem::take(&mut macros.tokens), dialect.grammar).file());
 
@@ -106,7 +107,10 @@ fn read_source(
         (None, Some(entry)) => {
             let mut entry_names: Vec<String> =
                 entries.iter().map(|entry| entry.name.to_string()).collect();
-            entry_names.dedup();
+            // Its own macros may be what gives one of Unity's kernels its name.
+            entry_names.extend(macros.kernels.iter().map(|name| name.to_string()));
+            let mut seen = BTreeSet::new();
+            entry_names.retain(|name| seen.insert(name.clone()));
             Ok(ReadKernel { unit, macros, entry_names, entry_name: entry.name.to_string(), entry })
         }
         (None, None) => Err(no_entry_point(api)),

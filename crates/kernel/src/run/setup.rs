@@ -32,6 +32,8 @@ pub fn describe(request: &Request, prepared: &Prepared, touched: &Touched) -> Se
     Setup {
         entries: kernel.entry_names.clone(),
         entry: kernel.entry_name.clone(),
+        entry_line: kernel.entry.span.line,
+        missing_files: kernel.macros.missing.clone(),
         launch: given.launch,
         group_size_source: given.group_size_source,
         dispatch_source: given.dispatch_source,

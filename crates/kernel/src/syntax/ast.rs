@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::grammar::Qualifiers;
+pub use super::infix::{INFIX, Infix, sign_of};
 use super::token::{Name, Span};
 use crate::arithmetic::BinaryOp;
 use crate::error::CodeError;
@@ -52,6 +53,7 @@ pub enum ExprKind {
     List(Vec<Expr>),
     /// `.x = 1`, in a list.
     Designated(Name, Box<Expr>),
+    Lambda(Rc<Lambda>),
     /// `sizeof` or `alignof`.
     SizeOf {
         of: Box<Argument>,
@@ -67,41 +69,6 @@ pub enum Prefix {
     Complement,
     Dereference,
     AddressOf,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Infix {
-    Binary(BinaryOp),
-    And,
-    Or,
-}
-
-/// Each operator between two operands, with its precedence.
-pub const INFIX: &[(&str, Infix, u8)] = &[
-    ("||", Infix::Or, 1),
-    ("&&", Infix::And, 2),
-    ("|", Infix::Binary(BinaryOp::Or), 3),
-    ("^", Infix::Binary(BinaryOp::Xor), 4),
-    ("&", Infix::Binary(BinaryOp::And), 5),
-    ("==", Infix::Binary(BinaryOp::Equal), 6),
-    ("!=", Infix::Binary(BinaryOp::NotEqual), 6),
-    ("^^", Infix::Binary(BinaryOp::NotEqual), 1),
-    ("<", Infix::Binary(BinaryOp::Less), 7),
-    ("<=", Infix::Binary(BinaryOp::LessOrEqual), 7),
-    (">", Infix::Binary(BinaryOp::Greater), 7),
-    (">=", Infix::Binary(BinaryOp::GreaterOrEqual), 7),
-    ("<<", Infix::Binary(BinaryOp::ShiftLeft), 8),
-    (">>", Infix::Binary(BinaryOp::ShiftRight), 8),
-    ("+", Infix::Binary(BinaryOp::Add), 9),
-    ("-", Infix::Binary(BinaryOp::Subtract), 9),
-    ("*", Infix::Binary(BinaryOp::Multiply), 10),
-    ("/", Infix::Binary(BinaryOp::Divide), 10),
-    ("%", Infix::Binary(BinaryOp::Remainder), 10),
-];
-
-/// Empty for an operation that is written as a call.
-pub fn sign_of(op: BinaryOp) -> &'static str {
-    INFIX.iter().find(|row| row.1 == Infix::Binary(op)).map_or("", |row| row.0)
 }
 
 /// `x`, `cg::sync` or `vec3<f32>`.
@@ -144,6 +111,10 @@ pub enum TypeExpr {
 pub struct Attribute {
     pub name: Name,
     pub arguments: Vec<Expr>,
+}
+
+pub fn attribute_named<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
+    attributes.iter().rev().find(|attribute| attribute.name.eq_ignore_ascii_case(name))
 }
 
 /// A variable, a parameter or a field.
@@ -229,9 +200,25 @@ pub struct Struct {
     pub alignment: Option<Expr>,
     pub span: Span,
     pub fields: Vec<Rc<Variable>>,
+    /// A union's members after the first, which is its one field.
+    pub overlays: Vec<Rc<Variable>>,
     /// Methods, static constants and nested types. A constructor has the struct's own name.
     pub members: Vec<Item>,
     pub id: NodeId,
+}
+
+impl Struct {
+    pub fn has_field(&self, name: &str) -> bool {
+        self.fields.iter().chain(&self.overlays).any(|field| &*field.name == name)
+    }
+}
+
+#[derive(Debug)]
+pub struct Lambda {
+    /// With `operator()` as its one member.
+    pub definition: Rc<Struct>,
+    /// Every name in it, with whether a variable of that name is captured as a copy.
+    pub mentions: Vec<(Name, bool)>,
 }
 
 #[derive(Clone, Debug)]
@@ -269,6 +256,8 @@ pub struct Skipped {
     /// What it may have declared: its names outside braces.
     pub names: Vec<Name>,
     pub is_kernel: bool,
+    /// Those that stood before it.
+    pub attributes: Vec<Attribute>,
 }
 
 #[derive(Debug, Default)]

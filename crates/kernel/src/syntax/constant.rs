@@ -3,7 +3,7 @@
 //! Whole numbers have 64 bits and divide as in C. A fraction on either side makes a fraction.
 
 use super::ast::{Expr, ExprKind, Infix, Prefix};
-use super::literal::{self, Literal};
+use super::literal::{self, FloatSuffix, Literal};
 use crate::arithmetic::{self, BinaryOp, Num, One, Two, UnaryOp};
 use crate::error::InputProblem;
 pub use crate::number::Number;
@@ -20,14 +20,7 @@ pub fn evaluate(expr: &Expr, lookup: Lookup) -> Result<Number, InputProblem> {
         };
     }
     match &expr.kind {
-        ExprKind::Number(text) => match literal::read(text) {
-            Some(Literal::Integer { value, .. }) => {
-                let num = if i64::try_from(value).is_ok() { Num::I64 } else { Num::U64 };
-                Ok(Number { num, bits: value })
-            }
-            Some(Literal::Float { value, .. }) => Ok(Number::fraction(value)),
-            None => Err(InputProblem::Unreadable),
-        },
+        ExprKind::Number(text) => number(text),
         ExprKind::Prefix(op, operand) => {
             let operand = evaluate(operand, lookup)?;
             match op {
@@ -51,6 +44,23 @@ pub fn evaluate(expr: &Expr, lookup: Lookup) -> Result<Number, InputProblem> {
         }
         ExprKind::Call(path, arguments) => call(path.last(), arguments, lookup),
         _ => Err(InputProblem::Unreadable),
+    }
+}
+
+pub fn number(text: &str) -> Result<Number, InputProblem> {
+    match literal::read(text) {
+        Some(Literal::Integer { value, .. }) => {
+            let num = if i64::try_from(value).is_ok() { Num::I64 } else { Num::U64 };
+            Ok(Number { num, bits: value })
+        }
+        Some(Literal::Float { value, suffix: FloatSuffix::Single }) => {
+            Ok(Number { num: Num::F32, bits: Num::F32.of_float(value) })
+        }
+        Some(Literal::Float { value, .. }) => Ok(Number::fraction(value)),
+        None if text.len() > 19 && text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Err(InputProblem::OutOfRange("ulong".into()))
+        }
+        None => Err(InputProblem::Unreadable),
     }
 }
 
@@ -79,8 +89,9 @@ fn infix(
     left.and(right).map(|_| Number::whole((!settling).into()))
 }
 
-fn binary(op: BinaryOp, left: Number, right: Number) -> Result<Number, InputProblem> {
-    let num = if left.num.is_float() || right.num.is_float() { Num::F64 } else { Num::I64 };
+pub fn binary(op: BinaryOp, left: Number, right: Number) -> Result<Number, InputProblem> {
+    let is_either = |num: &Num| left.num == *num || right.num == *num;
+    let num = [Num::F64, Num::F32, Num::U64].into_iter().find(is_either).unwrap_or(Num::I64);
     let operands = Two(left.bits_as(num), right.bits_as(num));
     if !op.applies_to(num) {
         return Err(InputProblem::NotWhole);
@@ -88,11 +99,25 @@ fn binary(op: BinaryOp, left: Number, right: Number) -> Result<Number, InputProb
     if op.is_division() && !right.is_true() {
         return Err(InputProblem::ZeroDivisor);
     }
-    if op.goes_wrong(num, operands.0, operands.1) {
+    let may_overflow = op.goes_wrong(num, operands.0, operands.1);
+    let bits = arithmetic::binary(op, num, operands);
+    if may_overflow || (!num.is_float() && has_wrapped(op, left, right, num.integer(bits))) {
         return Err(InputProblem::OutOfRange("long".into()));
     }
-    let bits = arithmetic::binary(op, num, operands);
     Ok(if op.is_comparison() { Number::whole((bits != 0).into()) } else { Number { num, bits } })
+}
+
+/// A kernel's shifts and unsigned numbers wrap around, but nobody means that in a size.
+fn has_wrapped(op: BinaryOp, left: Number, right: Number, result: i128) -> bool {
+    let [left, right] = [left, right].map(|number| number.num.integer(number.bits));
+    match op {
+        _ if op.is_shift() && !(0..64).contains(&right) => true,
+        BinaryOp::ShiftLeft => left << right != result,
+        BinaryOp::Add => left + right != result,
+        BinaryOp::Subtract => left - right != result,
+        BinaryOp::Multiply => left.checked_mul(right) != Some(result),
+        _ => false,
+    }
 }
 
 fn call(name: &str, arguments: &[Expr], lookup: Lookup) -> Result<Number, InputProblem> {

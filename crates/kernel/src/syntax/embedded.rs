@@ -161,6 +161,15 @@ fn inside(text: &str, range: Range<usize>, kind: HostToken) -> Option<Excerpt> {
     Some(Excerpt { start: range.start + opening, text })
 }
 
+/// The text with these parts blank.
+pub fn without(text: &str, parts: impl Iterator<Item = Range<usize>>) -> String {
+    let mut rest = text.to_owned();
+    for part in parts {
+        rest.replace_range(part.clone(), &blank(&text[part]));
+    }
+    rest
+}
+
 /// As many spaces as it has bytes, but for its line ends.
 pub fn blank(text: &str) -> String {
     text.bytes().map(|byte| if b"\r\n".contains(&byte) { byte.into() } else { ' ' }).collect()
@@ -219,6 +228,15 @@ impl Placeholder {
 
 fn is_name(text: &str) -> bool {
     text.trim().chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+}
+
+/// A shader in a file of its own may have `${size}` too, for its host to fill in.
+pub fn as_template(text: &str) -> String {
+    if text.contains("${") {
+        without_placeholders(text, Placeholder::of(HostToken::Template, text))
+    } else {
+        text.to_owned()
+    }
 }
 
 /// `${size}u` as `size`, which is then a value to give.

@@ -1,5 +1,7 @@
 //! What the parser has to know about a language.
 
+use super::infix::Infix;
+
 /// What a word before a declaration means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Qualifier {
@@ -49,6 +51,8 @@ pub struct Grammar {
     pub entry_word: &'static str,
     /// Whether `(float4)(a, b, c, d)` builds a vector.
     pub has_vector_literals: bool,
+    /// An operator's, from that which it has in C.
+    pub precedence: fn(Infix, u8) -> u8,
 }
 
 const C_QUALIFIERS: &[(Qualifier, &str)] = &[
@@ -66,6 +70,7 @@ impl Grammar {
         is_type: |_| false,
         entry_word: "",
         has_vector_literals: false,
+        precedence: |_, in_c| in_c,
     };
 
     pub fn qualifier(&self, word: &str) -> Option<Qualifier> {

@@ -36,6 +36,11 @@ impl Macros {
         self.defined.contains_key(name)
     }
 
+    /// Lowers the limit on what macros may produce.
+    pub fn allow_only(&mut self, tokens: usize) {
+        self.produced = Limit::Expansion.most() - tokens as u64;
+    }
+
     pub fn undefine(&mut self, name: &str) {
         self.defined.remove(name);
     }
@@ -196,7 +201,7 @@ impl Macros {
         expanded
     }
 
-    fn spend(&mut self, tokens: usize, span: Span) -> Result<(), CodeError> {
+    pub fn spend(&mut self, tokens: usize, span: Span) -> Result<(), CodeError> {
         self.produced += tokens as u64;
         if self.produced > Limit::Expansion.most() {
             return Err(CodeError::at(span, CodeProblem::TooLarge(Limit::Expansion)));

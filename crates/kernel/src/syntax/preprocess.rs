@@ -1,7 +1,7 @@
 //! Follows the directives of a text, and expands its macros.
 //!
 //! A macro that the user has given a value is left as a name, and gets that value later. An
-//! `#include` is passed over: what it would have declared stays unknown.
+//! `#include` of a file that is not open is passed over: what it would have declared stays unknown.
 
 use std::collections::BTreeSet;
 
@@ -11,12 +11,17 @@ use super::macros::Macros;
 use super::parser::Parser;
 use super::token::{Name, Span, Token, TokenKind, tokenize};
 use crate::error::{CodeError, CodeProblem, InputProblem, Wanted};
+use crate::files::base_name;
+
+const MOST_MISSING: usize = 16;
 
 #[derive(Default)]
 pub struct Preprocessed {
     pub tokens: Vec<Token>,
     /// The names in Unity's `#pragma kernel` lines.
     pub kernels: Vec<Name>,
+    /// The files in quotes that were to be included, and are not open.
+    pub missing: Vec<String>,
     /// Given values that a condition used.
     pub tested: BTreeSet<Name>,
     /// Numbers that were defined under an `#ifndef` of their own name, as defaults.
@@ -35,49 +40,85 @@ struct Conditional {
     guards: Option<Name>,
 }
 
+pub type Header<'a> = Option<&'a Result<Vec<Token>, CodeError>>;
+
+/// All that a text is read with.
+#[derive(Clone, Copy)]
+pub struct Environment<'a> {
+    /// Text to read first.
+    pub predefined: &'a str,
+    pub given: Lookup<'a>,
+    /// Picks among Unity's `#pragma kernel` lines.
+    pub entry: Option<&'a str>,
+    /// The tokens of the file that an `#include` names.
+    pub header: &'a dyn Fn(&str) -> Header<'a>,
+    /// Takes a condition that the text leaves open, and says whether it is to hold. With this,
+    /// the text is only being surveyed, so an `#error` or a missing `#endif` stops nothing.
+    pub guess: Option<&'a dyn Fn(&str) -> bool>,
+}
+
 struct Preprocessor<'a> {
+    environment: Environment<'a>,
     macros: Macros,
     open: Vec<Conditional>,
-    given: Lookup<'a>,
-    entry: Option<&'a str>,
+    /// The files that are being read, and those that have said `#pragma once`.
+    including: Vec<String>,
+    read_once: Vec<String>,
+    /// The names that the files so far define somewhere, be it under an `#if`.
+    own_names: BTreeSet<Name>,
     output: Preprocessed,
 }
 
-/// `predefined` is text to read first. `entry` picks among Unity's `#pragma kernel` lines.
-pub fn preprocess(
-    tokens: Vec<Token>,
-    predefined: &str,
-    given: Lookup,
-    entry: Option<&str>,
-) -> Result<Preprocessed, CodeError> {
-    let is_listed =
-        |entry: &&str| tokens.windows(2).any(|two| two[0].is("kernel") && two[1].is(entry));
+pub fn preprocess(tokens: &[Token], environment: Environment) -> Result<Preprocessed, CodeError> {
+    let is_listed = |entry: &&str| pragma_kernels(tokens).any(|(name, _)| name.is(entry));
     let mut preprocessor = Preprocessor {
+        environment: Environment { entry: environment.entry.filter(is_listed), ..environment },
         macros: Macros::default(),
         open: Vec::new(),
-        given,
-        entry: entry.filter(is_listed),
+        including: Vec::new(),
+        read_once: Vec::new(),
+        own_names: BTreeSet::new(),
         output: Preprocessed::default(),
     };
-    preprocessor.read(&tokenize(predefined, false)?)?;
-    preprocessor.read(&tokens)?;
+    preprocessor.read(&tokenize(environment.predefined, false)?)?;
+    preprocessor.read(tokens)?;
     match preprocessor.open.pop() {
-        Some(unclosed) => Err(CodeError::at(unclosed.span, CodeProblem::Unclosed("#if".into()))),
-        None => Ok(preprocessor.output),
+        Some(unclosed) if environment.guess.is_none() => {
+            Err(CodeError::at(unclosed.span, CodeProblem::Unclosed("#if".into())))
+        }
+        _ => Ok(preprocessor.output),
     }
+}
+
+pub fn lines(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    tokens.chunk_by(|_, next| !next.begins_line)
+}
+
+/// The kernel in each of Unity's `#pragma kernel` lines, with the macros that follow it.
+pub fn pragma_kernels(tokens: &[Token]) -> impl Iterator<Item = (&Token, &[Token])> {
+    lines(tokens).filter_map(|line| match line {
+        [_, pragma, word, name, macros @ ..] if pragma.is("pragma") && word.is("kernel") => {
+            Some((name, macros))
+        }
+        _ => None,
+    })
 }
 
 impl Preprocessor<'_> {
     fn read(&mut self, tokens: &[Token]) -> Result<(), CodeError> {
         let mut code = Vec::new();
-        for line in tokens.chunk_by(|_, next| !next.begins_line) {
+        self.note_own_names(tokens);
+        for line in lines(tokens) {
             match line {
                 [hash, word, rest @ ..] if hash.is("#") => {
                     // Other directives may stand in the middle of a macro's arguments.
-                    if word.is("define") || word.is("undef") {
+                    if matches!(&*word.text, "define" | "undef" | "include") {
                         self.emit(std::mem::take(&mut code))?;
                     }
-                    self.directive(word, rest)?;
+                    match self.directive(word, rest) {
+                        Err(error) if self.is_tolerated(&error) => {}
+                        outcome => outcome?,
+                    }
                 }
                 [hash] if hash.is("#") => {}
                 _ if self.is_active() => code.extend_from_slice(line),
@@ -85,6 +126,17 @@ impl Preprocessor<'_> {
             }
         }
         self.emit(code)
+    }
+
+    fn note_own_names(&mut self, tokens: &[Token]) {
+        let defined = tokens.array_windows().filter(|[word, _]| word.is("define"));
+        let of_kernels = pragma_kernels(tokens).flat_map(|(_, macros)| macros);
+        let names = defined.map(|[_, name]| name).chain(of_kernels);
+        self.own_names.extend(names.map(|name| name.text.clone()));
+    }
+
+    fn is_tolerated(&self, error: &CodeError) -> bool {
+        self.environment.guess.is_some() && !matches!(error.problem, CodeProblem::TooLarge(_))
     }
 
     fn emit(&mut self, code: Vec<Token>) -> Result<(), CodeError> {
@@ -103,7 +155,11 @@ impl Preprocessor<'_> {
             "if" | "ifdef" | "ifndef" => {
                 let is_skipped = !self.is_active();
                 let is_active = !is_skipped && self.holds(word, rest)?;
-                let guarded = if word.is("ifndef") { rest.first() } else { None };
+                let guarded = match rest {
+                    [name, ..] if word.is("ifndef") => Some(name),
+                    [not, _, name] | [not, _, _, name, _] if not.is("!") => Some(name),
+                    _ => None,
+                };
                 self.open.push(Conditional {
                     span: word.span,
                     is_active,
@@ -122,6 +178,7 @@ impl Preprocessor<'_> {
             _ if !self.is_active() => {}
             "define" => self.define(first_name(word, rest)?, &rest[1..])?,
             "undef" => self.macros.undefine(&first_name(word, rest)?.text),
+            "include" => self.include(word, rest)?,
             "pragma" => self.pragma(rest)?,
             "error" => {
                 let touching = rest[..rest.len().min(40)]
@@ -135,11 +192,33 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
+    fn include(&mut self, word: &Token, rest: &[Token]) -> Result<(), CodeError> {
+        let written = spelled(&self.macros.expand(rest.to_vec())?);
+        let name = base_name(written.trim_matches(['"', '<', '>'])).to_owned();
+        let Some(tokens) = (self.environment.header)(&name) else {
+            if written.starts_with('"') && self.output.missing.len() < MOST_MISSING {
+                self.output.missing.retain(|known| *known != name);
+                self.output.missing.push(name);
+            }
+            return Ok(());
+        };
+        let name = name.to_ascii_lowercase();
+        if self.including.contains(&name) || self.read_once.contains(&name) {
+            return Ok(());
+        }
+        let tokens = tokens.as_ref().map_err(Clone::clone)?;
+        self.macros.spend(tokens.len(), word.span)?;
+        self.including.push(name);
+        let outcome = self.read(tokens);
+        self.including.pop();
+        outcome
+    }
+
     fn define(&mut self, name: &Token, body: &[Token]) -> Result<(), CodeError> {
         if let [number] = body
             && number.kind == TokenKind::Number
         {
-            if (self.given)(&name.text).is_some() {
+            if (self.environment.given)(&name.text).is_some() {
                 return Ok(());
             }
             if self.open.last().is_some_and(|open| open.guards.as_ref() == Some(&name.text)) {
@@ -149,7 +228,7 @@ impl Preprocessor<'_> {
         let numbers = &self.output.numbers;
         let recent = |wanted: &str| {
             let found = numbers.iter().rev().take(256).find(|(name, _)| &**name == wanted);
-            found.map(|(_, number)| *number).or_else(|| (self.given)(wanted))
+            found.map(|(_, number)| *number).or_else(|| (self.environment.given)(wanted))
         };
         if let Ok(expr) = Parser::whole_expression(body.to_vec(), Grammar::PLAIN)
             && let Ok(number) = constant::evaluate(&expr, &recent)
@@ -161,11 +240,14 @@ impl Preprocessor<'_> {
 
     /// `#pragma kernel Blur RADIUS=2 FAST` names a kernel, and macros for it alone.
     fn pragma(&mut self, rest: &[Token]) -> Result<(), CodeError> {
+        if rest.first().is_some_and(|word| word.is("once")) {
+            self.read_once.extend(self.including.last().cloned());
+        }
         let [word, name, definitions @ ..] = rest else { return Ok(()) };
         if !word.is("kernel") {
             return Ok(());
         }
-        let is_chosen = match self.entry {
+        let is_chosen = match self.environment.entry {
             Some(entry) => name.is(entry),
             None => self.output.kernels.is_empty(),
         };
@@ -183,7 +265,7 @@ impl Preprocessor<'_> {
     }
 
     fn is_defined(&mut self, name: &Token) -> bool {
-        if (self.given)(&name.text).is_some() {
+        if (self.environment.given)(&name.text).is_some() {
             self.output.tested.insert(name.text.clone());
             return true;
         }
@@ -191,6 +273,22 @@ impl Preprocessor<'_> {
     }
 
     fn holds(&mut self, word: &Token, rest: &[Token]) -> Result<bool, CodeError> {
+        let decided = self.decide(word, rest);
+        let Some(guess) = self.environment.guess else { return decided };
+        let is_open = |name: &Token| {
+            name.kind == TokenKind::Name
+                && !matches!(&*name.text, "defined" | "true" | "false")
+                && !name.text.starts_with("__")
+                && !self.own_names.contains(&name.text)
+                && (self.environment.given)(&name.text).is_none()
+        };
+        match decided {
+            Ok(holds) if !rest.iter().any(is_open) => Ok(holds),
+            _ => Ok(guess(&spelled(rest)) != word.text.ends_with("ndef")),
+        }
+    }
+
+    fn decide(&mut self, word: &Token, rest: &[Token]) -> Result<bool, CodeError> {
         if word.text.ends_with("def") {
             return Ok(self.is_defined(first_name(word, rest)?) != word.text.ends_with("ndef"));
         }
@@ -198,16 +296,23 @@ impl Preprocessor<'_> {
         let condition = self.macros.expand(condition)?;
         let condition = self.settle_defined(&condition);
         let mut open_names = BTreeSet::new();
+        // One that this text defines elsewhere is not the host's to set, so here it is 0.
+        let mut undefined = BTreeSet::new();
         for name in condition.iter().filter(|token| token.kind == TokenKind::Name) {
-            if (self.given)(&name.text).is_some() {
+            if (self.environment.given)(&name.text).is_some() {
                 self.output.tested.insert(name.text.clone());
+            } else if self.own_names.contains(&name.text) {
+                undefined.insert(name.text.clone());
             } else if !name.is("true") && !name.is("false") {
                 open_names.insert(name.text.to_string());
             }
         }
         let expr = Parser::whole_expression(condition, Grammar::PLAIN)
             .map_err(|error| CodeError::at(word.span, error.problem))?;
-        match constant::evaluate(&expr, self.given) {
+        let lookup = |name: &str| {
+            (self.environment.given)(name).or(undefined.contains(name).then_some(Number::whole(0)))
+        };
+        match constant::evaluate(&expr, &lookup) {
             Ok(number) => Ok(number.is_true()),
             Err(InputProblem::UnknownName(name)) if open_names.contains(&name) => Err(
                 CodeError::at(word.span, CodeProblem::Undecided(open_names.into_iter().collect())),
@@ -241,6 +346,10 @@ impl Preprocessor<'_> {
         }
         settled
     }
+}
+
+pub fn spelled(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| &*token.text).collect()
 }
 
 fn first_name<'a>(word: &Token, rest: &'a [Token]) -> Result<&'a Token, CodeError> {

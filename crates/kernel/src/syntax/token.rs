@@ -79,6 +79,12 @@ impl Token {
     pub fn is(&self, text: &str) -> bool {
         &*self.text == text
     }
+
+    /// Another word in its place.
+    pub fn reworded(&self, text: &str) -> Self {
+        let kind = scan(text, false).next().map_or(TokenKind::Other, |(kind, ..)| kind);
+        Self { kind, text: text.into(), ..self.clone() }
+    }
 }
 
 /// Every token, comments too, as its kind, its span, and whether it is the first on its line.

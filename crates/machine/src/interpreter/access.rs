@@ -160,7 +160,7 @@ impl Machine<'_, '_> {
             stale_reads.before_store(&self.state, &event);
         }
         let MachineState { registers, storages, clock, .. } = &mut self.state;
-        let storage = &mut storages[site.resource];
+        let Some(storage) = storages.get_mut(site.resource) else { return };
         match site.action {
             SiteAction::Load => {
                 for (&part, output) in site.parts.iter().zip(&access.outputs) {

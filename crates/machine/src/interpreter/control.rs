@@ -50,6 +50,14 @@ pub struct Machine<'a, 'b> {
 
 impl<'a, 'b> Machine<'a, 'b> {
     pub fn new(job: &'a Job<'a>, observers: Vec<&'b mut dyn Observer>) -> Self {
+        let mut machine = Self::without_memory(job, observers);
+        let resources = 0..job.program.resources.len();
+        machine.state.storages = resources.map(|id| Storage::new(job, id)).collect();
+        machine
+    }
+
+    /// For a kernel that only writes. Its observers are told of each write, and nothing is stored.
+    pub fn without_memory(job: &'a Job<'a>, observers: Vec<&'b mut dyn Observer>) -> Self {
         let program = job.program;
         let mut registers: Vec<Register> =
             (0..program.registers).map(|_| Register::new(job.width())).collect();
@@ -59,7 +67,7 @@ impl<'a, 'b> Machine<'a, 'b> {
         let state = MachineState {
             job,
             registers,
-            storages: (0..program.resources.len()).map(|id| Storage::new(job, id)).collect(),
+            storages: Vec::new(),
             clock: Clock::new(job.width(), job.wave),
             batch: 0,
             phase: 0,

@@ -13,6 +13,8 @@ mod ladder;
 mod notes;
 mod painter;
 mod snapshot;
+mod write_map;
+pub mod writes;
 
 pub use canvas::{Canvas, Colouring, Sheet};
 pub use element::{ElementStory, ElementWatcher};

@@ -128,7 +128,9 @@ impl NoteTaker {
     fn skipped_lines(&self, job: &Job) -> Vec<u32> {
         let breaks: Vec<usize> = job.code.match_indices('\n').map(|(at, _)| at).collect();
         let lines_of = |span: Span| {
-            span.line..=breaks.partition_point(|&at| at + 1 < span.end as usize) as u32 + 1
+            let before = breaks.partition_point(|&at| at < span.start as usize);
+            let inside = breaks[before..].partition_point(|&at| at + 1 < span.end as usize);
+            span.line..=span.line + inside as u32
         };
         let statements =
             job.program.notes.iter().zip(&self.passes).filter_map(|(note, (passes, _))| match note

@@ -18,6 +18,7 @@ pub struct Specifiers {
     pub qualifiers: Qualifiers,
     pub attributes: Vec<Attribute>,
     pub specialises: Vec<Argument>,
+    pub is_union: bool,
 }
 
 impl Parser {
@@ -305,7 +306,7 @@ impl Parser {
         Ok(None)
     }
 
-    fn parameter(&mut self) -> Parsed<Variable> {
+    pub(super) fn parameter(&mut self) -> Parsed<Variable> {
         let mut specifiers = self.specifiers()?;
         self.eat("struct");
         let base = self.base_type()?;

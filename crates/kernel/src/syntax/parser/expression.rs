@@ -43,7 +43,7 @@ impl Parser {
                 let parts = Box::new([left, then, parser.assignment()?]);
                 return Ok(parser.node(ExprKind::Conditional(parts), start));
             }
-            let op = match parser.peek(0).strip_suffix('=').map(|sign| (sign, infix(sign))) {
+            let op = match parser.peek(0).strip_suffix('=').map(|sign| (sign, parser.infix(sign))) {
                 _ if parser.is_in_angles => return Ok(left),
                 Some(("", _)) => None,
                 Some((_, Some((Infix::Binary(op), _)))) => Some(op),
@@ -60,7 +60,7 @@ impl Parser {
         let start = self.span();
         let first = self.prefixed()?;
         let mut rest = Vec::new();
-        while let Some((op, precedence)) = infix(self.peek(0)) {
+        while let Some((op, precedence)) = self.infix(self.peek(0)) {
             if precedence <= above || (self.is_in_angles && self.peek(0).starts_with('>')) {
                 break;
             }
@@ -71,6 +71,11 @@ impl Parser {
             return Ok(first);
         }
         Ok(self.node(ExprKind::Chain(Box::new(first), rest), start))
+    }
+
+    fn infix(&self, sign: &str) -> Option<(Infix, u8)> {
+        let &(_, op, in_c) = INFIX.iter().find(|row| row.0 == sign)?;
+        Some((op, (self.grammar.precedence)(op, in_c)))
     }
 
     fn operand(&mut self) -> Parsed<Box<Expr>> {
@@ -123,6 +128,12 @@ impl Parser {
                 let index = self.outside_angles(Self::expression)?;
                 self.expect("]")?;
                 ExprKind::Index(Box::new(expr), Box::new(index))
+            } else if matches!(expr.kind, ExprKind::Lambda(_)) && self.eat("(") {
+                ExprKind::Method(
+                    Box::new(expr),
+                    Path::plain("operator()".into()),
+                    self.call_arguments()?,
+                )
             } else if self.eat(".") {
                 self.member(expr)?
             } else if self.eat("->") {
@@ -178,9 +189,7 @@ impl Parser {
             _ if !self.grammar.is_wgsl && self.eat("{") => {
                 ExprKind::List(self.separated("}", Self::list_item)?)
             }
-            _ if token.is("[") && matches!(self.peek(1), "&" | "=" | "]") => {
-                return Err(self.unsupported("[…](…) { … }"));
-            }
+            _ if token.is("[") && !self.grammar.is_wgsl => self.lambda()?,
             _ if token.is("<") && self.text_at(self.position - 1.min(self.position)) == "<<" => {
                 return Err(self.unsupported("<<<…>>>"));
             }
@@ -249,10 +258,6 @@ impl Parser {
     pub(super) fn name_node(&mut self, name: &str, span: Span) -> Expr {
         self.node(ExprKind::Path(Path::plain(name.into())), span)
     }
-}
-
-fn infix(sign: &str) -> Option<(Infix, u8)> {
-    INFIX.iter().find(|row| row.0 == sign).map(|row| (row.1, row.2))
 }
 
 fn prefix(sign: &str) -> Option<Prefix> {

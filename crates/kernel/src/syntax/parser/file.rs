@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::cursor::{Parsed, Parser};
 use crate::error::{CodeError, CodeProblem};
-use crate::syntax::ast::{File, Path, Skipped};
+use crate::syntax::ast::{Attribute, File, Path, Skipped};
 use crate::syntax::grammar::Qualifier;
 
 impl Parser {
@@ -93,8 +93,12 @@ impl Parser {
         let mut has_entry_word = false;
         let mut is_kernel = false;
         let mut depth = 0;
+        let attributes = self.attributes_at(start);
         self.position = start;
         while let Some(token) = self.tokens.get(self.position) {
+            if self.position >= reached.max(start + 1) && !has_entry_word && self.starts_kernel() {
+                break;
+            }
             has_entry_word |= token.is(self.grammar.entry_word);
             let is_in_brackets =
                 self.position > start && matches!(self.text_at(self.position - 1), "(" | "[" | "=");
@@ -118,9 +122,26 @@ impl Parser {
         Skipped {
             error,
             names,
+            attributes,
             is_kernel: is_kernel
                 || (has_entry_word && self.is_at_end() && self.text_at(self.position - 1) != ";"),
         }
+    }
+
+    fn attributes_at(&mut self, start: usize) -> Vec<Attribute> {
+        self.position = start;
+        if self.grammar.is_wgsl {
+            self.wgsl_attributes().unwrap_or_default()
+        } else {
+            self.specifiers().unwrap_or_default().attributes
+        }
+    }
+
+    /// Prose or a script before a kernel has no `;` to end it.
+    fn starts_kernel(&self) -> bool {
+        let is_marked = [self.peek(0), self.peek(1)].contains(&self.grammar.entry_word)
+            || matches!((self.peek(0), self.peek(1)), ("layout", "(") | ("@", "workgroup_size"));
+        is_marked && self.tokens[self.position].begins_line
     }
 
     /// Finds `name<arguments>` wherever it stands, in host code too.

@@ -7,6 +7,7 @@ mod cursor;
 mod declaration;
 mod expression;
 mod file;
+mod lambda;
 mod record;
 mod statement;
 mod types;

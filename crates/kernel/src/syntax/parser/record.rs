@@ -21,15 +21,22 @@ impl Parser {
         specifiers: &Specifiers,
         items: &mut Vec<Item>,
     ) -> Parsed<TypeExpr> {
-        if self.peek(0) == "union" {
-            return Err(self.unsupported("union"));
-        }
         let is_enum = self.peek(0) == "enum";
+        let is_union = self.peek(0) == "union";
         self.position += 1;
         let start = self.span();
         let is_scoped = self.eat("class");
-        let mut specifiers = specifiers.clone();
+        let mut specifiers = Specifiers { is_union, ..specifiers.clone() };
         while self.attribute_group(&mut specifiers.attributes)? {}
+        let is_unnamed =
+            self.closer_of(self.position).is_some_and(|end| self.text_at(end + 1) == ";");
+        if is_unnamed && !is_enum {
+            return Err(self.unsupported(if is_union {
+                "union { … };"
+            } else {
+                "struct { … };"
+            }));
+        }
         let name = self.name().unwrap_or_else(|_| format!("struct {}", self.new_id()).into());
         self.types.insert(name.clone());
         if is_enum {
@@ -96,6 +103,11 @@ impl Parser {
             specialises: specifiers.specialises.clone(),
             alignment: aligned.and_then(|attribute| attribute.arguments.first().cloned()),
             span: self.previous_span(),
+            overlays: fields.split_off(if specifiers.is_union {
+                fields.len().min(1)
+            } else {
+                fields.len()
+            }),
             fields,
             members,
             id: self.new_id(),

@@ -1,0 +1,4 @@
+__kernel void formula(__global uint* result$VALUES)
+{
+$BODY
+}

@@ -1,0 +1,4 @@
+__global__ void formula(unsigned* result$VALUES)
+{
+$BODY
+}
