@@ -24,7 +24,7 @@ fn errors_point_at_their_cause() {
     };
     for (index, guard, fault, culprit) in [
         ("id.y * widht + id.x", "", Fault::UnknownName, "widht"),
-        ("id.x + * 2", "", Fault::Unexpected, "*"),
+        ("id.x + *2", "", Fault::Unexpected, "*"),
         ("(id.x", "", Fault::UnexpectedEnd, ""),
         ("id + 1", "", Fault::NeedsAxis, "id"),
         ("index", "", Fault::UnknownName, "index"),

@@ -52,3 +52,10 @@ test("a missing header can be added and typed, and undo stays in its file", asyn
   await page.keyboard.press("ControlOrMeta+z");
   await expect(app.id("code")).toHaveValue(KERNEL);
 });
+
+test("long comments, strings and names take no stack", async ({ app }) => {
+  await app.open("view=run");
+  const long = ["// a line\n".repeat(20_000), `/*${"*\n".repeat(50_000)}*/`, `static int ${"n".repeat(100_000)};`, `#define S "${"\\\"".repeat(50_000)}"`];
+  await app.drop({ "Long.hlsl": `${long.join("\n")}\n[numthreads(1, 1, 1)] void Main() {}` });
+  await app.expectRun("partial");
+});

@@ -47,16 +47,16 @@ impl<'a> Sources<'a> {
     pub fn new(code: &'a str) -> Self {
         let files = files::split(code);
         let included: Vec<Vec<usize>> = files.iter().map(|file| included(file, &files)).collect();
-        let mut by_file: Vec<Vec<Shader>> = files.iter().enumerate().map(shaders_of).collect();
+        let by_file: Vec<Vec<Shader>> = files.iter().enumerate().map(shaders_of).collect();
         let languages: Vec<_> =
             by_file.iter().map(|shaders| whole(shaders).map(|own| own.languages.clone())).collect();
         let mut shaders = Vec::new();
-        for file in 0..files.len() {
+        for (file, mut own) in by_file.into_iter().enumerate() {
             let reached = reachable(file, &included);
             let is_header = (0..files.len()).any(|other| {
                 included[other].contains(&file) && (!reached.contains(&other) || other < file)
             });
-            if let [shader] = &mut by_file[file][..]
+            if let [shader] = &mut own[..]
                 && !shader.is_embedded
             {
                 if is_header {
@@ -65,7 +65,7 @@ impl<'a> Sources<'a> {
                 let of_headers = reached.iter().filter_map(|&other| languages[other].as_ref());
                 shader.languages.extend(of_headers.flatten());
             }
-            shaders.append(&mut by_file[file]);
+            shaders.append(&mut own);
         }
         Self {
             headers: files.iter().map(|_| OnceCell::new()).collect(),

@@ -25,7 +25,10 @@ pub fn read(typed: &str, in_guard: bool) -> Result<Vec<FormulaLine>, FormulaErro
         return Err(error(Fault::TooLong, 0..0));
     }
     // Both signs are two bytes long. The last comment closes any that is open.
-    let tokens = tokenize(&format!("{}\n//*/", text.replace('×', "* ")));
+    let mut tokens = tokenize(&format!("{}\n//*/", text.replace('×', "* ")));
+    for token in &mut tokens {
+        token.span.end = text.ceil_char_boundary(token.span.end as usize) as u32;
+    }
     let mut rest = &tokens[..];
     let mut lines = Vec::new();
     while let Some(first) = rest.first() {

@@ -156,9 +156,9 @@ impl Resolver {
                 let ty = operand.ty.filter(|_| *op != Prefix::Not);
                 Ok(Typed::new(FormulaNode::Prefix(*op, operand), ty))
             }
-            ExprKind::Prefix(Prefix::Dereference | Prefix::AddressOf, _) => {
-                let sign = expr.span.start as usize;
-                Err(self.fail(Fault::Unexpected, sign..sign + 1))
+            ExprKind::Prefix(Prefix::Dereference | Prefix::AddressOf, operand) => {
+                Err(self
+                    .fail(Fault::Unexpected, expr.span.start as usize..operand.span.start as usize))
             }
             ExprKind::Chain(first, rest) => {
                 let mut left = self.expression(first)?;

@@ -78,13 +78,15 @@ pub fn input(page: &Page, pasted: &Pasted, on_edit: &Callback<Pasted>) -> Html {
                     { page.button("quiet", text::REMOVE, on_close.reform(move |_| position)) }
                 </div>
             }
-            <div class="row">
-                { file_tabs(page, tabs, *shown, on_show, (!pasted.files.is_blank()).then_some(on_close)) }
+            <div class="row file-row">
+                if !pasted.files.is_blank() {
+                    { file_tabs(page, tabs, *shown, on_show, Some(on_close)) }
+                }
                 if !all[*shown].text.is_empty() {
                     { page.tested_button("quiet", Some("add-file"), text::ANOTHER_FILE, on_add) }
                 }
             </div>
-            <textarea data-testid="paste-input" aria-label={page.plain(text::TITLE)} rows="7" wrap="off" spellcheck="false" autocapitalize="off"
+            <textarea data-testid="paste-input" aria-label={page.plain(text::TITLE)} autofocus=true rows="7" wrap="off" spellcheck="false" autocapitalize="off"
                 value={AttrValue::from(all[*shown].text.clone())} {oninput} onpaste={move |event| { onpaste.emit(event); }} />
             if let Some(problem) = pasted.problem.as_ref() {
                 { input_problem(page.locale, problem) }

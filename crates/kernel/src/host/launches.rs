@@ -219,7 +219,8 @@ fn kernel_choice(
             !is_template || (host.text(at) == "<" && host.is_name(at.wrapping_sub(1)))
         };
         let end = (0..=site.at).rev().take(40).find(is_name_end)?;
-        return Some(KernelChoice::Named(host.before(end, 1).to_owned()));
+        let is_name = host.is_name(end.wrapping_sub(1));
+        return is_name.then(|| KernelChoice::Named(host.before(end, 1).to_owned()));
     }
     let argument = arguments.get(site.call.kernel?)?;
     let handle = host.before(argument.end, 1);

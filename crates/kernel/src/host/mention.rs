@@ -99,7 +99,8 @@ impl HostText<'_> {
             (">>", ";" | ">>") | ("&", "," | ")" | "}" | ";") => Mention::Exposed,
             ("=", _) if self.before(start, 3) == "&" => Mention::Exposed,
             _ if is_among(before, OPERATORS) || is_among(next, OPERATORS) => Mention::Read,
-            ("=" | ":" | "return" | "...", _) | (")", ")" | "," | ";") => Mention::Read,
+            _ if before.ends_with('=') => Mention::Read,
+            (":" | "return" | "...", _) | (")", ")" | "," | ";") => Mention::Read,
             ("(" | ",", ")" | ",") if is_in_call => {
                 let is_harmless = is_launch
                     || scalar_type(callee).is_some()
