@@ -152,7 +152,11 @@ impl Lowerer<'_> {
 
     fn prefix(&mut self, op: Prefix, operand: &Expr, key: Key) -> Lowered<Value> {
         if op == Prefix::AddressOf {
-            return Ok(Value::Reference(Box::new(self.place(operand)?)));
+            return Ok(match self.place(operand)? {
+                // An array of unknown length is held as a pointer to its start.
+                Place::Held(start @ Value::Pointer(_), None) => start,
+                place => Value::Reference(Box::new(place)),
+            });
         }
         let value = self.value(operand)?;
         if op == Prefix::Minus

@@ -6,7 +6,7 @@ use super::host::HostBinding;
 use super::value::{Located, Place, Value};
 use crate::ir::Shape;
 use crate::report::Space;
-use crate::syntax::ast::{Item, Path, Variable};
+use crate::syntax::ast::{Expr, ExprKind, Item, Path, Variable};
 use crate::syntax::grammar::Qualifier;
 use crate::types::Type;
 
@@ -92,7 +92,10 @@ impl Lowerer<'_> {
             matches!(ty.dimensions().1, Type::Texture(_) | Type::Buffer(..) | Type::Sampler);
         let is_uniform =
             has(Qualifier::Uniform) || (dialect.globals_are_uniform && !has(Qualifier::Static));
-        let Some(initial) = &variable.initial else {
+        // A template's `const SIZE = ${SIZE}` has only the host's value.
+        let names_itself = |initial: &Expr| matches!(&initial.kind, ExprKind::Path(path) if path.name == variable.name);
+        let Some(initial) = variable.initial.as_ref().filter(|initial| !names_itself(initial))
+        else {
             if is_object
                 || is_uniform
                 || has(Qualifier::Buffer)

@@ -296,12 +296,12 @@ impl Preprocessor<'_> {
         let condition = self.macros.expand(condition)?;
         let condition = self.settle_defined(&condition);
         let mut open_names = BTreeSet::new();
-        // One that this text defines elsewhere is not the host's to set, so here it is 0.
+        // A compiler's own, or one that this text defines elsewhere, is not the host's to set.
         let mut undefined = BTreeSet::new();
         for name in condition.iter().filter(|token| token.kind == TokenKind::Name) {
             if (self.environment.given)(&name.text).is_some() {
                 self.output.tested.insert(name.text.clone());
-            } else if self.own_names.contains(&name.text) {
+            } else if self.own_names.contains(&name.text) || name.text.starts_with("__") {
                 undefined.insert(name.text.clone());
             } else if !name.is("true") && !name.is("false") {
                 open_names.insert(name.text.to_string());
