@@ -28,6 +28,8 @@ fn errors_point_at_their_cause() {
         ("(id.x", "", Fault::UnexpectedEnd, ""),
         ("id + 1", "", Fault::NeedsAxis, "id"),
         ("index", "", Fault::UnknownName, "index"),
+        ("(unsigned char)id.x", "", Fault::Unsupported, "(unsigned char)id.x"),
+        ("x += 1", "", Fault::Unexpected, " += "),
         ("id.x * 0.5", "", Fault::Unsupported, "0.5"),
         ("float(id.x) - 1", "", Fault::Unsupported, "float"),
         ("float u = id.x; u / 2", "", Fault::Unsupported, "float"),

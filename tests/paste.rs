@@ -139,6 +139,10 @@ fn files_add_up_and_a_corrected_one_takes_the_old_ones_place() {
         ["new", "host", &long(8)]
     );
     assert_eq!(files.with(vec![PastedFile::new("huge", &" ".repeat(1 << 20))]), None);
+    let mut edited = PastedFiles { shown: 0, ..files.clone() };
+    edited.edit("typed");
+    let again = edited.with(vec![PastedFile::new("a.hlsl", "newer")]).unwrap();
+    assert_eq!((&*again.all[0].text, &*again.all[3].text), ("typed", "newer"));
     files.remove(0);
     files.remove(0);
     assert_eq!((files.all.len(), &*files.all[files.shown].text), (2, ""));

@@ -16,17 +16,20 @@ pub struct PastedFile {
     pub text: Rc<str>,
     /// Too long for the box.
     pub is_held: bool,
+    /// A dropped file that has been typed in, which dropping it again must not undo.
+    is_edited: bool,
 }
 
 impl PastedFile {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into(), is_held: text.len() > MOST_SHOWN_BYTES }
+        let is_held = text.len() > MOST_SHOWN_BYTES;
+        Self { name: name.into(), text: text.into(), is_held, is_edited: false }
     }
 
     /// A file of the same name, or a text that shares most of its lines.
     fn is_version_of(&self, other: &Self) -> bool {
         if !self.name.is_empty() && !other.name.is_empty() {
-            return self.name == other.name;
+            return self.name == other.name && !other.is_edited;
         }
         let [own, others] =
             [self, other].map(|file| file.text.lines().map(str::trim).collect::<BTreeSet<_>>());
@@ -70,7 +73,9 @@ impl PastedFiles {
     }
 
     pub fn edit(&mut self, text: &str) {
-        self.all[self.shown].text = text.into();
+        let file = &mut self.all[self.shown];
+        file.text = text.into();
+        file.is_edited = true;
     }
 
     pub fn remove(&mut self, position: usize) {

@@ -18,7 +18,7 @@ pub const NOTHING_FOUND: Message = say!(
     "커널이나 실행 호출을 찾지 못했어요. `numthreads`, `local_size_x`, `@workgroup_size`, `Dispatch`, `<<<…>>>` 같은 코드를 찾아요."
 );
 pub const READING: Message = say!("Reading…", "읽는 중…");
-pub const REMOVE: Message = say!("Remove", "지우기");
+pub const REMOVE: Message = say!("Remove", "제거");
 pub const ANOTHER_FILE: Message = say!("+ Another file", "+ 파일 추가");
 pub const USE_SIZE: Message = say!("Explore this size", "이 크기로 살펴보기");
 pub const USE_LAUNCH: Message = say!("Explore this launch", "이 실행 크기로 살펴보기");
@@ -26,7 +26,7 @@ pub const KERNEL: Message = say!("Kernel", "커널");
 pub const HOST: Message = say!("Host call", "호스트 호출");
 pub const WHY_RUN: Message = say!(
     "Shows what it really covers, and its races and stray accesses.",
-    "실제로 처리하는 범위와 경쟁 상태, 범위 밖 접근을 보여 줘요."
+    "실제 처리 영역과 경쟁 상태, 범위 밖 접근을 보여 줘요."
 );
 pub const WHICH_KERNEL: Message = say!(
     "The code does not say which of these kernels this call launches. Choose one.",
@@ -47,7 +47,7 @@ pub const DEFAULT: Message = say!(
 );
 pub const ROUNDS_DOWN: Message = say!(
     "This division rounds down, so any size that it does not divide evenly loses its edge.",
-    "이 나눗셈은 내림이라서, 나누어떨어지지 않는 크기에서는 가장자리가 빠져요."
+    "이 나눗셈은 내림이라서, 나누어떨어지지 않는 크기에서는 가장자리가 처리되지 않아요."
 );
 
 pub fn run(kernel: &str) -> Message {
@@ -138,11 +138,11 @@ pub fn trouble(trouble: &Trouble) -> Message {
             .then(problem::code(&error.problem)),
         Trouble::Wrapped => say!(
             "Past the device's limit on x, `GetGroupCountWrapped` folds the groups into rows of 128. That limit is not in the code.",
-            "x축의 기기 한도를 넘으면 `GetGroupCountWrapped`가 그룹을 128개씩 여러 행으로 접어요. 그 한도는 코드에 나와 있지 않아요."
+            "x축의 기기 한도를 넘으면 `GetGroupCountWrapped`가 그룹을 한 행에 128개씩 나눠 배치해요. 그 한도는 코드에 나와 있지 않아요."
         ),
         Trouble::NotASize | Trouble::TooLarge => say!(
             "This comes out negative, fractional or too large.",
-            "값이 음수이거나 소수이거나 너무 커요."
+            "값이 음수이거나 정수가 아니거나 너무 커요."
         ),
         Trouble::TooComplex => say!(
             "This is too long or too deeply nested to read.",
@@ -150,7 +150,7 @@ pub fn trouble(trouble: &Trouble) -> Message {
         ),
         Trouble::Indirect => say!(
             "An indirect launch takes its counts from a buffer at run time.",
-            "간접 실행은 실행 중에 버퍼에서 개수를 읽어요."
+            "간접(indirect) 디스패치는 런타임에 버퍼에서 그룹 수를 읽어요."
         ),
     }
 }
@@ -175,7 +175,7 @@ pub fn warning(warning: Warning) -> Message {
                 ),
                 (_, 0) => say!(
                     "On {0}, `{1} / {2}` rounds down. It happens to be exact here, but other sizes will lose their edge.",
-                    "{0}축의 `{1} / {2}` 계산은 내림이에요. 지금은 마침 나누어떨어지지만 다른 크기에서는 가장자리가 빠져요."
+                    "{0}축의 `{1} / {2}` 계산은 내림이에요. 지금은 마침 나누어떨어지지만 다른 크기에서는 가장자리가 처리되지 않아요."
                 ),
                 _ => say!(
                     "On {0}, `{1} / {2}` rounds down, and the remainder never runs.",

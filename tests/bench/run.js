@@ -119,3 +119,32 @@ export async function typing({ page, open }) {
   await page.evaluate((helpers) => probe.type("code", helpers + probe.id("code").value), helpers);
   row(`From a key to the verdict and pictures, in ${Math.round(helpers.length / 1000)} KB of code`, ms(await keyTime()));
 }
+
+/** The kernel calls every helper, so none of the text can be passed over. */
+function longShader(bytes) {
+  const helper = (at) => `// Mixes the bits once more, as round ${at} of the hash.\nuint Round${at}(uint x) { return (x ^ (x >> ${1 + (at % 31)})) * ${2 * at + 1}u; }\n`;
+  const rounds = Array.from({ length: Math.floor(bytes / 135) }, (_, at) => at);
+  const calls = rounds.map((at) => `x = Round${at}(x);\n`).join("");
+  const kernel = `[numthreads(64, 1, 1)]\nvoid Main(uint3 id : SV_DispatchThreadID) {\nuint x = id.x;\n${calls}result[id.x] = x;\n}\n`;
+  return `RWStructuredBuffer<uint> result;\n${rounds.map(helper).join("")}${kernel}`;
+}
+
+export async function files({ page, open }) {
+  let smallest;
+  for (const text of [100_000, 950_000].map(longShader)) {
+    const time = await medianOf(3, async () => {
+      await open("view=run");
+      return page.evaluate(async (text) => {
+        await probe.until(() => probe.id("pictures")?.ariaBusy === "false");
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "hash.hlsl"));
+        const isRun = () => probe.id("code").value.includes("Round0") && probe.id("run-result").dataset.state === "partial";
+        return probe.job(() => dispatchEvent(new DragEvent("drop", { dataTransfer })), isRun);
+      }, text);
+    });
+    const title = `Read and run a dropped shader of ${count(Math.round(text.length / 1000))} KB`;
+    if (smallest) budget(title, `${ms(time)}, ${(time / smallest).toFixed(1)}×`, ms(smallest), "10×", time / smallest <= 10);
+    else budget(title, ms(time), "", "1,000 ms", time <= 1000);
+    smallest ??= time;
+  }
+}

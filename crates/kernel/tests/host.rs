@@ -437,6 +437,28 @@ fn a_call_says_which_kernel_it_launches_and_with_what() {
         None
     );
     assert_eq!(launch("cs.Dispatch(1, 1, 1, 1);").kernel, Some(KernelChoice::Numbered(1)));
+    let found = "k = cs.FindKernel(\"A\");";
+    assert_eq!(
+        launch(&format!(
+            "class C {{ int k; void F() {{ {found} }} void G() {{ cs.Dispatch(k, 1, 1, 1); }} }}"
+        ))
+        .kernel,
+        named("A")
+    );
+    for open in [
+        format!("void F() {{ int {found} }} void G(int k) {{ cs.Dispatch(k, 1, 1, 1); }}"),
+        format!("int {found} if (x) k = cs.FindKernel(\"B\"); cs.Dispatch(k, 1, 1, 1);"),
+        format!("int {found} k++; cs.Dispatch(k, 1, 1, 1);"),
+        format!("int {found} cs.Dispatch(h ? j : k, 1, 1, 1);"),
+        format!("int {found} cs.Dispatch(other.k, 1, 1, 1);"),
+        "cs.Dispatch(cs.FindKernel(\"Blur\" + n), 1, 1, 1);".into(),
+    ] {
+        assert_eq!(launch(&open).kernel, None, "{open}");
+    }
+    let opencl = "cl_kernel k = clCreateKernel(p, \"sum\", &error); clSetKernelArg(k, 0, 8, &a);
+        clEnqueueNDRangeKernel(q, k, 1, NULL, &n, NULL, 0, NULL, NULL);";
+    assert_eq!(launch(opencl).kernel, named("sum"));
+    assert_eq!(launch("reduce<float, Sum<float>><<<4, 256>>>(a);").kernel, named("reduce"));
     let cuda = launch("int n = 9; ops::sum<float, 4><<<1, 32>>>(a, n * 2);");
     assert_eq!((cuda.kernel, cuda.arguments), (named("sum"), vec![None, Some("18".into())]));
 }
@@ -444,7 +466,8 @@ fn a_call_says_which_kernel_it_launches_and_with_what() {
 #[test]
 fn rounding_is_told_by_shape_alone() {
     use Rounding::*;
-    let names = "int width = 1920, nx = width - 1, N = 1024, R = 15, w = N + R, T = 16;";
+    let names =
+        "int width = 1920, nx = width - 1, N = 1024, R = 15, w = N + R, T = 16, quarter = N / 4;";
     for (count, expected) in [
         ("1024 / 16", Some((1024, Some(Down)))),
         ("1024 >> 4", Some((1024, Some(Down)))),
@@ -468,6 +491,9 @@ fn rounding_is_told_by_shape_alone() {
         ("DivideAndRoundUp(1024, 16)", Some((1024, Some(Up)))),
         ("(nx + 15) / 16", Some((1919, Some(Up)))),
         ("w / 16", Some((1039, None))),
+        ("((1000 + 63) & ~63) / 64", Some((1024, None))),
+        ("(1000 + 15) / 16 * 16 / 16", Some((1008, None))),
+        ("(quarter + 15) / 16", Some((256, Some(Up)))),
         ("(N + R) / 16", None),
         ("(N - 1) / 16", None),
         ("min(N / 16, 32)", None),
@@ -507,6 +533,27 @@ fn each_language_has_its_own_arithmetic_and_comments() {
         ("# loads shaders/*.comp\nrd.compute_list_dispatch(list, 3, 2, 1)", "→ 3,2,1"),
         ("def go():\n    glDispatchCompute(math.ceil(1080 / 16), 1, 1)", "→ 68,1,1"),
         ("def go():\n    n = 640 // 64\n    glDispatchCompute(n, 1, 1)", "? n"),
+        ("let y = 1000u32; pass.dispatch_workgroups(((y + 63) & !63) / 64, 1, 1);", "→ 16,1,1"),
+        ("import numpy\nw, h = 640, 480\npass.dispatch_workgroups(h, 1, 1)", "? h"),
+        (
+            "const s = {width: 64}; gui.add(s, 'width'); pass.dispatchWorkgroups(s.width);",
+            "? s.width",
+        ),
+        ("int n = 100; if (file >> n) k<<<n, 1>>>();", "? n"),
+        ("#define SET(v) n = v\nint n = 100; SET(5); k<<<n, 1>>>();", "? n"),
+        (
+            "struct S { static const int T = 32; void g(); }; const int T = 256; void S::g() { k<<<1, T>>>(); }",
+            "32,1,1 → 1,1,1",
+        ),
+        (
+            "namespace a { const int T = 32; } const int T = 256; namespace a { void g() { k<<<1, T>>>(); } }",
+            "32,1,1 → 1,1,1",
+        ),
+        ("typedef float real; real n = 1000; k<<<ceil(n / 256), 256>>>();", "256,1,1 → 4,1,1"),
+        (
+            "let d: Double = 1000 / 16\ne.dispatchThreadgroups(MTLSizeMake(Int(ceil(d)), 1, 1), threadsPerThreadgroup: MTLSizeMake(1, 1, 1))",
+            "? d",
+        ),
         ("int n = 1; fill(n); k<<<n, n>>>();", "? n"),
         ("const int n = 4; fill(n); k<<<n, n>>>();", "4,1,1 → 4,1,1"),
         (

@@ -181,7 +181,11 @@ impl Resolver {
                 let ty = parts[1].ty.max(parts[2].ty);
                 Ok(Typed::new(FormulaNode::Choice(parts), ty))
             }
-            ExprKind::Cast(TypeExpr::Named(ty), operand) => {
+            ExprKind::Assign { target, value, .. } => {
+                Err(self
+                    .fail(Fault::Unexpected, target.span.end as usize..value.span.start as usize))
+            }
+            ExprKind::Cast(TypeExpr::Named(ty), operand) if scalar_type(ty.last()).is_some() => {
                 self.call(ty.last(), expr.span.range(), &[operand])
             }
             ExprKind::Call(path, arguments) => {

@@ -354,7 +354,8 @@ static CUDA: Dialect = Dialect {
     types: &type_names::CUDA,
     rules: rules::CUDA,
     predefined: concat!(
-        "#define __CUDACC__ 1\n#define __CUDA_ARCH__ 900\n#define __cplusplus 201703\n",
+        "#define __CUDACC__ 1\n#define __CUDA_ARCH__ 900\n#define __cplusplus 201703\n\
+         #define CUDA_VERSION 13000\n#define CUDART_VERSION 13000\n",
         include_str!("cpp.h")
     ),
     marks: &[&["__global__"]],

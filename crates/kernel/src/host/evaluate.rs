@@ -144,13 +144,7 @@ impl Evaluator<'_> {
             // `&size` hands a call the same number.
             ExprKind::Prefix(Prefix::Plus | Prefix::AddressOf, operand) => self.terms(operand),
             ExprKind::Prefix(op @ (Prefix::Minus | Prefix::Not | Prefix::Complement), operand) => {
-                let zero = Term::whole(0);
-                let (op, left) = match op {
-                    Prefix::Not => (BinaryOp::Equal, zero),
-                    Prefix::Minus => (BinaryOp::Subtract, zero),
-                    _ => (BinaryOp::Xor, zero.apply(BinaryOp::Subtract, Term::whole(1))?),
-                };
-                zip(&[left], &self.terms(operand)?, |left, right| left.apply(op, right))
+                self.terms(operand)?.into_iter().map(|term| self.prefix(*op, term)).collect()
             }
             ExprKind::Chain(first, rest) => {
                 let mut left = self.terms(first)?;
@@ -200,6 +194,18 @@ impl Evaluator<'_> {
                 _ => self.call(&method.name, None, arguments),
             },
             _ => Err(unreadable()),
+        }
+    }
+
+    fn prefix(&self, op: Prefix, operand: Term) -> Result<Term, Trouble> {
+        let zero = Term::whole(0);
+        // Rust's `!63` flips bits. C# has `!` only for a truth value.
+        let is_number = operand.integer() > 1 || matches!(*operand.shape, Shape::Literal);
+        let flips_bits = self.language == HostLanguage::Modern && is_number;
+        match op {
+            Prefix::Minus => zero.apply(BinaryOp::Subtract, operand),
+            Prefix::Not if !flips_bits => zero.apply(BinaryOp::Equal, operand),
+            _ => zero.apply(BinaryOp::Subtract, Term::whole(1))?.apply(BinaryOp::Xor, operand),
         }
     }
 

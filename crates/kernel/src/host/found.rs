@@ -108,7 +108,7 @@ pub struct Division {
     pub rounding: Option<Rounding>,
     /// The elements to a thread that its shape suggests: 4 in `n / (threads * 4)` or `n / 4 / threads`.
     pub per_thread: Option<u64>,
-    /// Whether the data is first divided by that, and rounded down.
+    /// Whether the data is first divided by that, and loses a remainder there.
     pub drops_tail: bool,
 }
 

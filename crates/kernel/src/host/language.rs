@@ -168,7 +168,8 @@ pub fn vector_type(name: &str) -> Option<(Scalar, Option<usize>)> {
 
 /// Where `math.ceil(n / 8)` divides exactly, and `//` is no comment.
 pub fn is_python(text: &str) -> bool {
-    let is_own_line = |line: &str| line.starts_with("def ") || line.starts_with("import numpy");
+    let openings = ["def ", "import numpy", "import math", "import wgpu", "import pyopencl"];
+    let is_own_line = |line: &str| openings.iter().any(|opening| line.starts_with(opening));
     let has_math = text.contains("math.ceil") && !text.contains(';');
     has_math || text.lines().any(|line| is_own_line(line.trim_start()))
 }

@@ -6,10 +6,10 @@ use threadgrid_model::launch::Unit;
 use threadgrid_model::{Api, PerAxis};
 
 use super::calls::{CALLS, Call, Form, may_be_call};
+use super::choice::kernel_choice;
 use super::evaluate::{Term, Terms};
 use super::found::*;
 use super::language::HostLanguage;
-use super::mention::Mention;
 use super::reader::Reader;
 use super::rounding::division;
 use super::text::HostText;
@@ -105,7 +105,7 @@ fn launch(reader: &mut Reader, site: &Site) -> FoundLaunch {
         .and_then(|last| host.tokens.get(last.end))
         .map_or(span.end, |last| last.span.end);
     FoundLaunch {
-        kernel: kernel_choice(reader, site, arguments),
+        kernel: kernel_choice(reader, site.at, site.call, arguments),
         grid: grid.filter(|_| !is_open),
         offset: site
             .call
@@ -205,53 +205,6 @@ fn is_null(host: &HostText, argument: &Range<usize>) -> bool {
 fn offset(host: &HostText, arguments: &[Range<usize>]) -> Option<String> {
     let is_none = arguments.iter().all(|argument| is_null(host, argument));
     (!is_none).then(|| host.source(arguments[0].start..arguments[arguments.len() - 1].end))
-}
-
-fn kernel_choice(
-    reader: &mut Reader,
-    site: &Site,
-    arguments: &[Range<usize>],
-) -> Option<KernelChoice> {
-    let host = reader.host;
-    if host.text(site.at) == "<<<" {
-        let is_template = host.before(site.at, 1).starts_with('>');
-        let is_name_end = |&at: &usize| {
-            !is_template || (host.text(at) == "<" && host.is_name(at.wrapping_sub(1)))
-        };
-        let end = (0..=site.at).rev().take(40).find(is_name_end)?;
-        let is_name = host.is_name(end.wrapping_sub(1));
-        return is_name.then(|| KernelChoice::Named(host.before(end, 1).to_owned()));
-    }
-    let argument = arguments.get(site.call.kernel?)?;
-    let handle = host.before(argument.end, 1);
-    // `FindKernel("Blur")` or `clCreateKernel(program, "blur", …)`, here or wherever the handle is set.
-    let mut values = vec![argument.clone()];
-    for &at in host.mentions.get(handle).into_iter().flatten().take(200) {
-        match host.mention(at) {
-            Mention::Declared(declaration) => {
-                values.extend(declaration.value.map(|start| host.expression(start)))
-            }
-            Mention::Assigned(start) => values.push(host.expression(start)),
-            _ => {}
-        }
-    }
-    let words = values.into_iter().flatten().filter_map(|at| host.text(at).strip_prefix('"'));
-    let mut names: Vec<&str> = words.map(|word| word.trim_suffix('"')).collect();
-    names.dedup();
-    match (&names[..], site.call.api) {
-        ([name], _) => Some(KernelChoice::Named((*name).to_owned())),
-        ([], Api::Hlsl) => {
-            let number = reader.certain(|reader| reader.read(argument.clone()))?[0].integer();
-            Some(KernelChoice::Numbered(number.try_into().ok()?))
-        }
-        ([], _)
-            if host.text(site.at) == "hipLaunchKernelGGL"
-                || host.text(site.at) == "cudaLaunchKernel" =>
-        {
-            Some(KernelChoice::Named(handle.to_owned()))
-        }
-        _ => None,
-    }
 }
 
 /// Those after `>>>`.

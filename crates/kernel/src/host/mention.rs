@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::calls::{CALLS, may_be_call};
 use super::evaluate::{axis_named, divides_up, is_method, plain_name};
 use super::language::{is_vector_type, scalar_type};
-use super::text::{HostText, LONGEST};
+use super::text::{HostText, LONGEST, is_assignment};
 
 /// Functions that change none of their arguments, in lower case.
 const HARMLESS: &str = "if while switch return sizeof min max ceil ceilf floor malloc calloc printf \
@@ -57,8 +57,7 @@ impl HostText<'_> {
         let start = if is_member { at.saturating_sub(2) } else { at };
         let end = self.end_of_component(at);
         let (before, next) = (self.before(start, 1), self.text(end));
-        let is_stepped = [before, next].iter().any(|sign| matches!(*sign, "++" | "--"));
-        let is_assigned = is_stepped || (next.ends_with('=') && !is_among(next, OPERATORS));
+        let is_assigned = matches!(before, "++" | "--") || is_assignment(next);
         if is_member && !is_own_member {
             return Mention::Member { is_assigned: is_assigned || before == "&" };
         }
@@ -97,6 +96,7 @@ impl HostText<'_> {
             ("&", "," | ")") if is_launch || callee == "clSetKernelArg" => Mention::Read,
             // `cin >> n`, `f(&n)` and `int& alias = n`.
             (">>", ";" | ">>") | ("&", "," | ")" | "}" | ";") => Mention::Exposed,
+            (">>", ")") if matches!(callee, "if" | "while") => Mention::Exposed,
             ("=", _) if self.before(start, 3) == "&" => Mention::Exposed,
             _ if is_among(before, OPERATORS) || is_among(next, OPERATORS) => Mention::Read,
             _ if before.ends_with('=') => Mention::Read,
@@ -218,9 +218,10 @@ impl HostText<'_> {
             return None;
         }
         let own = (at.saturating_sub(LONGEST)..at).rev().take_while(|&word| Some(word) != list);
-        let own = own
-            .filter(|&word| self.opener(word) == list)
-            .take_while(|&word| self.text(word) != ";");
+        let own = own.filter(|&word| self.opener(word) == list).take_while(|&word| {
+            let is_continued = !self.begins_line(word + 1) || self.text(word) == ",";
+            self.text(word) != ";" && is_continued
+        });
         let declares = |&word: &usize| {
             self.is_name(word)
                 && self.is_name(word + 1)

@@ -5,6 +5,7 @@
 //! only where its value is certain, and is otherwise a question.
 
 mod calls;
+mod choice;
 mod evaluate;
 mod found;
 mod kernels;

@@ -10,15 +10,16 @@ const MOST_CHOICES: usize = 4;
 
 pub enum Binding {
     Undeclared,
-    /// A default is the first value of a field, which an editor or another file may set.
+    /// A default is the first value of a field or a header's variable, which an editor or another file may set.
     Certain {
         declaration: Declaration,
         is_default: bool,
     },
-    /// With the values that it is given, and its type's name.
+    /// With the values that it is given, its type's name, and whether it may get others too.
     Open {
         choices: Vec<Range<usize>>,
         type_name: Option<usize>,
+        is_exposed: bool,
     },
 }
 
@@ -55,10 +56,16 @@ impl HostText<'_> {
         let block = declared.as_ref().and_then(|(at, _)| self.block_of(*at));
         let is_const = declared.as_ref().is_some_and(|(_, declaration)| declaration.is_const);
         let is_field = block.is_some_and(|block| self.is_class(block));
-        let scope = if is_field { self.inside(None) } else { self.inside(block) };
+        let is_used_outside = !self.inside(block).contains(&used);
+        let scope = self.inside(block.filter(|_| !is_field && !is_used_outside));
+        let first_value = declared.as_ref().and_then(|(_, declaration)| declaration.value);
+        // Outside C, whoever is handed an array or an object can change it, `const` or not.
+        let is_object =
+            first_value.is_some_and(|start| matches!(self.text(start), "[" | "{" | "new"));
+        let is_shared = if language == HostLanguage::C { !is_const } else { is_object };
 
         let mut values: Vec<(usize, usize)> = Vec::new();
-        let mut is_exposed = false;
+        let mut is_exposed = !is_const && self.set_by_macros.contains(name);
         let mut hidden_until = 0;
         for (at, mention) in all.iter().filter(|(at, _)| scope.contains(at)) {
             let is_own = declared.as_ref().is_some_and(|(own, _)| own == at);
@@ -87,7 +94,7 @@ impl HostText<'_> {
                 Mention::Member { is_assigned } => {
                     is_exposed |= *is_assigned && is_field && !is_const
                 }
-                Mention::Argument => is_exposed |= !is_const && language == HostLanguage::C,
+                Mention::Argument => is_exposed |= is_shared,
                 Mention::Exposed => is_exposed |= !is_const,
                 Mention::Parameter(_) | Mention::Declared(_) | Mention::Unknown => {
                     is_exposed = true
@@ -97,7 +104,8 @@ impl HostText<'_> {
         let type_name = declared.as_ref().map(|(_, declaration)| declaration.type_name);
         match (&values[..], declared) {
             (&[(at, _)], Some((own, declaration))) if at == own && !is_exposed => {
-                Binding::Certain { declaration, is_default: is_field && !is_const }
+                let is_public = is_field || at < self.own || self.is_annotated(at);
+                Binding::Certain { declaration, is_default: is_public && !is_const }
             }
             (&[(at, start)], _) if !is_exposed && at < used && self.is_visible(at, None, used) => {
                 let type_name = type_name.unwrap_or(usize::MAX);
@@ -111,9 +119,19 @@ impl HostText<'_> {
                 Binding::Open {
                     choices: starts.map(|&(_, start)| self.expression(start)).collect(),
                     type_name,
+                    is_exposed,
                 }
             }
         }
+    }
+
+    /// GDScript's `@export var size`.
+    fn is_annotated(&self, at: usize) -> bool {
+        self.start_of_line(at).is_some_and(|first| self.text(first) == "@")
+    }
+
+    fn start_of_line(&self, at: usize) -> Option<usize> {
+        (0..=at).rev().take(16).find(|&word| self.begins_line(word))
     }
 
     /// In Python, `n = 640 // 64` has no comment in it.
@@ -142,13 +160,42 @@ impl HostText<'_> {
         })
     }
 
+    /// `S` inside `void S::run() { … }`, and `n` inside `namespace n { … }`.
+    fn owners_around(&self, used: usize) -> impl Iterator<Item = &str> {
+        let blocks = std::iter::successors(self.opener(used), |&inner| self.opener(inner));
+        blocks.take(32).filter(|&block| self.text(block) == "{").filter_map(|block| {
+            if self.before(block, 2) == "namespace" {
+                return Some(self.before(block, 1));
+            }
+            let closer = block.checked_sub(1 + self.header(block).count())?;
+            let parameters = self.opener(closer).filter(|_| self.text(closer) == ")")?;
+            (self.before(parameters, 2) == "::").then(|| self.before(parameters, 3))
+        })
+    }
+
+    /// What a `typedef` or a `using` in the text makes of a type's name.
+    pub fn type_named(&self, at: usize) -> &str {
+        let name = self.text(at);
+        let mentions = self.mentions.get(name).into_iter().flatten().take(16);
+        let meaning = mentions.into_iter().find_map(|&word| match self.before(word, 1) {
+            "using" | "type" | "typealias" if self.text(word + 1) == "=" => {
+                Some(self.text(word + 2))
+            }
+            meaning => (self.before(word, 2) == "typedef").then_some(meaning),
+        });
+        let by_macro = || self.macros.get(name)?.first()?.tokens.last().map(|token| &*token.text);
+        meaning.or_else(by_macro).unwrap_or(name)
+    }
+
     fn is_visible(&self, at: usize, owner: Option<&str>, used: usize) -> bool {
         let block = self.block_of(at);
         let is_field = block.is_some_and(|block| self.is_class(block));
         match owner {
             Some("this" | "self" | "Self") => is_field && self.inside(block).contains(&used),
             Some(owner) => self.is_owned_by(at, owner),
-            None if !self.inside(block).contains(&used) => false,
+            None if !self.inside(block).contains(&used) => {
+                self.owners_around(used).any(|owner| self.is_owned_by(at, owner))
+            }
             None => {
                 is_field || ((at < used || block.is_none()) && self.is_indented_within(at, used))
             }
@@ -157,9 +204,7 @@ impl HostText<'_> {
 
     /// In a script, a line that is indented less ends a function or an `if`.
     fn is_indented_within(&self, at: usize, used: usize) -> bool {
-        let Some(first) = (0..=at).rev().take(16).find(|&word| self.begins_line(word)) else {
-            return true;
-        };
+        let Some(first) = self.start_of_line(at) else { return true };
         let next_line = (at + 1..).take(400).find(|&word| self.begins_line(word)).unwrap_or(at);
         if (at..next_line).any(|word| self.text(word) == ";") {
             return true;

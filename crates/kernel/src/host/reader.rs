@@ -10,6 +10,7 @@ use super::language::{HostLanguage, is_vector_type, scalar_type};
 use super::mention::Declaration;
 use super::names::Binding;
 use super::text::{HostText, LONGEST};
+use crate::scalar::Scalar;
 use crate::syntax::ast::{Expr, ExprKind, Prefix};
 use crate::syntax::macros::Macros;
 use crate::syntax::preprocess::spelled;
@@ -191,7 +192,7 @@ impl<'a> Reader<'a> {
             Binding::Undeclared => {
                 (self.conditional_macro(name).filter(|_| owner.is_none())?, None)
             }
-            Binding::Open { choices, type_name } => {
+            Binding::Open { choices, type_name, .. } => {
                 let is_asked =
                     self.needs.iter().any(|need| need.name == path) || self.depth > MOST_DEPTH / 2;
                 let plain = choices.into_iter().filter(|range| {
@@ -214,7 +215,7 @@ impl<'a> Reader<'a> {
                 (terms, Some(declaration.type_name))
             }
         };
-        let terms = convert(type_name.map_or("", |at| self.host.text(at)), terms);
+        let terms = convert(type_name.map_or("", |at| self.host.type_named(at)), terms);
         Some(terms.map(|terms| named(terms, path)))
     }
 
@@ -227,6 +228,15 @@ impl<'a> Reader<'a> {
             self.read(self.host.expression(start))
         };
         self.parameters = outer;
+        // In Swift, `let d: Double = 1000 / 16` keeps its fraction.
+        let is_real =
+            scalar_type(self.host.text(declaration.type_name)).is_some_and(Scalar::is_float);
+        let is_divided = || self.host.expression(start).any(|at| self.host.text(at) == "/");
+        if self.language == HostLanguage::Swift && is_real && is_divided() {
+            return terms.and_then(|terms| {
+                terms[0].value.num.is_float().then_some(terms).ok_or_else(unreadable)
+            });
+        }
         terms
     }
 
@@ -335,7 +345,7 @@ impl Scope for Reader<'_> {
         let outer = std::mem::replace(&mut self.parameters, bound);
         let result = self.read(helper.body);
         self.parameters = outer;
-        Some(result.and_then(|terms| convert(host.text(helper.returns), terms)))
+        Some(result.and_then(|terms| convert(host.type_named(helper.returns), terms)))
     }
 }
 

@@ -108,6 +108,21 @@ fn take_minus_one(sum: &mut Vec<Addend>) -> bool {
     take(sum, |term, is_added| !is_added && is_literal(term, 1))
 }
 
+/// Whoever computed it may have rounded it up there: `n + 15`, `n & ~15` or `groups * 16`.
+fn may_be_padded(term: &Term) -> bool {
+    use BinaryOp::*;
+    let is_count = |factor: &Term| {
+        matches!(
+            *core(factor).shape,
+            Shape::Binary(Divide | ShiftRight, ..) | Shape::DividedUp(..) | Shape::Ceiling(_)
+        )
+    };
+    match &*core(term).shape {
+        Shape::Binary(Multiply | ShiftLeft, left, right) => is_count(left) || is_count(right),
+        shape => matches!(shape, Shape::Binary(Add | Subtract | And, ..)),
+    }
+}
+
 fn quotient(term: &Term) -> Option<Division> {
     let (mut sum, by, shift) = parts(term)?;
     let divisor = divisor_of(by, shift)?;
@@ -116,10 +131,7 @@ fn quotient(term: &Term) -> Option<Division> {
         _ => false,
     };
     let rounding = if let [(only, _)] = sum[..] {
-        // Whoever computed it may have added the padding there.
-        let is_sum =
-            matches!(*core(only).shape, Shape::Binary(BinaryOp::Add | BinaryOp::Subtract, ..));
-        (!is_sum).then_some(Rounding::Down)
+        (!may_be_padded(only)).then_some(Rounding::Down)
     } else if take(&mut sum, |term, is_added| is_added && is_literal(term, divisor - 1)) {
         Some(Rounding::Up)
     } else if take_minus_one(&mut sum) {
@@ -169,12 +181,14 @@ fn of(sum: &[Addend], by: &Term, shift: u32, rounding: Option<Rounding>) -> Opti
     let divisor = u64::try_from(divisor_of(by, shift)?).ok().filter(|&divisor| divisor > 0)?;
     let mut found = Division { data, divisor, rounding, per_thread: None, drops_tail: false };
     if let [(only, true)] = sum
+        && !matches!(*only.shape, Shape::Named(..))
         && let Some(inner) = division(only).filter(|inner| inner.rounding.is_some())
     {
         found.data = inner.data;
         found.divisor = divisor.checked_mul(inner.divisor)?;
         found.per_thread = Some(inner.divisor);
-        found.drops_tail = inner.rounding == Some(Rounding::Down);
+        found.drops_tail =
+            inner.rounding == Some(Rounding::Down) && inner.data % inner.divisor != 0;
     } else if let Shape::Binary(BinaryOp::Multiply, left, right) = &*core(by).shape
         && shift == 0
     {

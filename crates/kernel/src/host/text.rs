@@ -1,7 +1,7 @@
 //! One file of host code as tokens, after those of the files that it includes.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use super::language::is_python;
@@ -27,6 +27,8 @@ pub struct HostText<'a> {
     pub own: usize,
     pub is_python: bool,
     pub macros: BTreeMap<Name, Vec<Definition>>,
+    /// The names that some macro assigns to.
+    pub set_by_macros: HashSet<Name>,
     pub mentions: HashMap<Name, Vec<usize>>,
     /// How many mentions have been looked at, for the limit on that.
     pub effort: Cell<usize>,
@@ -72,6 +74,9 @@ impl<'a> HostText<'a> {
                         .into_iter()
                         .for_each(|last| *last = "1".into()),
                     "define" if !is_dead && !rest.is_empty() => {
+                        let pairs = rest[1..].array_windows();
+                        let targets = pairs.filter(|[_, sign]| is_assignment(&sign.text));
+                        self.set_by_macros.extend(targets.map(|[name, _]| name.text.clone()));
                         let is_conditional = conditions.iter().any(|condition| condition != "1");
                         let definition = Definition { tokens: rest.to_vec(), is_conditional };
                         self.macros.entry(rest[0].text.clone()).or_default().push(definition);
@@ -193,6 +198,11 @@ impl<'a> HostText<'a> {
         let text = self.code.get(first.span.to(last.span).range()).unwrap_or_default();
         text.chars().take(80).collect()
     }
+}
+
+pub fn is_assignment(sign: &str) -> bool {
+    matches!(sign, "++" | "--")
+        || (sign.ends_with('=') && !matches!(sign, "<=" | ">=" | "==" | "!="))
 }
 
 /// The most tokens in one expression.

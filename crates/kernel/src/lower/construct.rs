@@ -141,6 +141,12 @@ impl Lowerer<'_> {
         if let Type::Struct(made) = to
             && items.iter().any(|(name, _)| name.is_some())
         {
+            let mut names = items.iter().filter_map(|(name, _)| name.as_ref());
+            let is_overlay =
+                |name: &&Name| made.definition.overlays.iter().any(|member| member.name == **name);
+            if let Some(name) = names.find(is_overlay) {
+                return self.fail(CodeProblem::Unsupported(format!("{{.{name} = …}}")));
+            }
             let mut parts = Vec::new();
             for (position, field) in made.fields.iter().enumerate() {
                 parts.push(

@@ -194,7 +194,7 @@ impl Preprocessor<'_> {
 
     fn include(&mut self, word: &Token, rest: &[Token]) -> Result<(), CodeError> {
         let written = spelled(&self.macros.expand(rest.to_vec())?);
-        let name = base_name(written.trim_matches(['"', '<', '>'])).to_owned();
+        let name = included_name(&written);
         let Some(tokens) = (self.environment.header)(&name) else {
             if written.starts_with('"') && self.output.missing.len() < MOST_MISSING {
                 self.output.missing.retain(|known| *known != name);
@@ -321,7 +321,7 @@ impl Preprocessor<'_> {
         }
     }
 
-    /// Replaces `defined X` and `defined(X)` with 1 or 0, and `__has_include(…)` with 0.
+    /// Replaces `defined X` and `defined(X)` with 1 or 0, and the same for `__has_include(…)`.
     fn settle_defined(&mut self, mut tokens: &[Token]) -> Vec<Token> {
         let mut settled = Vec::new();
         while let Some(first) = tokens.first() {
@@ -332,7 +332,10 @@ impl Preprocessor<'_> {
                 [_, name, ..] if first.is("defined") => (self.is_defined(name), 2),
                 _ if first.text.starts_with("__has_") => {
                     let close = tokens.iter().position(|token| token.is(")"));
-                    (false, close.map_or(tokens.len(), |close| close + 1))
+                    let path = close.and_then(|close| tokens.get(2..close)).unwrap_or_default();
+                    let is_open = first.is("__has_include")
+                        && (self.environment.header)(&included_name(&spelled(path))).is_some();
+                    (is_open, close.map_or(tokens.len(), |close| close + 1))
                 }
                 _ => {
                     settled.push(first.clone());
@@ -360,4 +363,9 @@ fn first_name<'a>(word: &Token, rest: &'a [Token]) -> Result<&'a Token, CodeErro
             Err(CodeError::at(word.span, CodeProblem::Expected { wanted: Wanted::Name, found }))
         }
     }
+}
+
+/// `Tile.ush` for `"/Project/Tile.ush"`.
+fn included_name(written: &str) -> String {
+    base_name(written.trim_matches(['"', '<', '>'])).to_owned()
 }
