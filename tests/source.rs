@@ -67,7 +67,7 @@ fn so_does_a_module_of_the_runner() {
         "number rules scalar",
         "ir",
         "interpreter",
-        "checks trace",
+        "checks cost trace",
     ];
     assert_layered("crates/machine/src", &machine, |_| "crate::".into());
     let kernel = [
@@ -91,6 +91,7 @@ fn the_host_finders_files_import_in_one_direction() {
         "mention rounding",
         "names",
         "reader",
+        "choice",
         "launches settings survey",
         "kernels",
     ];

@@ -61,7 +61,11 @@ impl RunWork {
             RunAction::Code(text) => {
                 self.draft.edit(files::with_text(&code, self.shown_file, &text).into(), *api)
             }
-            RunAction::Example(example) => self.replace(Draft::of_example(example), *api),
+            RunAction::Example(example) => {
+                let mut draft = Draft::of_example(example);
+                draft.stated.shown.has_cost = stated.shown.has_cost;
+                self.replace(draft, *api);
+            }
             RunAction::OpenFiles(dropped) => self.open_files(&dropped, *api),
             RunAction::AddFile(name) => {
                 let code = files::merged(&code, &[(name, String::new())]).unwrap_or_default();

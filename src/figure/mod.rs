@@ -18,6 +18,7 @@ mod raster_marks;
 mod rulers;
 mod scene;
 mod viewport;
+mod wave;
 
 pub use areas::{Area, AreaStyle, Flow};
 pub use camera::{Camera, Position};
@@ -28,6 +29,7 @@ pub use picture::{
 pub use raster::{Raster, RasterPatch};
 pub use scene::{Anchor, Label, Layer, OPAQUE, Path, Rect, Scene, TextStyle};
 pub use viewport::{Hit, Viewport};
+pub use wave::{WavePicture, WaveTarget};
 
 pub use crate::model::layout::{Layout, Patch};
 

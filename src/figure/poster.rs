@@ -3,6 +3,7 @@
 use super::overview::{self, Rotation};
 use super::{
     Anchor, Camera, Captions, Colour, Layer, Path, Picture, Rect, Scene, TextStyle, Viewport,
+    WavePicture,
 };
 use crate::model::{Launch, Thread};
 
@@ -23,6 +24,7 @@ pub enum Section {
     Figure(Box<Picture>, Option<Camera>),
     /// Compact pictures under their titles, two to a row unless one needs the width.
     Panels(Vec<Panel>),
+    Wave(WavePicture),
     /// The launch and the thread's group in 3D, side by side.
     Overviews {
         launch: Launch,
@@ -60,6 +62,12 @@ impl Poster {
                     writer.top += writer.figure(picture, *camera, PADDING, size, captions) + 4.0;
                 }
                 Section::Panels(panels) => writer.panels(panels, captions),
+                Section::Wave(picture) => {
+                    let scene = picture.draw(WIDTH - 2.0 * PADDING);
+                    let height = scene.size[1];
+                    writer.place(scene, PADDING);
+                    writer.top += height + 12.0;
+                }
                 Section::Overviews { launch, thread, rotation, titles } => {
                     writer.blocks(&titles.clone().map(|title| vec![title]));
                     let size = [WIDTH / 2.0 - 2.0 * PADDING, OVERVIEW_HEIGHT];

@@ -104,6 +104,13 @@ impl Path {
         }
     }
 
+    /// It leaves and arrives upright.
+    pub fn curve(&mut self, from: Point, to: Point) {
+        let middle = from[1].midpoint(to[1]);
+        self.command('M', &from);
+        self.command('C', &[from[0], middle, to[0], middle, to[0], to[1]]);
+    }
+
     pub fn polygon(&mut self, points: &[Point]) {
         self.line(points);
         self.data.push('Z');

@@ -1,6 +1,7 @@
 //! What each view asks the figure to show. The screen and the exported image both draw these.
 
 pub mod check;
+pub mod cost;
 mod overlay;
 pub mod quiz;
 pub mod run;

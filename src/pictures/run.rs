@@ -12,7 +12,7 @@ use crate::model::layout::CellRun;
 use crate::model::shading::{ColourMap, Pyramid, Shading};
 use crate::model::{Axis, IdKind, Launch, PerAxis};
 use crate::run::{Drawing, THREADS_PICTURE};
-use crate::text::run::pictures as text;
+use crate::text::run::{cost, pictures as text};
 use crate::text::{Locale, Message};
 
 /// Cells on a side.
@@ -52,6 +52,9 @@ pub fn threads(drawing: &Drawing, locale: Locale) -> Picture {
     if trace.phase.is_some() {
         picture.areas.push(area(&trace.at_work, AreaStyle::Solid, Colour::Index));
     }
+    if let Some(request) = &trace.request {
+        picture.areas.push(area(&request.threads, AreaStyle::Solid, Colour::Local));
+    }
     if let Some(story) = &trace.element {
         picture.areas.push(area(&story.readers, AreaStyle::Dashed, Colour::Global));
         picture.areas.push(area(&story.writers, AreaStyle::Solid, Colour::Global));
@@ -79,17 +82,25 @@ pub fn resource(drawing: &Drawing, id: usize, locale: Locale) -> Option<Picture>
     let sheet = sheet(drawing, id)?;
     let story = trace.element.as_ref().filter(|story| story.resource == id);
     let is_whole = sheet.strays.is_empty() && sheet.faults.is_none();
-    if let Some(ladder) = ladder(trace, id).filter(|_| is_whole) {
+    let is_requested = trace.requested().is_some_and(|access| access.resource == id);
+    if let Some(ladder) = ladder(trace, id).filter(|_| is_whole && trace.request.is_none()) {
         return Some(with_raster(of_ladder(ladder, story), &ladder.shading, None, drawing, locale));
     }
     let mut picture = of_layout(sheet.layout);
     picture.areas.push(area(&sheet.strays, AreaStyle::Washed, Colour::Problem));
     if let Some(footprint) = trace.footprints.iter().find(|footprint| footprint.resource == id) {
-        picture.areas.extend([
-            area(&footprint.group, AreaStyle::Outline, Colour::Group),
-            area(&footprint.reads, AreaStyle::Dashed, Colour::Local),
-            area(&footprint.writes, AreaStyle::Solid, Colour::Local),
-        ]);
+        picture.areas.push(area(&footprint.group, AreaStyle::Outline, Colour::Group));
+        // With cost on, the wave takes the one thread's place.
+        match &trace.request {
+            Some(request) if is_requested => {
+                picture.areas.push(area(&request.elements, AreaStyle::Solid, Colour::Local))
+            }
+            Some(_) => {}
+            None => picture.areas.extend([
+                area(&footprint.reads, AreaStyle::Dashed, Colour::Local),
+                area(&footprint.writes, AreaStyle::Solid, Colour::Local),
+            ]),
+        }
     }
     if let Some(story) = story {
         picture.focus = story.place.unsigned().filter(|&place| sheet.layout.bounds.contains(place));
@@ -190,8 +201,9 @@ pub fn legend<'a>(
     let has_element = any(&|picture| picture.detail == Detail::Elements && picture.focus.is_some());
     // Shared memory shows one group's values, but the findings of all.
     let is_shared = drawing.trace.sheets.iter().any(|sheet| sheet.faults.is_some());
+    let solid = if drawing.trace.request.is_some() { cost::MARKED } else { text::IT_WRITES };
     let keys = [
-        (has_area(AreaStyle::Solid, Colour::Local), "■", Colour::Local, text::IT_WRITES),
+        (has_area(AreaStyle::Solid, Colour::Local), "■", Colour::Local, solid),
         (has_area(AreaStyle::Dashed, Colour::Local), "╍", Colour::Local, text::IT_READS),
         (has_area(AreaStyle::Outline, Colour::Group), "□", Colour::Group, text::GROUP_TOUCHES),
         (any(&|picture| !picture.flows.is_empty()), "↓", Colour::Local, text::FLOW),

@@ -55,8 +55,6 @@ pub struct RunInputs {
 }
 
 impl RunInputs {
-    pub const WAVE_SIZES: [u32; 6] = [4, 8, 16, 32, 64, 128];
-
     /// `unit` is what a dispatch counts.
     pub fn set(&mut self, input: &Input, text: String, unit: Unit) {
         match input {
@@ -118,7 +116,7 @@ impl RunInputs {
             ("dispatch", "") => self.set(&Input::Dispatch, list(), Unit::Groups),
             ("threads", "") => self.set(&Input::Dispatch, list(), Unit::Threads),
             ("wave", "") => {
-                self.wave = value.parse().ok().filter(|lanes| Self::WAVE_SIZES.contains(lanes));
+                self.wave = value.parse().ok().filter(|lanes| Request::WAVE_SIZES.contains(lanes));
                 return self.wave.is_some();
             }
             ("value" | "size" | "contents", "") => {}

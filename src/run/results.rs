@@ -5,6 +5,7 @@ use std::rc::Rc;
 use threadgrid_runner::{Answer, Reply, RunnerFailure, Task};
 
 use super::shown::Shown;
+use crate::kernel::WaveTrial;
 use crate::kernel::finding::Severity;
 use crate::kernel::report::{Repair, RunOutcome, RunReport, RunState, Setup, Source};
 use crate::kernel::request::{Change, Input};
@@ -43,12 +44,14 @@ impl PartialEq for Drawing {
     }
 }
 
+/// Of other sizes, or other wave sizes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum SweepState {
     #[default]
     Closed,
-    Wanted,
-    Done(Rc<Sweep>),
+    Wanted(Task),
+    Sizes(Rc<Sweep>),
+    Waves(Vec<WaveTrial>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -90,8 +93,8 @@ impl RunResults {
             let needs_painting = self.drawing.is_none()
                 || self.drawn.as_ref().is_none_or(|(painted, _)| *painted != look);
             Some(Task::Draw { look, selection, needs_painting })
-        } else if self.sweep == SweepState::Wanted {
-            Some(Task::TrySizes)
+        } else if let SweepState::Wanted(task) = &self.sweep {
+            Some(task.clone())
         } else {
             (!self.are_repairs_current && !report.findings().is_empty()).then_some(Task::Repair)
         }
@@ -105,6 +108,7 @@ impl RunResults {
             }
             Reply::Progress(_) => return,
         };
+        let is_wanted = matches!(&self.sweep, SweepState::Wanted(wanted) if wanted == task);
         match (answer, task) {
             (Answer::Report(report), _) => self.take_report(Rc::from(report), api),
             (Answer::Drawing(painting, trace), Task::Draw { look, selection, needs_painting }) => {
@@ -121,9 +125,10 @@ impl RunResults {
                 self.repairs = repairs;
                 self.are_repairs_current = true;
             }
-            (Answer::Sweep(sweep), _) if self.sweep == SweepState::Wanted => {
-                self.sweep = SweepState::Done(Rc::new(sweep))
+            (Answer::Sweep(sweep), _) if is_wanted => {
+                self.sweep = SweepState::Sizes(Rc::new(sweep))
             }
+            (Answer::Waves(trials), _) if is_wanted => self.sweep = SweepState::Waves(trials),
             _ => {}
         }
     }
@@ -144,13 +149,18 @@ impl RunResults {
                 self.repairs.clear();
                 self.are_repairs_current = true;
             }
-            Task::TrySizes => self.sweep = SweepState::Closed,
+            Task::TrySizes | Task::TryWaves => self.sweep = SweepState::Closed,
         }
     }
 
     /// Whether pictures of other inputs, or of another selection, are about to be replaced.
     pub fn is_drawing(&self, shown: &Shown) -> bool {
         self.is_running() || matches!(self.next_task(shown), Some(Task::Draw { .. }))
+    }
+
+    /// Whether the drawing's costs are those of the inputs on screen.
+    pub fn is_counted(&self) -> bool {
+        self.drawn.as_ref().is_some_and(|(_, selection)| selection.cost.is_some())
     }
 
     fn take_report(&mut self, report: Rc<RunReport>, api: Api) {

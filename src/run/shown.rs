@@ -2,7 +2,7 @@
 
 use crate::kernel::finding::KernelFinding;
 use crate::kernel::report::RunReport;
-use crate::kernel::trace::{Colouring, Look, Selection};
+use crate::kernel::trace::{Colouring, CostPick, Look, Selection};
 use crate::model::format::joined;
 use crate::model::{GlobalId, PerAxis};
 
@@ -20,6 +20,10 @@ pub struct Shown {
     /// The one picture on show, by its name.
     pub picture: Option<String>,
     pub hides_damage: bool,
+    pub has_cost: bool,
+    /// The request on show, while cost is on. From 0, though links count from 1.
+    pub access: Option<usize>,
+    pub turn: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +35,14 @@ pub enum ShowAction {
     Picture(Option<String>),
     Damage(bool),
     Finding(Box<KernelFinding>),
+    /// Both go to the worst request: of the kernel, or of that access.
+    Cost(bool),
+    Access(usize),
+    Request {
+        access: usize,
+        thread: GlobalId,
+        turn: u32,
+    },
 }
 
 impl Shown {
@@ -43,7 +55,21 @@ impl Shown {
             ShowAction::Picture(picture) => self.picture = picture,
             ShowAction::Damage(is_shown) => self.hides_damage = !is_shown,
             ShowAction::Finding(finding) => self.go_to(*finding),
+            ShowAction::Cost(is_on) => {
+                self.has_cost = is_on;
+                self.pick_request(None, self.thread.filter(|_| !is_on), None);
+            }
+            ShowAction::Access(access) => self.pick_request(Some(access), None, None),
+            ShowAction::Request { access, thread, turn } => {
+                self.pick_request(Some(access), Some(thread), Some(turn))
+            }
         }
+    }
+
+    fn pick_request(&mut self, access: Option<usize>, thread: Option<GlobalId>, turn: Option<u32>) {
+        self.access = access;
+        self.thread = thread;
+        self.turn = turn;
     }
 
     fn go_to(&mut self, finding: KernelFinding) {
@@ -58,7 +84,7 @@ impl Shown {
     /// An example suggests only a thread and a colouring.
     pub fn over(self, defaults: &Self) -> Self {
         Self {
-            thread: self.thread.or(defaults.thread),
+            thread: self.thread.or(defaults.thread.filter(|_| !self.has_cost)),
             colouring: self.colouring.or(defaults.colouring),
             ..self
         }
@@ -80,19 +106,33 @@ impl Shown {
             thread: thread.unwrap_or_default(),
             phase: self.phase,
             element: self.element.clone(),
+            cost: self.has_cost.then_some(CostPick {
+                access: self.access,
+                turn: self.turn,
+                has_thread: self.thread.is_some(),
+            }),
         }
     }
 
     /// False if the key is one of these and its value cannot be read.
     pub fn read_pair(&mut self, key: &str, value: &str) -> bool {
+        let ordinal = value.parse::<u32>().ok().and_then(|number| number.checked_sub(1));
         let action = match key.split_once('.').unwrap_or((key, "")) {
             ("thread", "") => Self::read_thread(value).map(ShowAction::Thread),
             ("colour", "") => value.to_ascii_lowercase().parse().ok().map(ShowAction::Colouring),
-            ("phase", "") => value
-                .parse::<u32>()
-                .ok()
-                .and_then(|phase| phase.checked_sub(1))
-                .map(|phase| ShowAction::Phase(Some(phase))),
+            ("phase", "") => ordinal.map(|phase| ShowAction::Phase(Some(phase))),
+            ("cost", "") => {
+                self.has_cost = value == "1";
+                return matches!(value, "0" | "1");
+            }
+            ("access", "") => {
+                self.access = ordinal.map(|access| access as usize);
+                return ordinal.is_some();
+            }
+            ("turn", "") => {
+                self.turn = ordinal;
+                return ordinal.is_some();
+            }
             ("picture", "") => Some(ShowAction::Picture(Some(value.to_owned()))),
             ("damage", "") => matches!(value, "0" | "1").then(|| ShowAction::Damage(value == "1")),
             ("element", name) if !name.is_empty() => {
@@ -115,6 +155,9 @@ impl Shown {
             ("phase", self.phase.map(|phase| (phase + 1).to_string())),
             ("picture", self.picture.clone()),
             ("damage", self.hides_damage.then(|| "0".to_owned())),
+            ("cost", self.has_cost.then(|| "1".to_owned())),
+            ("access", self.access.map(|access| (access + 1).to_string())),
+            ("turn", self.turn.map(|turn| (turn + 1).to_string())),
         ];
         let element = self
             .element

@@ -8,6 +8,7 @@ const LONG_NAMES: u32 = 80;
 const SLICES: u32 = 160;
 const LIMIT_NOTE: u32 = 130;
 const OVERLAY: u32 = 140;
+const COST: u32 = 420;
 const FORMULA: u32 = 320;
 
 /// A frame this tall shows the view at any width from 320 px, with no script in the post.
@@ -21,6 +22,9 @@ pub fn frame_height(state: &State) -> u32 {
     };
     if matches!(state.api, Api::Glsl | Api::Metal | Api::Cuda) {
         height += LONG_NAMES;
+    }
+    if state.view == View::Run && state.run.draft.stated.shown.has_cost {
+        height += COST;
     }
     if matches!(state.view, View::Quiz | View::Run) {
         return height;

@@ -5,6 +5,7 @@ use crate::app::State;
 use crate::figure::Colour;
 use crate::figure::poster::{Line, Panel, Section};
 use crate::model::format::joined;
+use crate::pictures::cost::shown_request;
 use crate::pictures::run as pictures;
 use crate::run::{Drawing, THREADS_PICTURE};
 use crate::text::run::{self as text, finding, working};
@@ -17,6 +18,7 @@ impl ExportBuilder {
         let trace = &drawing.trace;
         self.heading(&launch, Vec::new());
 
+        self.request(drawing);
         let panels = self.panels(state, drawing);
         let mut legend = Line::new();
         for key in pictures::legend(drawing, panels.iter().map(|panel| &panel.picture)) {
@@ -45,6 +47,20 @@ impl ExportBuilder {
         }
         self.sections.push(Section::Blocks(vec![lines]));
         self.describe([who].into_iter().chain(worst));
+    }
+
+    fn request(&mut self, drawing: &Drawing) {
+        let Some(shown) = shown_request(drawing, self.locale) else { return };
+        let mut which = shown.wave;
+        if shown.request.turns > 1 {
+            which = text::comma_list([which, text::cost::turn(shown.request)].into_iter());
+        }
+        let mut title = self.line(&shown.title);
+        title.push((format!("  {}", self.locale.plain(&shown.count)), Colour::Muted));
+        self.sections.push(Section::Blocks(vec![vec![title, self.line(&which)]]));
+        self.sections.push(Section::Wave(shown.picture));
+        self.sections.push(Section::Blocks(vec![vec![self.muted(&text::cost::RULES)]]));
+        self.describe([shown.title.then(shown.count)]);
     }
 
     fn panels(&self, state: &State, drawing: &Drawing) -> Vec<Panel> {

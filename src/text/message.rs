@@ -229,7 +229,7 @@ impl Locale {
         let nouns = match self.api {
             Api::Hlsl => ["wave", "웨이브"],
             Api::Wgsl | Api::Glsl => ["subgroup", "서브그룹"],
-            Api::Metal => ["SIMD group", "SIMD 그룹"],
+            Api::Metal => ["SIMD-group", "SIMD 그룹"],
             Api::Cuda => ["warp", "워프"],
             Api::OpenCl => ["sub-group", "서브그룹"],
         };

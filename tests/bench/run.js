@@ -148,3 +148,23 @@ export async function files({ page, open }) {
     smallest ??= time;
   }
 }
+
+/** Runs in the page. Until the counts and the wave's picture are painted. */
+async function switchCostOn() {
+  const isDrawn = () => probe.id("pictures").ariaBusy === "false";
+  return probe.job(() => probe.id("cost-switch").click(), () => probe.id("access") && isDrawn());
+}
+
+export async function cost(bench) {
+  const gather = { name: "gather", group: [256, 1, 1], threads: [2 ** 20, 1, 1], buffers: { source: 2 ** 20, result: 2 ** 20 }, values: { count: 2 ** 20 } };
+  for (const [title, kernelAt] of Object.entries({ ...KERNELS, "a random gather of 2²⁰": () => gather })) {
+    const run = await measureClean(bench, linkTo(kernelAt(1)), 5);
+    const time = await medianOf(5, async () => {
+      await bench.page.evaluate(typeKey, true);
+      const time = await bench.page.evaluate(switchCostOn);
+      await bench.page.getByTestId("cost-switch").click();
+      return time;
+    });
+    budget(`Switch cost on, in ${title}`, `${ms(time)}, ${(time / run.time).toFixed(2)}×`, ms(run.time), "2×", time <= 2 * run.time);
+  }
+}

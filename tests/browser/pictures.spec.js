@@ -39,7 +39,9 @@ test("a spare thread's skipped lines are dimmed, and notes leave code that canno
   await app.open("view=run&example=gradient&thread=3,30");
   await expect(page.locator(".copy .skipped .number")).toHaveText(["8", "9"]);
   await expect(note(page, 7)).toHaveText("true");
-  await app.id("code").press("{");
+  await app.id("code").press("Control+End");
+  await app.id("code").press("Backspace");
+  await app.id("code").press("Backspace");
   await app.expectRun("unreadable");
   await expect(app.id("line-note")).toHaveCount(0);
   await expect(tile(page, "result").getByTestId("raster")).toBeVisible();

@@ -277,7 +277,7 @@ test.describe("when the runner fails, the page says so and keeps the text", () =
       WebAssembly.validate = () => false;
     });
     await app.open("view=run");
-    await expect(app.id("run-problem")).toContainText("needs WebAssembly SIMD");
+    await expect(app.id("run-problem")).toContainText("need WebAssembly SIMD");
   });
 
   test("it panics", async ({ app, page }) => {

@@ -40,9 +40,11 @@ mod repair;
 pub mod sizes;
 
 pub use threadgrid_machine::trace::writes;
-pub use threadgrid_machine::{arithmetic, finding, limits, scalar};
+pub use threadgrid_machine::{arithmetic, cost, finding, limits, scalar};
 use threadgrid_machine::{checks, interpreter, ir, number, rules};
 
 pub use repair::repairs;
-pub use run::{Replay, WriteQuery, count_writes, final_contents, judge, run};
+pub use run::{
+    Replay, WaveOutcome, WaveTrial, WriteQuery, count_writes, final_contents, judge, run, try_waves,
+};
 pub use sources::has_kernel;

@@ -61,6 +61,8 @@ pub struct Setup {
     /// The buffers, textures and shared arrays that the entry point uses.
     pub resources: Vec<ResourceInfo>,
     pub uses_waves: bool,
+    /// Whether the code asks for one wave size.
+    pub states_wave: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -31,6 +31,7 @@ pub struct Request {
 
 impl Request {
     pub const DEFAULT_WAVE: u32 = 32;
+    pub const WAVE_SIZES: [u32; 6] = [4, 8, 16, 32, 64, 128];
 
     pub fn new(api: Api, code: &str) -> Self {
         Self {

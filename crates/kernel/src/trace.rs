@@ -1,6 +1,7 @@
 //! What the page asks of a run for its pictures, and what it gets.
 
 use serde::{Deserialize, Serialize};
+use threadgrid_machine::cost::{AccessCost, Costs, WaveRequest};
 pub use threadgrid_machine::trace::{
     Arrow, Colouring, ElementStory, Footprint, Ladder, LineNote, NotePart, Painting, Series, Sheet,
     Working,
@@ -23,6 +24,18 @@ pub struct Selection {
     pub phase: Option<u32>,
     /// By its resource's name.
     pub element: Option<(String, PerAxis<i64>)>,
+    /// None while cost is switched off.
+    pub cost: Option<CostPick>,
+}
+
+/// The request to draw. What is not picked is that of the worst.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CostPick {
+    /// Its place among the accesses.
+    pub access: Option<usize>,
+    pub turn: Option<u32>,
+    /// Whether the wave is that of the selection's thread.
+    pub has_thread: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,4 +55,14 @@ pub struct Trace {
     pub sheets: Vec<Sheet>,
     pub ladders: Vec<Ladder>,
     pub element: Option<ElementStory>,
+    pub costs: Option<Costs>,
+    /// None if no access has a number.
+    pub request: Option<WaveRequest>,
+}
+
+impl Trace {
+    /// The access that `request` is of.
+    pub fn requested(&self) -> Option<&AccessCost> {
+        self.costs.as_ref()?.accesses.get(self.request.as_ref()?.access)
+    }
 }

@@ -2,10 +2,14 @@
 
 mod support;
 
+use std::collections::BTreeMap;
+
 use support::Case;
+use threadgrid_kernel::cost::{Measure, Traffic};
 use threadgrid_kernel::finding::KernelFinding;
 use threadgrid_kernel::report::{RepairStep, RunOutcome, Source};
-use threadgrid_kernel::{final_contents, repairs, run};
+use threadgrid_kernel::request::Request;
+use threadgrid_kernel::{final_contents, judge, repairs, run};
 use threadgrid_model::format::joined;
 
 fn describe(finding: &KernelFinding) -> String {
@@ -23,6 +27,36 @@ fn describe_step(step: &RepairStep) -> String {
         RepairStep::Replace { new, line, .. } => format!("`{new}` on {line}"),
         RepairStep::Launch(launch) => format!("{} groups", launch.groups().0),
     }
+}
+
+/// Totals are requests and then sectors or passes, as a profiler gives them for a whole kernel.
+fn cost_facts(request: &Request) -> Vec<(String, String)> {
+    let replay = judge(request, &mut |_| {}).1.unwrap();
+    let costs = replay.costs().unwrap();
+    let mut facts = Vec::new();
+    let mut totals: BTreeMap<String, Traffic> = BTreeMap::new();
+    for access in &costs.accesses {
+        let kind = format!("{:?}", access.kind).to_lowercase();
+        let Traffic { requests, units, used_bytes, .. } = access.traffic;
+        let cause = access.worst.and_then(|worst| worst.cause);
+        let own = match (access.measure, cause) {
+            (Err(reason), _) => format!("{reason:?}"),
+            (_, Some(cause)) => format!("{requests}, {units}, {cause:?}"),
+            (_, None) => format!("{requests}, {units}"),
+        };
+        facts.push((format!("cost.{}.{kind}.{}", access.line, access.name), own));
+        facts.push((format!("cost.{}.{kind}.bytes", access.line), used_bytes.to_string()));
+        let space = if access.measure == Ok(Measure::Passes) { "shared-" } else { "" };
+        totals.entry(format!("cost.{space}{kind}")).or_default().add(access.traffic);
+    }
+    for (key, total) in totals {
+        facts.push((key, format!("{}, {}", total.requests, total.units)));
+    }
+    for branch in &costs.branches {
+        let splits = format!("{} of {}", branch.splits, branch.waves);
+        facts.push((format!("cost.{}.splits", branch.line), splits));
+    }
+    facts
 }
 
 /// All that can be said of a run, in the form of a case's lines.
@@ -60,6 +94,9 @@ fn facts(case: &Case) -> Vec<(String, String)> {
             panic!("{}: the repaired kernel does not run", case.name);
         };
         assert!(after.len() < before.len(), "{}: {after:?}", case.name);
+    }
+    if case.expected.iter().any(|(key, _)| key.starts_with("cost.")) {
+        cost_facts(&case.request).into_iter().for_each(|(key, value)| note(&key, value));
     }
     if case.expected.iter().any(|(key, _)| key.starts_with("result.")) {
         for (name, numbers) in final_contents(&case.request).unwrap_or_default() {

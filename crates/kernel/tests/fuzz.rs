@@ -171,6 +171,7 @@ fn survives(request: &Request) {
         shows_damage: !choice.is_multiple_of(5),
     };
     let selection = Selection {
+        cost: Some(Default::default()),
         thread: GlobalId(xyz(choice as u64 % 70, choice as u64 % 3, 0)),
         phase: [None, Some(0), Some(2)][choice % 3],
         element: report

@@ -17,4 +17,5 @@ pub mod ir;
 pub mod interpreter;
 
 pub mod checks;
+pub mod cost;
 pub mod trace;

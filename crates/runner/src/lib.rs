@@ -10,7 +10,7 @@ use threadgrid_kernel::request::Request;
 use threadgrid_kernel::sizes::{Sweep, try_sizes};
 use threadgrid_kernel::trace::{Look, Painting, Selection, Trace};
 use threadgrid_kernel::writes::WriteReport;
-use threadgrid_kernel::{Replay, WriteQuery, count_writes, judge, repairs};
+use threadgrid_kernel::{Replay, WaveTrial, WriteQuery, count_writes, judge, repairs, try_waves};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
@@ -41,6 +41,7 @@ pub enum Task {
     Draw { look: Look, selection: Selection, needs_painting: bool },
     Repair,
     TrySizes,
+    TryWaves,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +50,7 @@ pub enum Answer {
     Drawing(Option<Painting>, Option<Box<Trace>>),
     Repairs(Vec<Repair>),
     Sweep(Sweep),
+    Waves(Vec<WaveTrial>),
     Writes(Option<Box<WriteReport>>),
     Found(Result<Found, Refusal>),
 }
@@ -102,6 +104,7 @@ impl Desk {
             }
             Task::Repair => Answer::Repairs(repairs(request, report)),
             Task::TrySizes => Answer::Sweep(try_sizes(request)),
+            Task::TryWaves => Answer::Waves(try_waves(request)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Run: its controls here, and what it has to say about a kernel in the files beside.
 
+pub mod cost;
 mod explanation;
 pub mod finding;
 pub mod outcome;
@@ -182,6 +183,6 @@ fn lines(lines: &[u32]) -> Message {
     }
 }
 
-fn comma_list(items: impl Iterator<Item = Message>) -> Message {
+pub fn comma_list(items: impl Iterator<Item = Message>) -> Message {
     items.reduce(|list, next| say!("{0}, {1}", "{0}, {1}", list, next)).unwrap_or(say!("", ""))
 }

@@ -1,5 +1,6 @@
 //! The followed thread's notes: short beside the code, and as sentences for a list or a screen reader.
 
+use super::cost;
 use super::finding::Ids;
 use crate::kernel::finding::AccessKind;
 use crate::kernel::trace::{LineNote, NotePart, Series, Trace};
@@ -127,7 +128,16 @@ fn summed<'a>(parts: impl Iterator<Item = &'a NotePart>, wordiness: Wordiness) -
     summed
 }
 
-/// Its forms, from the longest. The editor takes the first that fits.
+/// A note's forms, from the longest. The editor takes the first that fits. Cost outranks the thread.
+pub fn on_code_line(trace: &Trace, line: u32) -> Vec<Message> {
+    if let Some(cost) = trace.costs.as_ref().and_then(|costs| cost::beside_line(costs, line)) {
+        return vec![cost];
+    }
+    let notes = &trace.working.notes;
+    let position = notes.binary_search_by_key(&line, |note| note.line);
+    position.map_or_default(|position| beside_line(&notes[position]).collect())
+}
+
 pub fn beside_line(note: &LineNote) -> impl Iterator<Item = Message> {
     let mut resources = note.parts.iter().filter_map(|part| match part {
         NotePart::Access { resource, .. } => Some(resource),

@@ -13,7 +13,6 @@ use crate::figure::{Colour, TextStyle};
 use crate::kernel::files::place_of;
 use crate::kernel::finding::Severity;
 use crate::kernel::highlight::{TokenClass, highlight};
-use crate::kernel::trace::LineNote;
 use crate::model::Api;
 use crate::run::Drawing;
 use crate::run::lines::byte_range;
@@ -78,12 +77,11 @@ impl Scroll {
     }
 
     /// The longest form of a note that fits beside its line, or else the shortest.
-    fn fitting(&self, note: &LineNote, line: &str, locale: Locale) -> Option<Message> {
+    fn fitting(&self, forms: &[Message], line: &str, locale: Locale) -> Option<Message> {
         let code =
             TextStyle::new(Colour::Text, self.font_size as u8).width(&line.replace('\t', "    "));
         let fits =
             |form: &Message| code + NOTE.width(&locale.plain(form)) + NOTE_MARGINS <= self.width;
-        let forms: Vec<Message> = text::working::beside_line(note).collect();
         forms.iter().find(|form| fits(form)).or(forms.last()).cloned()
     }
 
@@ -163,22 +161,16 @@ pub fn Editor(
         coloured_lines(code, *api, lines.clone())
     });
     let texts: Vec<&str> = code[byte_range(code, lines.start, lines.len())].lines().collect();
-    let working =
-        drawing.as_ref().filter(|_| coloured.is_some()).map(|drawing| &drawing.trace.working);
+    let trace = drawing.as_ref().filter(|_| coloured.is_some()).map(|drawing| &drawing.trace);
+    let working = trace.map(|trace| &trace.working);
     let row = |line: usize| {
         let number = lines_before + line as u32 + 1;
         let level = marks.iter().find(|(marked, _)| *marked == number).map(|(_, level)| level);
         let text = coloured.as_ref().as_ref().and_then(|rows| rows.get(line - lines.start));
         let is_skipped =
             working.is_some_and(|working| working.skipped_lines.binary_search(&number).is_ok());
-        let note = working.and_then(|working| {
-            let position = working.notes.binary_search_by_key(&number, |note| note.line).ok()?;
-            scroll.fitting(
-                &working.notes[position],
-                texts.get(line - lines.start).unwrap_or(&""),
-                *locale,
-            )
-        });
+        let forms = trace.map_or_default(|trace| text::working::on_code_line(trace, number));
+        let note = scroll.fitting(&forms, texts.get(line - lines.start).unwrap_or(&""), *locale);
         html! {
             <div key={line} class={classes!(level.map(<&str>::from), is_skipped.then_some("skipped"))}>
                 <span class="number">{ line + 1 }</span><span class="text">{ text.cloned() }</span>

@@ -1,6 +1,7 @@
 //! The bar over the editor: the launch in the API's own syntax, the values, and the menus.
 
 use strum::VariantArray;
+use threadgrid_runner::Task;
 use yew::prelude::*;
 
 use super::field::{Field, assumed};
@@ -11,7 +12,8 @@ use crate::model::Axis;
 use crate::model::launch::Unit;
 use crate::run::typed::Expecting;
 use crate::run::{
-    AxisTexts, KernelExample, LaunchFields, RunInputs, RunResults, ValueField, value_fields,
+    AxisTexts, KernelExample, LaunchFields, RunInputs, RunResults, ShowAction, ValueField,
+    value_fields,
 };
 use crate::text::{Message, launch, run as text};
 use crate::ui::page::Page;
@@ -23,13 +25,14 @@ pub struct Props {
     pub page: Page,
     pub inputs: RunInputs,
     pub results: RunResults,
-    pub on_try_sizes: Callback<MouseEvent>,
+    pub on_try: Callback<Task>,
 }
 
 #[component]
-pub fn InputBar(Props { page, inputs, results, on_try_sizes }: &Props) -> Html {
+pub fn InputBar(Props { page, inputs, results, on_try }: &Props) -> Html {
     let state = &page.state;
     let setup = results.setup.as_deref();
+    let has_cost = inputs.shown.has_cost;
     let is_unfolded = use_state(|| false);
     let values = value_fields(&state.run.draft.code(state.api), inputs, results);
     let minor_count = values.iter().filter(|value| value.is_minor).count();
@@ -50,10 +53,12 @@ pub fn InputBar(Props { page, inputs, results, on_try_sizes }: &Props) -> Html {
             </div>
             <div class="row end">
                 if let Some(setup) = setup && !state.is_locked {
-                    { kernel_menus(page, inputs, setup) }
+                    { kernel_menus(page, inputs, setup, on_try) }
                 }
                 if !state.is_locked {
-                    { page.tested_button("", Some("try-sizes"), text::sizes::TRY, on_try_sizes.clone()) }
+                    <button type="button" data-testid="cost-switch" aria-pressed={has_cost.to_string()}
+                        onclick={page.on_show(move |_| ShowAction::Cost(!has_cost))}>{ page.say(text::cost::COST) }</button>
+                    { page.tested_button("", Some("try-sizes"), text::sizes::TRY, on_try.reform(|_| Task::TrySizes)) }
                 }
                 if !state.is_locked && !state.is_embedded {
                     { examples(page) }
@@ -160,7 +165,7 @@ fn value_field(page: &Page, value: &ValueField, results: &RunResults, is_unfolde
 }
 
 /// The entry point and the wave size, each only where there is a choice.
-fn kernel_menus(page: &Page, inputs: &RunInputs, setup: &Setup) -> Html {
+fn kernel_menus(page: &Page, inputs: &RunInputs, setup: &Setup, on_try: &Callback<Task>) -> Html {
     let menu = |label: Message, items: Vec<String>, current: &str, on_choose: Callback<usize>| {
         let selected = items.iter().position(|item| item == current).unwrap_or(0);
         let items = items.into_iter().map(|item| ("", item)).collect();
@@ -172,16 +177,20 @@ fn kernel_menus(page: &Page, inputs: &RunInputs, setup: &Setup) -> Html {
     let entries = setup.entries.clone();
     let entry = inputs.entry.as_ref().filter(|name| entries.contains(name)).unwrap_or(&setup.entry);
     let on_entry = page.on_run(move |at: usize| RunAction::Entry(entries[at].clone()));
-    let sizes = RunInputs::WAVE_SIZES.iter().map(u32::to_string).collect();
+    let sizes = Request::WAVE_SIZES.iter().map(u32::to_string).collect();
     let wave = inputs.wave.unwrap_or(Request::DEFAULT_WAVE).to_string();
-    let on_wave = page.on_run(|at: usize| RunAction::Wave(RunInputs::WAVE_SIZES[at]));
+    let is_wave_open = page.state.api.spec().promised_wave.is_none() && !setup.states_wave;
+    let on_wave = page.on_run(|at: usize| RunAction::Wave(Request::WAVE_SIZES[at]));
     html! {
         <>
             if setup.entries.len() > 1 {
                 { menu(text::ENTRY, setup.entries.clone(), entry, on_entry) }
             }
-            if setup.uses_waves && page.state.api.spec().promised_wave.is_none() {
+            if is_wave_open && (setup.uses_waves || inputs.shown.has_cost) {
                 { menu(text::WAVE_SIZE, sizes, &wave, on_wave) }
+            }
+            if is_wave_open && setup.uses_waves {
+                { page.tested_button("", Some("try-waves"), text::cost::TRY_WAVES, on_try.reform(|_| Task::TryWaves)) }
             }
         </>
     }

@@ -1,5 +1,6 @@
 //! Run: the user's own kernel, run for every thread as they type.
 
+mod cost;
 mod editor;
 mod element;
 mod field;
@@ -9,6 +10,7 @@ mod pictures;
 mod resource;
 mod result;
 mod sizes;
+mod wave;
 mod working;
 
 use std::rc::Rc;
@@ -36,7 +38,8 @@ pub enum RunEvent {
     Runner(RunnerEvent),
     Cancel,
     RunAgain,
-    TrySizes,
+    /// Other sizes, or other wave sizes.
+    Try(Task),
     CloseSizes,
     /// Goes to one of the sizes that were tried.
     TakeSize(Change),
@@ -185,14 +188,14 @@ impl Component for Run {
                 context.props().dispatch.emit(Action::Run(RunAction::ShowFile(place_of(line).0)));
             }
             RunEvent::RunAgain => self.submit(),
-            RunEvent::TrySizes => {
+            RunEvent::Try(task) => {
                 if self.results.current().is_none() && !self.results.is_running() {
                     self.submit();
                 }
-                self.results.sweep = SweepState::Wanted;
+                self.results.sweep = SweepState::Wanted(task);
             }
             RunEvent::CloseSizes => {
-                if self.task == Task::TrySizes && !self.runner.is_idle() {
+                if matches!(self.task, Task::TrySizes | Task::TryWaves) && !self.runner.is_idle() {
                     self.runner.cancel();
                 }
                 self.results.sweep = SweepState::Closed;
@@ -222,7 +225,7 @@ impl Component for Run {
             on_cancel: context.link().callback(|_| RunEvent::Cancel),
             on_run_again: context.link().callback(|_| RunEvent::RunAgain),
         };
-        let on_try_sizes = context.link().callback(|_| RunEvent::TrySizes);
+        let on_try = context.link().callback(RunEvent::Try);
         let on_take_size = context.link().callback(RunEvent::TakeSize);
         let on_close_sizes = context.link().callback(|_| RunEvent::CloseSizes);
         let noted = results.drawing.clone().filter(|_| results.shows_notes());
@@ -235,7 +238,7 @@ impl Component for Run {
         let shown = state.run.shown_file.min(open.len() - 1);
         html! {
             <>
-                <InputBar page={page.clone()} inputs={inputs.clone()} results={results.clone()} {on_try_sizes} />
+                <InputBar page={page.clone()} inputs={inputs.clone()} results={results.clone()} {on_try} />
                 <div class="limits" role="status">
                     for problem in &problems {
                         { limit_problem(page, problem, None) }
@@ -261,6 +264,7 @@ impl Component for Run {
                     <div class="outcomes">
                         { sizes::card(page, &results.sweep, &on_take_size, on_close_sizes) }
                         { card.html() }
+                        { cost::card(page, &inputs.shown, results) }
                     </div>
                     { pictures::card(page, &inputs, results) }
                     <working::AllNotes page={page.clone()} drawing={noted} />

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::{element, resource};
+use super::{element, resource, wave};
 use crate::app::Framing;
 use crate::app::run::RunAction;
 use crate::figure::Picture;
@@ -72,6 +72,7 @@ pub fn card(page: &Page, inputs: &RunInputs, results: &RunResults) -> Html {
         <section {class} tabindex="-1" aria-label={page.plain(text::PICTURES)} hidden={tiles.len() == 1 && drawing.is_none()}
             data-testid="pictures" aria-busy={results.is_drawing(shown).to_string()}>
             { controls(page, shown, drawing) }
+            { drawing.map_or_default(|drawing| wave::request(page, drawing)) }
             <div class="tabs" role="group" aria-label={page.plain(text::PICTURES)}>{ for tiles.iter().map(tab) }</div>
             <div class="tiles">{ for tiles.iter().enumerate().map(tile) }</div>
             <div class="remarks">
@@ -130,7 +131,7 @@ fn tiles(page: &Page, inputs: &RunInputs, results: &RunResults) -> Vec<TileProps
     tiles
 }
 
-/// With room for one: that of the picked element, or one that wants a size, has a finding,
+/// With room for one: that of the picked element, or one that wants a size, has the request on show, has a finding,
 /// has a row for each phase, or is written.
 fn most_telling(tiles: &[TileProps], shown: &Shown, results: &RunResults) -> usize {
     let named = |name: &String| tiles.iter().position(|tile| tile.name == *name);
@@ -141,6 +142,7 @@ fn most_telling(tiles: &[TileProps], shown: &Shown, results: &RunResults) -> usi
     let ladders = results.drawing.as_ref().map_or_default(|drawing| &drawing.trace.ladders[..]);
     (shown.element.as_ref().and_then(|(name, _)| named(name)))
         .or_else(|| with(&|field| results.refuses(&Input::Size(field.info.name.clone()))))
+        .or_else(|| named(&results.drawing.as_ref()?.trace.requested()?.name))
         .or_else(|| named(findings.first()?.resource.as_ref()?))
         .or_else(|| with(&|field| ladders.iter().any(|ladder| ladder.resource == field.info.id)))
         .or_else(|| with(&|field| field.info.is_written))

@@ -1,11 +1,13 @@
-//! What came of trying other sizes.
+//! What came of trying other sizes, or other wave sizes.
 
 use yew::prelude::*;
 
+use crate::app::run::RunAction;
+use crate::kernel::WaveTrial;
 use crate::kernel::request::Change;
 use crate::kernel::sizes::{Sweep, Trial};
 use crate::run::SweepState;
-use crate::text::run::sizes as text;
+use crate::text::run::{cost, sizes as text};
 use crate::text::shell;
 use crate::ui::page::Page;
 use crate::ui::widgets::icon_button;
@@ -18,8 +20,11 @@ pub fn card(
 ) -> Html {
     let (name, title, body) = match state {
         SweepState::Closed => return html! { <div role="status" class="stack" /> },
-        SweepState::Wanted => ("running", text::TRYING, Html::default()),
-        SweepState::Done(sweep) => {
+        SweepState::Wanted(_) => ("running", text::TRYING, Html::default()),
+        SweepState::Waves(trials) => {
+            (WaveTrial::worst(trials).into(), cost::waves_title(trials), waves(page, trials))
+        }
+        SweepState::Sizes(sweep) => {
             (sweep.state().into(), text::title(sweep), trials(page, sweep, on_take))
         }
     };
@@ -62,4 +67,17 @@ fn trials(page: &Page, sweep: &Sweep, on_take: &Callback<Change>) -> Html {
             { for text::assumptions(sweep).into_iter().map(|sentence| page.paragraph("explanation", sentence)) }
         </>
     }
+}
+
+fn waves(page: &Page, trials: &[WaveTrial]) -> Html {
+    let row = |trial: &WaveTrial| {
+        let lanes = trial.lanes;
+        html! {
+            <li data-testid="trial" data-state={<&str>::from(trial.state())}>
+                <button type="button" class="quiet" onclick={page.on_run(move |_| RunAction::Wave(lanes))}><code>{ lanes }</code></button>
+                <span>{ page.say(cost::wave_outcome(trial)) }</span>
+            </li>
+        }
+    };
+    html! { <ul class="waves">{ for trials.iter().map(row) }</ul> }
 }

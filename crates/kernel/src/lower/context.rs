@@ -7,7 +7,7 @@ use threadgrid_model::Api;
 
 use super::builder::Builder;
 use super::facts::{Facts, Key};
-use super::given::Given;
+use super::given::{Given, Notes};
 use super::value::{Place, Value};
 use crate::dialect::library::Library;
 use crate::dialect::{Dialect, LIBRARY};
@@ -167,7 +167,7 @@ impl<'a> Lowerer<'a> {
             dynamic_shared: None,
             span: Span::default(),
             statement: None,
-            takes_notes: given.wants_notes,
+            takes_notes: given.notes == Notes::Working,
             depth: 0,
         }
     }

@@ -20,8 +20,17 @@ pub struct Given {
     pub group_size_source: Source,
     pub dispatch_source: Source,
     pub wave: u32,
-    /// Whether to add the notes that following a thread needs.
-    pub wants_notes: bool,
+    pub notes: Notes,
+}
+
+/// What the program shows to its observers, besides its accesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notes {
+    None,
+    /// For cost.
+    Branches,
+    /// For following a thread.
+    Working,
 }
 
 impl Given {
@@ -37,7 +46,7 @@ impl Given {
             group_size_source: Source::Assumed,
             dispatch_source: Source::Assumed,
             wave: Request::DEFAULT_WAVE,
-            wants_notes: false,
+            notes: Notes::None,
         }
     }
 

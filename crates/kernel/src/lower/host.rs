@@ -74,6 +74,7 @@ impl Lowerer<'_> {
                 let kind = if let Type::Buffer(kind, _) = ty { *kind } else { BufferKind::Indexed };
                 let space = if has(Qualifier::Shared) { Space::Shared } else { Space::Buffer };
                 let mut resource = self.describe_resource(name, space, element, Shape::Open(1))?;
+                resource.is_constant = has(Qualifier::Uniform);
                 if kind == BufferKind::Append {
                     resource.role = ResourceRole::Appended;
                 }
@@ -118,6 +119,7 @@ impl Lowerer<'_> {
         let space =
             if binding.qualifiers.has(Qualifier::Shared) { Space::Shared } else { Space::Buffer };
         let mut resource = self.describe_variable(name, space, ty)?;
+        resource.is_constant = binding.qualifiers.has(Qualifier::Uniform);
         self.give_contents(&mut resource, binding.qualifiers);
         if let Some((bits, origins)) = default.and_then(|default| self.constants_in(&default))
             && resource.first.is_empty()

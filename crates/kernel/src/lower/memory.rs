@@ -35,6 +35,7 @@ impl Lowerer<'_> {
             element_bytes: self.stride_of(element),
             shape,
             is_coherent: true,
+            is_constant: false,
             is_measured: false,
             escapes: false,
             is_guessed: false,
@@ -269,6 +270,17 @@ impl Lowerer<'_> {
         Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 
+    /// A pointer promises only its type's alignment. A shader's buffer starts aligned, so there the
+    /// strides decide.
+    fn type_alignment(&self, located: &Located) -> u32 {
+        let dialect = self.dialect();
+        if dialect.passes_arrays_by_pointer {
+            return located.ty.layout(dialect.packing).align as u32;
+        }
+        let strides = located.indices.iter().map(|(_, index)| index.stride);
+        1 << strides.fold(located.offset | 1 << 8, |all, stride| all | stride).trailing_zeros()
+    }
+
     fn access_one(
         &mut self,
         resource: ResourceId,
@@ -297,6 +309,7 @@ impl Lowerer<'_> {
         let spill = vector
             .filter(|_| spills)
             .map(|vector| vector.scalar.bytes() * u32::from(vector.length));
+        let type_alignment = self.type_alignment(located);
         let site = self.builder.program.sites.len();
         self.builder.program.sites.push(Site {
             resource,
@@ -306,6 +319,7 @@ impl Lowerer<'_> {
             parts: parts.clone(),
             spill,
             alignment: located.alignment,
+            type_alignment,
             is_confined: located.is_confined,
             is_group_scoped: false,
             span: located.span,

@@ -42,7 +42,7 @@ mod variable;
 mod wave;
 
 pub use context::Unit;
-pub use given::Given;
+pub use given::{Given, Notes};
 pub use group_size::group_size;
 
 use context::Lowerer;

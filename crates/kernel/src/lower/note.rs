@@ -3,6 +3,7 @@
 use threadgrid_model::IdKind;
 
 use super::context::{Binding, Lowerer};
+use super::given::Notes;
 use super::value::{Place, Value};
 use crate::ir::{Instruction, Note, NoteId, NoteKind, Reg, Span};
 use crate::syntax::ast::{Expr, ExprKind, Loop, Stmt, StmtKind, Variable};
@@ -26,6 +27,14 @@ impl Lowerer<'_> {
 
     pub fn note(&mut self, kind: NoteKind, inputs: Vec<Reg>) {
         self.note_at(self.span, kind, inputs);
+    }
+
+    pub fn note_branch(&mut self, span: Span, conditions: Vec<Reg>) {
+        if self.given.notes == Notes::Branches && !self.frame.is_library {
+            let notes = &mut self.builder.program.notes;
+            self.builder.block.push(Instruction::Note(notes.len(), conditions));
+            notes.push(Note { span, kind: NoteKind::Branch });
+        }
     }
 
     pub fn without_notes<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {

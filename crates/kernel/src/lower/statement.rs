@@ -115,6 +115,7 @@ impl Lowerer<'_> {
     }
 
     fn branch(&mut self, condition: &Expr, then: &Stmt, otherwise: Option<&Stmt>) -> Lowered<()> {
+        let span = condition.span;
         let mut condition = self.test(condition)?;
         self.note(NoteKind::Condition, vec![condition]);
         if let Some(holds) = self.settled(condition) {
@@ -123,6 +124,7 @@ impl Lowerer<'_> {
             self.note_unreachable(left);
             return taken.map_or(Ok(()), |taken| self.body(taken));
         }
+        self.note_branch(span, vec![condition]);
         let ((), mut then) = self.aside(|lowerer| lowerer.body(then))?;
         let ((), mut otherwise) =
             self.aside(|lowerer| otherwise.map_or(Ok(()), |otherwise| lowerer.body(otherwise)))?;
@@ -175,11 +177,11 @@ impl Lowerer<'_> {
     }
 
     fn turn(&mut self, repeated: &Loop, label: Label, next_turn: Label) -> Lowered<()> {
-        let condition =
-            repeated.condition.as_ref().map(|condition| self.test(condition)).transpose()?;
-        if let Some(condition) = condition
+        if let Some(test) = &repeated.condition
+            && let condition = self.test(test)?
             && self.settled(condition) != Some(true)
         {
+            self.note_branch(test.span, vec![condition]);
             self.builder.emit(Instruction::If {
                 condition,
                 then: Vec::new(),
@@ -214,6 +216,7 @@ impl Lowerer<'_> {
 
     /// A case runs for the threads that match it or an earlier one. Those that broke have left.
     fn switch(&mut self, value: &Expr, cases: &[Case]) -> Lowered<()> {
+        let span = value.span;
         let value = self.value(value)?;
         let value = if matches!(value, Value::Unknown) {
             self.with_scalar(value, Scalar::I32)?
@@ -234,6 +237,7 @@ impl Lowerer<'_> {
             matches_any = self.either(matches_any, matched);
             matches.push(matched);
         }
+        self.note_branch(span, matches.clone());
         let matches_none = self.builder.not(matches_any);
         let label = self.new_label();
         self.frame.break_labels.push(label);

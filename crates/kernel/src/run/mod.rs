@@ -6,9 +6,11 @@ mod prepare;
 mod propose;
 mod read;
 mod replay;
+mod results;
 mod settle;
 mod setup;
 mod smaller;
+mod waves;
 mod writes;
 
 use std::collections::BTreeMap;
@@ -17,7 +19,9 @@ pub use fields::axes as read_axes;
 pub use prepare::prepare;
 pub use propose::{Scale, axis_by_name, sounds_like_pitch, sounds_like_size};
 pub use replay::Replay;
+pub use results::final_contents;
 pub use setup::{NamedNumber, Prepared, named_numbers};
+pub use waves::{WaveOutcome, WaveTrial, try_waves};
 pub use writes::{WriteQuery, count_writes};
 
 use crate::report::{RunOutcome, RunReport, Source};
@@ -69,18 +73,4 @@ fn judge_at(
             (RunReport { setup, outcome }, None)
         }
     }
-}
-
-/// Every scalar of each buffer and texture that the kernel writes, after a run.
-pub fn final_contents(request: &Request) -> Result<BTreeMap<String, Vec<f64>>, RunOutcome> {
-    let prepared = prepare(request, Scale::Usual).map_err(|report| report.outcome)?;
-    let execution = execute::execute(request, &prepared, &mut |_| {})?;
-    let program = &prepared.program;
-    let mut contents = BTreeMap::new();
-    for (id, (resource, storage)) in program.resources.iter().zip(&execution.storages).enumerate() {
-        if resource.is_bound() && program.sites_of(id).any(|site| site.writes()) {
-            contents.insert(resource.name.clone(), storage.numbers(resource));
-        }
-    }
-    Ok(contents)
 }

@@ -4,10 +4,11 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use threadgrid_machine::cost::{CostCounter, CostPlan, Costs, WaveWatcher};
 use threadgrid_machine::trace::{
     ElementWatcher, Focus, Footprints, Frame, Ladders, NoteTaker, Painter, Snapshot,
 };
-use threadgrid_model::PerAxis;
+use threadgrid_model::{GlobalId, PerAxis};
 
 use super::execute::{Execution, first_job};
 use super::prepare::compile;
@@ -15,7 +16,7 @@ use super::setup::{Prepared, Touched};
 use crate::finding::FindingKind;
 use crate::interpreter::{Allocation, Job, Machine, Observer, Storage};
 use crate::ir::{Program, ResourceId};
-use crate::lower::Given;
+use crate::lower::{Given, Notes};
 use crate::report::Space;
 use crate::request::Request;
 use crate::trace::{Colouring, ElementStory, Look, Painting, Selection, Trace};
@@ -40,6 +41,7 @@ pub struct Replay {
     noted: OnceCell<Option<Program>>,
     /// Notes keep code that has no effect, and a loop in that may never end.
     takes_notes: Cell<bool>,
+    costs: OnceCell<Option<(CostPlan, Costs)>>,
     last_story: RefCell<Option<(StoryKey, ElementStory)>>,
 }
 
@@ -63,6 +65,7 @@ impl Replay {
             racy,
             noted: OnceCell::new(),
             takes_notes: Cell::new(true),
+            costs: OnceCell::new(),
             last_story: RefCell::default(),
         }
     }
@@ -142,14 +145,18 @@ impl Replay {
     }
 
     fn follow_exactly(&self, look: Look, selection: &Selection) -> Option<Trace> {
-        let Prepared { kernel, given, program } = &self.prepared;
-        let noted = self
-            .noted
-            .get_or_init(|| compile(kernel, &Given { wants_notes: true, ..given.clone() }).ok());
+        let program = &self.prepared.program;
+        let noted = self.noted.get_or_init(|| self.with_notes(Notes::Working));
         let noted = noted.as_ref().filter(|_| self.takes_notes.get());
         let job = Job { program: noted.unwrap_or(program), ..self.job() };
-        let thread = job.launch.nearest_thread(selection.thread)?;
+        let counted = selection.cost.and_then(|_| self.counted());
+        let wanted = counted.and_then(|(_, costs)| wanted_request(costs, selection));
+        let thread =
+            job.launch.nearest_thread(wanted.map_or(selection.thread, |wanted| wanted.1))?;
         let focus = Focus::new(&job, &thread, selection.phase);
+        let mut wave = counted.zip(wanted).map(|((plan, _), (access, _, turn))| {
+            WaveWatcher::new(&job, plan, (focus.batch, focus.lane), access, turn)
+        });
         let frames = self.frames(&job);
 
         let is_by_value = look.colouring == Colouring::Value;
@@ -182,6 +189,7 @@ impl Replay {
         let mut observers: Vec<&mut dyn Observer> =
             vec![&mut snapshot, &mut ladders, &mut footprints, &mut notes];
         observers.extend(watcher.as_mut().map(|watcher| watcher as &mut dyn Observer));
+        observers.extend(wave.as_mut().map(|wave| wave as &mut dyn Observer));
         self.run(&job, look, batches, observers)?;
         Some(Trace {
             thread,
@@ -197,7 +205,33 @@ impl Replay {
                 Some((id, place, false)) => self.whole_story(look, id, place),
                 _ => watcher.map(ElementWatcher::finish),
             },
+            costs: counted.map(|(_, costs)| costs.clone()),
+            request: wave.map(|wave| {
+                wave.finish(&job, |id| Some(frames.iter().find(|frame| frame.0 == id)?.1.layout))
+            }),
         })
+    }
+
+    fn with_notes(&self, notes: Notes) -> Option<Program> {
+        compile(&self.prepared.kernel, &Given { notes, ..self.prepared.given.clone() }).ok()
+    }
+
+    pub fn costs(&self) -> Option<&Costs> {
+        self.counted().map(|(_, costs)| costs)
+    }
+
+    /// It takes a run of every group, and only once it is asked for.
+    fn counted(&self) -> Option<&(CostPlan, Costs)> {
+        let count = || {
+            let program = self.with_notes(Notes::Branches)?;
+            let job = Job { program: &program, ..self.job() };
+            let plan = CostPlan::new(&program);
+            let mut counter = CostCounter::new(&job, &plan);
+            Machine::new(&job, vec![&mut counter]).run(0..job.batches(), &mut |_| {}).ok()?;
+            let costs = counter.finish(&job);
+            Some((plan, costs))
+        };
+        self.costs.get_or_init(count).as_ref()
     }
 
     /// It takes a run of every group, so it is kept while other threads are followed.
@@ -212,6 +246,16 @@ impl Replay {
         }
         last.as_ref().map(|(_, story)| story.clone())
     }
+}
+
+/// The access, a thread of the wave, and the turn.
+fn wanted_request(costs: &Costs, selection: &Selection) -> Option<(usize, GlobalId, u32)> {
+    let pick = selection.cost?;
+    let with_worst = |access: usize| Some((access, costs.accesses.get(access)?.worst?));
+    let (access, worst) = pick.access.into_iter().chain(costs.ranking()).find_map(with_worst)?;
+    let (thread, turn) =
+        if pick.has_thread { (selection.thread, 0) } else { (worst.thread, worst.turn) };
+    Some((access, thread, pick.turn.unwrap_or(turn)))
 }
 
 /// Whether all groups share it, and it is both read and written.

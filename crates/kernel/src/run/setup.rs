@@ -39,7 +39,8 @@ pub fn describe(request: &Request, prepared: &Prepared, touched: &Touched) -> Se
         dispatch_source: given.dispatch_source,
         values: values(request, prepared),
         resources: resources.collect(),
-        uses_waves: program.interface.uses_waves && program.interface.wave.is_none(),
+        uses_waves: program.interface.uses_waves,
+        states_wave: program.interface.wave.is_some(),
     }
 }
 

@@ -12,6 +12,7 @@
 //!
 //! The inputs have the names that links give them. Every finding has to be listed, and any `repair:`,
 //! `because:` or `unjudged:` that is listed has to be there. `result.NAME` is a buffer's contents.
+//! `cost.read` and the like are a kernel's totals, and `cost.3.read.a` is one access on line 3.
 
 #![allow(dead_code, reason = "each test file uses a part of this")]
 

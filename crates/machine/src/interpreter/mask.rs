@@ -54,6 +54,22 @@ impl Mask {
         self.words.get(lane / 64).is_some_and(|word| word >> (lane % 64) & 1 != 0)
     }
 
+    #[inline]
+    pub fn count_in(&self, lanes: &Range<u16>) -> usize {
+        let (start, end) = (usize::from(lanes.start), usize::from(lanes.end));
+        if self.is_dense() {
+            return end.min(self.end).saturating_sub(start.max(self.start));
+        }
+        let in_word = |position: usize| {
+            let below = |lane: usize| {
+                let bits = lane.saturating_sub(64 * position) as u32;
+                !u64::MAX.unbounded_shl(bits)
+            };
+            (self.words[position] & below(end) & !below(start)).count_ones() as usize
+        };
+        (start / 64..end.div_ceil(64)).map(in_word).sum()
+    }
+
     pub fn add(&mut self, other: &Self) {
         if self.is_empty() {
             *self = *other;

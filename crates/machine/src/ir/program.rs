@@ -132,6 +132,8 @@ pub enum NoteKind {
         id: Option<IdKind>,
     },
     Condition,
+    /// The conditions of an `if`, a loop or a `switch`, for counting the waves that it splits.
+    Branch,
     /// The start of a loop's body.
     Turn,
 }

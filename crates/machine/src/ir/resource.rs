@@ -23,6 +23,8 @@ pub struct Resource {
     pub shape: Shape,
     /// Whether a barrier can order its accesses.
     pub is_coherent: bool,
+    /// Whether it is in constant memory, which has a cache and rules of its own.
+    pub is_constant: bool,
     /// Whether the kernel asks for its size.
     pub is_measured: bool,
     /// Whether it is handed to a function that the text does not define.
@@ -119,6 +121,8 @@ pub struct Site {
     pub spill: Option<u32>,
     /// What its first index, in bytes, has to be a multiple of.
     pub alignment: u32,
+    /// What a compiler can take its address to be a multiple of.
+    pub type_alignment: u32,
     /// Whether a sampler keeps it in bounds.
     pub is_confined: bool,
     /// Whether it is an atomic only as far as its own group can tell.

@@ -100,7 +100,7 @@ impl NoteTaker {
         for (note, (passes, held)) in job.program.notes.iter().zip(&self.passes) {
             let part = match &note.kind {
                 _ if passes.count == 0 => continue,
-                NoteKind::Statement { .. } => continue,
+                NoteKind::Statement { .. } | NoteKind::Branch => continue,
                 NoteKind::Condition => NotePart::Condition { held: *held, of: passes.count },
                 NoteKind::Turn => NotePart::Turns(passes.count),
                 NoteKind::Value { name, scalar, id } => {
