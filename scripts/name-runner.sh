@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trunk puts no hash in a worker's file names, so a cache could pair an old runner with a new page.
+# Trunk puts no hash in the names of a worker or a folder, so a cache could pair old ones with a new page.
 # Trunk runs this after each build, and it adds one.
 set -euo pipefail
 cd "$TRUNK_STAGING_DIR"
@@ -7,5 +7,7 @@ cd "$TRUNK_STAGING_DIR"
 hash=$(cat runner.js runner_bg.wasm | cksum | cut -d ' ' -f 1)
 mv runner.js "runner-$hash.js"
 mv runner_bg.wasm "runner-${hash}_bg.wasm"
-sed -e "s/runner\.js/runner-$hash.js/" -e "s/runner_bg\.wasm/runner-${hash}_bg.wasm/" index.html >renamed.html
+course=course-$(cat course/*.txt | cksum | cut -d ' ' -f 1)
+mv course "$course"
+sed -e "s#\./course#$course#" -e "s/runner\.js/runner-$hash.js/" -e "s/runner_bg\.wasm/runner-${hash}_bg.wasm/" index.html >renamed.html
 mv renamed.html index.html

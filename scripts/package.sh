@@ -31,6 +31,10 @@ wasm=$(echo dist/threadgrid-*.wasm)
   base64_of dist/runner-*.js
   printf '" data-module="data:application/wasm;base64,'
   base64_of dist/runner-*.wasm
+  for file in course/*.txt; do
+    printf '" data-course-%s="data:text/plain;base64,' "$(basename "$file" .txt)"
+    base64_of "$file"
+  done
   printf '"></template><template data-wasm="data:application/wasm;base64,'
   base64_of "$wasm"
   printf '"></template></body></html>\n'

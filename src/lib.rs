@@ -24,5 +24,6 @@ pub mod run;
 
 pub mod typed;
 
+pub use threadgrid_course as course;
 pub use threadgrid_kernel as kernel;
 pub use threadgrid_model as model;

@@ -111,7 +111,10 @@ fn running_the_kernel_decides_what_is_covered() {
     let call = &found.launches[0];
     let mut state = open("");
     let kernel = &found.kernels[matching_kernel(&found, call).unwrap()];
-    state.apply(Action::OpenInRun(Box::new(run_request(code, kernel, Some(call)))));
+    state.apply(Action::OpenInRun {
+        request: Box::new(run_request(code, kernel, Some(call))),
+        has_cost: false,
+    });
     assert_eq!((state.view, state.api), (View::Run, Api::Cuda));
     let mut request = state.run.draft.request(state.api);
     request.set(&Input::Size("a".into()), "count".into());

@@ -9,6 +9,8 @@ use strum::VariantArray;
 use support::open;
 use threadgrid::check::code::{KernelShape, SampleCode, Target};
 use threadgrid::check::{CheckInputs, FOLDED_GUARD, FOLDED_INDEX};
+use threadgrid::course::Exercise;
+use threadgrid::course::lesson::Lesson;
 use threadgrid::model::{Api, Launch};
 use threadgrid::run::KernelExample;
 
@@ -61,12 +63,27 @@ fn with_barrier(target: Target, code: &SampleCode) -> String {
     code.shader.replace(BARRIER_SPOT, &format!("{barrier} //"))
 }
 
+/// Run's examples, and each exercise's starter and solution.
+fn kernels(api: Api) -> Vec<String> {
+    let of_exercise = |exercise: &Exercise| {
+        let file = std::fs::read_to_string(format!("course/{}.txt", exercise.name())).unwrap();
+        let lesson = Lesson::read(&file, api).unwrap();
+        [lesson.starter, lesson.solution]
+    };
+    let examples = KernelExample::VARIANTS.iter().map(|example| example.code(api));
+    examples.chain(Exercise::VARIANTS.iter().flat_map(of_exercise)).collect()
+}
+
 fn validate_wgsl(source: &str) {
     let module = naga::front::wgsl::parse_str(source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
     naga::valid::Validator::new(
         naga::valid::ValidationFlags::all(),
-        naga::valid::Capabilities::empty(),
+        if source.contains("enable subgroups;") {
+            naga::valid::Capabilities::SUBGROUP
+        } else {
+            naga::valid::Capabilities::empty()
+        },
     )
     .validate(&module)
     .unwrap();
@@ -89,8 +106,9 @@ fn wgsl_passes_naga() {
     for code in variants(Target::WebGpu) {
         validate_wgsl(&with_barrier(Target::WebGpu, &code));
     }
-    for example in KernelExample::VARIANTS {
-        validate_wgsl(&example.code(Api::Wgsl));
+    for code in kernels(Api::Wgsl) {
+        // naga has the subgroup functions, but not yet the line that asks for them.
+        validate_wgsl(&code.replace("enable subgroups;", "// enable subgroups;"));
     }
     validate_wgsl(&threadgrid::gpu::verification_shader(&Launch::HOME));
 }
@@ -120,16 +138,25 @@ fn other_shaders_pass_their_compilers() {
 
 #[test]
 #[ignore = "needs glslangValidator and clang, which ./dev test installs"]
-fn the_examples_pass_their_compilers() {
-    for example in KernelExample::VARIANTS {
-        let hlsl = example.code(Api::Hlsl);
-        let (_, after_type) = hlsl.split_once("void ").unwrap();
+fn the_examples_and_exercises_pass_their_compilers() {
+    for code in kernels(Api::Hlsl) {
+        let (_, after_type) = code.split_once("void ").unwrap();
         let (entry, _) = after_type.split_once('(').unwrap();
-        let command =
-            format!("glslangValidator --stdin -S comp -D -V -e {entry} --auto-map-bindings");
-        assert!(compiles(&command, &hlsl), "{example:?}");
-        assert!(compiles(OPENGL_COMPILER, &example.code(Api::Glsl)), "{example:?}");
-        assert!(compiles(OPENCL_COMPILER, &example.code(Api::OpenCl)), "{example:?}");
+        let command = format!(
+            "glslangValidator --stdin -S comp -D --target-env vulkan1.1 -V -e {entry} --auto-map-bindings"
+        );
+        assert!(compiles(&command, &code), "{code}");
+    }
+    for code in kernels(Api::Glsl) {
+        assert!(compiles(OPENGL_COMPILER, &code), "{code}");
+    }
+    for code in kernels(Api::OpenCl) {
+        let version = if code.contains("cl_khr_subgroups") { "CL2.0" } else { "CL1.2" };
+        // A starter declares what the learner is to use.
+        let command = OPENCL_COMPILER
+            .replace("CL1.2", version)
+            .replace("-Wall", "-Wall -Wno-unused-variable");
+        assert!(compiles(&command, &code), "{code}");
     }
 }
 
@@ -173,8 +200,8 @@ fn cuda_passes_nvrtc() {
     for code in variants(Target::Cuda) {
         assert!(compiles_as_cuda(&library, &with_barrier(Target::Cuda, &code)), "{}", code.shader);
     }
-    for example in KernelExample::VARIANTS {
-        assert!(compiles_as_cuda(&library, &example.code(Api::Cuda)), "{example:?}");
+    for code in kernels(Api::Cuda) {
+        assert!(compiles_as_cuda(&library, &code), "{code}");
     }
     assert!(!compiles_as_cuda(&library, "__global__ void fill() { missing(); }"));
 }

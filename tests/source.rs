@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use regex::Regex;
+use strum::VariantArray;
+use threadgrid::course::lesson::Lesson;
+use threadgrid::model::Api;
 
 fn sources(folder: &str) -> Vec<(String, String)> {
     let entries = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
@@ -48,7 +51,7 @@ fn a_module_imports_only_from_the_rows_below_it() {
     let rows = [
         "model",
         "kernel",
-        "typed",
+        "course typed",
         "quiz check paste figure gpu run",
         "lesson",
         "app",
@@ -81,6 +84,9 @@ fn so_does_a_module_of_the_runner() {
         "repair sizes",
     ];
     assert_layered("crates/kernel/src", &kernel, |_| "crate::".into());
+    let course =
+        ["data exercise lesson", "answers verdict", "spec", "trial", "mistakes rules", "mark"];
+    assert_layered("crates/course/src", &course, |_| "crate::".into());
 }
 
 #[test]
@@ -112,7 +118,7 @@ fn no_view_imports_another() {
         "page",
         "widgets",
         "figure",
-        "questions stage",
+        "bench questions stage",
         "check explore header learn paste quiz run share",
         "shell",
     ];
@@ -136,7 +142,7 @@ fn a_type_name_has_one_meaning() {
 
 fn templates() -> Vec<[String; 2]> {
     let call = Regex::new(r#"say!\(\s*"((?:[^"\\]|\\.)*)",\s*"((?:[^"\\]|\\.)*)""#).unwrap();
-    let all: Vec<_> = sources("src/text")
+    let mut all: Vec<_> = sources("src/text")
         .iter()
         .flat_map(|(_, text)| {
             call.captures_iter(text)
@@ -145,6 +151,13 @@ fn templates() -> Vec<[String; 2]> {
         })
         .collect();
     assert!(all.len() > 400);
+    for (_, file) in sources("course") {
+        for &api in Api::VARIANTS {
+            let Lesson { text, goal, hints, done, mistakes, .. } =
+                Lesson::read(&file, api).unwrap();
+            all.extend([text, hints, vec![goal, done], mistakes.into_values().collect()].concat());
+        }
+    }
     all
 }
 

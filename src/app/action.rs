@@ -14,9 +14,10 @@ use super::state::{Memory, Preview, State, View};
 use super::{link, snapshot};
 use crate::check::FormulaRun;
 use crate::check::code::Target;
+use crate::course::Exercise;
 use crate::figure::Theme;
 use crate::kernel::request::Request;
-use crate::lesson::LessonStep;
+use crate::lesson::{LessonStep, saved_name};
 use crate::model::{Api, GlobalId, Launch};
 use crate::paste::Pairing;
 use crate::quiz::{Progress, SessionAction, Settings};
@@ -50,6 +51,14 @@ pub enum Action {
     Overlay(OverlayAction),
     Lesson(LessonStep),
     ResetStep,
+    Exercise(Exercise),
+    /// With no code, it is the starter again.
+    Work {
+        exercise: Exercise,
+        api: Api,
+        code: Option<Rc<str>>,
+    },
+    Passed(Exercise, Api),
     /// Goes to the lesson's quiz or to the Quiz view's, whichever is on show.
     Answer(SessionAction),
     StartQuiz {
@@ -63,7 +72,10 @@ pub enum Action {
     Check(CheckAction),
     /// None asks for another try.
     FormulaRan(Option<Rc<FormulaRun>>),
-    OpenInRun(Box<Request>),
+    OpenInRun {
+        request: Box<Request>,
+        has_cost: bool,
+    },
     Run(RunAction),
     /// Hands Share the pictures that are on screen, or says that there are none.
     RunDrawn(Option<Drawing>),
@@ -100,7 +112,7 @@ impl Action {
                 | Self::Lesson(_)
                 | Self::ResetStep
                 | Self::Paste { .. }
-                | Self::OpenInRun(_)
+                | Self::OpenInRun { .. }
                 | Self::Check(CheckAction::Load(_) | CheckAction::Example(_))
                 | Self::Run(
                     RunAction::Example(_)
@@ -142,6 +154,7 @@ impl State {
             Action::Remember(memory) => {
                 self.quiz.progress = memory.progress;
                 self.lesson.ticks.add_all(&memory.ticks);
+                self.lesson.work = memory.work;
                 self.preferences = memory.preferences;
             }
             Action::Show(view) => self.view = view,
@@ -173,7 +186,14 @@ impl State {
             Action::Lesson(step) => {
                 self.view = View::Learn;
                 self.lesson.step = step;
+                self.lesson.exercise = None;
             }
+            Action::Exercise(exercise) => {
+                self.view = View::Learn;
+                self.lesson.exercise = Some(exercise);
+            }
+            Action::Work { exercise, api, code } => self.lesson.work.set(exercise, api, code),
+            Action::Passed(exercise, api) => self.lesson.ticks.add(&saved_name(exercise, api)),
             Action::ResetStep => self.lesson.reset(),
             Action::Answer(action) if self.view == View::Learn => {
                 self.lesson.answer(action, self.api)
@@ -187,8 +207,10 @@ impl State {
             Action::ResetProgress => self.quiz.progress = Progress::default(),
             Action::Check(action) => self.check.apply(action, &mut self.stage),
             Action::FormulaRan(run) => self.formula_run = run,
-            Action::OpenInRun(request) => {
-                self.run.replace(Draft::of_request(&request), self.api);
+            Action::OpenInRun { request, has_cost } => {
+                let mut draft = Draft::of_request(&request);
+                draft.stated.shown.has_cost = has_cost;
+                self.run.replace(draft, self.api);
                 self.run.is_edited = true;
                 self.api = request.api;
                 self.view = View::Run;
@@ -274,7 +296,7 @@ impl State {
     fn mirror(&mut self, fragment: &str) {
         let mut edited = self.clone();
         link::open(&mut edited, fragment, 0);
-        if edited.view != self.view || self.session().is_some() {
+        if edited.view != self.view || self.session().is_some() || self.exercise().is_some() {
             return;
         }
         if self.view == View::Run {

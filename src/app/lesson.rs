@@ -3,7 +3,8 @@
 use strum::VariantArray;
 
 use super::stage::{Stage, StageAction};
-use crate::lesson::{Goal, LessonStep, Ticks};
+use crate::course::Exercise;
+use crate::lesson::{CourseWork, Goal, LessonStep, Ticks, saved_name};
 use crate::model::{Api, Launch};
 use crate::quiz::{Round, Session, SessionAction};
 
@@ -25,6 +26,9 @@ impl StepState {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LessonState {
     pub step: LessonStep,
+    /// If there is one, it is on show in place of chapter 1's `step`.
+    pub exercise: Option<Exercise>,
+    pub work: CourseWork,
     /// In the order of [`LessonStep`].
     pub steps: Vec<StepState>,
     pub quiz: Session,
@@ -32,10 +36,12 @@ pub struct LessonState {
 }
 
 impl LessonState {
-    pub fn new(ticks: Ticks) -> Self {
+    pub fn new(ticks: Ticks, work: CourseWork) -> Self {
         let round = Round::classic(Launch::HOME, Launch::HOME_THREAD);
         Self {
             step: LessonStep::default(),
+            exercise: None,
+            work,
             steps: LessonStep::VARIANTS.iter().copied().map(StepState::new).collect(),
             quiz: Session::of(round.into_iter().collect()),
             ticks,
@@ -52,6 +58,10 @@ impl LessonState {
 
     pub fn has_tick(&self, step: LessonStep) -> bool {
         self.ticks.has(&step.name())
+    }
+
+    pub fn has_passed(&self, exercise: Exercise, api: Api) -> bool {
+        self.ticks.has(&saved_name(exercise, api))
     }
 
     /// The tick stays.

@@ -11,7 +11,7 @@ use super::link::{self, LinkReader, LinkWriter};
 use super::preferences::Preferences;
 use super::run::RunWork;
 use super::state::{Memory, State, View};
-use crate::lesson::{LessonStep, Ticks};
+use crate::lesson::{CourseWork, LessonStep, Ticks};
 use crate::model::Api;
 use crate::quiz::{Attempt, Session};
 use crate::run::Draft;
@@ -32,6 +32,10 @@ pub fn write(state: &State) -> String {
     write_attempt(&mut text, &state.quiz.session.attempt);
 
     text.pair("step", &lesson.step.name());
+    text.name("exercise", lesson.exercise);
+    for (name, code) in lesson.work.all() {
+        text.any_pair(&format!("work.{name}"), code);
+    }
     text.pair("ticks", &lesson.ticks.write());
     for (&step, own) in LessonStep::VARIANTS.iter().zip(&lesson.steps) {
         text.suffix = format!(".{}", step.name());
@@ -86,6 +90,10 @@ pub fn read(text: &str, memory: Memory) -> Option<State> {
 
     let lesson = &mut state.lesson;
     lesson.step = LessonStep::numbered(text.parsed("step")?)?;
+    lesson.exercise = text.parsed("exercise");
+    if lesson.work == CourseWork::default() {
+        lesson.work = CourseWork::read(|name| Some(text.text(&format!("work.{name}"))?.to_owned()));
+    }
     lesson.ticks.add_all(&Ticks::read(text.text("ticks").unwrap_or_default()));
     for (&step, own) in LessonStep::VARIANTS.iter().zip(&mut lesson.steps) {
         text.suffix = format!(".{}", step.name());

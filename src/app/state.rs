@@ -13,8 +13,9 @@ use super::quiz::QuizState;
 use super::run::RunWork;
 use super::stage::{Framing, Stage, StageAction};
 use crate::check::{CheckInputs, FormulaRun, Verdict};
+use crate::course::Exercise;
 use crate::figure::Theme;
-use crate::lesson::{LessonStep, Ticks};
+use crate::lesson::{CourseWork, LessonStep, Ticks};
 use crate::model::{Api, Launch, Thread};
 use crate::quiz::{Progress, Session, Settings};
 use crate::run::Drawing;
@@ -35,6 +36,7 @@ pub enum View {
 pub struct Memory {
     pub progress: Progress,
     pub ticks: Ticks,
+    pub work: CourseWork,
     pub preferences: Preferences,
 }
 
@@ -88,7 +90,7 @@ impl State {
             is_locked: false,
             stage: Stage::HOME,
             overlay: OverlayState::default(),
-            lesson: LessonState::new(memory.ticks),
+            lesson: LessonState::new(memory.ticks, memory.work),
             quiz: QuizState::new(Settings::default(), memory.progress, seed),
             check: CheckState::default(),
             formula_run: None,
@@ -106,8 +108,14 @@ impl State {
         Memory {
             progress: self.quiz.progress.clone(),
             ticks: self.lesson.ticks.clone(),
+            work: self.lesson.work.clone(),
             preferences: self.preferences.clone(),
         }
+    }
+
+    /// The exercise that the current view shows, if it shows one.
+    pub fn exercise(&self) -> Option<Exercise> {
+        self.lesson.exercise.filter(|_| self.view == View::Learn)
     }
 
     /// The stage that the current view shows.
@@ -139,6 +147,7 @@ impl State {
     pub fn session(&self) -> Option<&Session> {
         match self.view {
             View::Quiz => Some(&self.quiz.session),
+            View::Learn if self.lesson.exercise.is_some() => None,
             View::Learn if self.lesson.step == LessonStep::Quiz => Some(&self.lesson.quiz),
             _ => None,
         }

@@ -1,9 +1,11 @@
 //! The steps of the lesson, and the one thing to try in each.
 
 mod ticks;
+mod work;
 
 use strum::VariantArray;
 pub use ticks::Ticks;
+pub use work::{CourseWork, saved_name};
 
 use crate::model::limits::blocking_problems;
 use crate::model::{Api, Extent, GlobalId, IdKind, Launch, PerAxis, sizing, xyz};

@@ -41,6 +41,7 @@ impl Draft {
             dispatch: request.dispatch.as_deref().map(|text| (request.unit, AxisTexts::read(text))),
             values: request.values.clone(),
             sizes: request.sizes.clone(),
+            contents: request.contents.clone(),
             ..RunInputs::default()
         };
         Self { stated, ..Self::of_code(&request.code) }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use threadgrid_runner::{Answer, Reply, RunnerFailure, Task};
 
 use super::shown::Shown;
+use crate::course::verdict::Mark;
 use crate::kernel::WaveTrial;
 use crate::kernel::finding::Severity;
 use crate::kernel::report::{Repair, RunOutcome, RunReport, RunState, Setup, Source};
@@ -72,6 +73,9 @@ pub struct RunResults {
     /// What was last drawn of the current inputs.
     drawn: Option<(Look, Selection)>,
     pub sweep: SweepState,
+    /// In the course: the latest, and whether that is of the current code.
+    pub mark: Option<Rc<Mark>>,
+    is_marked: bool,
 }
 
 impl RunResults {
@@ -79,25 +83,38 @@ impl RunResults {
     pub fn begin(&mut self, phase: Phase) {
         self.phase = phase;
         self.are_repairs_current = false;
+        self.is_marked = false;
         self.drawn = None;
     }
 
     /// What is still to be asked of the runner, once the verdict is in.
     pub fn next_task(&self, shown: &Shown) -> Option<Task> {
         let report = self.current()?;
+        self.next_drawing(shown).or_else(|| match &self.sweep {
+            SweepState::Wanted(task) => Some(task.clone()),
+            _ => {
+                (!self.are_repairs_current && !report.findings().is_empty()).then_some(Task::Repair)
+            }
+        })
+    }
+
+    pub fn next_drawing(&self, shown: &Shown) -> Option<Task> {
         let look = shown.look();
-        let selection = shown.selection(report);
+        let selection = shown.selection(self.current()?);
         let is_drawn =
             self.drawn.as_ref().is_some_and(|drawn| drawn.0 == look && drawn.1 == selection);
-        if !self.is_old() && !is_drawn {
-            let needs_painting = self.drawing.is_none()
-                || self.drawn.as_ref().is_none_or(|(painted, _)| *painted != look);
-            Some(Task::Draw { look, selection, needs_painting })
-        } else if let SweepState::Wanted(task) = &self.sweep {
-            Some(task.clone())
-        } else {
-            (!self.are_repairs_current && !report.findings().is_empty()).then_some(Task::Repair)
-        }
+        let needs_painting = self.drawing.is_none()
+            || self.drawn.as_ref().is_none_or(|(painted, _)| *painted != look);
+        (!self.is_old() && !is_drawn).then_some(Task::Draw { look, selection, needs_painting })
+    }
+
+    /// Code that does not run needs no mark.
+    pub fn awaits_mark(&self) -> bool {
+        !self.is_old() && !self.is_marked
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.is_marked && self.mark.as_ref().is_some_and(|mark| mark.passes())
     }
 
     pub fn receive(&mut self, task: &Task, reply: Reply, api: Api) {
@@ -121,6 +138,10 @@ impl RunResults {
                     self.drawing = Some(Drawing { report, api, painting, trace: Rc::from(trace) });
                 }
             }
+            (Answer::Mark(mark), _) => {
+                self.mark = Some(Rc::from(mark));
+                self.is_marked = true;
+            }
             (Answer::Repairs(repairs), _) => {
                 self.repairs = repairs;
                 self.are_repairs_current = true;
@@ -136,7 +157,7 @@ impl RunResults {
     /// A failure after the verdict costs only that task, which is not asked for again.
     pub fn fail(&mut self, task: &Task, failure: RunnerFailure) {
         match task {
-            Task::Judge => {
+            Task::Judge | Task::Mark { .. } => {
                 self.phase = Phase::Failed(failure);
                 self.repairs.clear();
                 self.sweep = SweepState::Closed;
@@ -155,7 +176,7 @@ impl RunResults {
 
     /// Whether pictures of other inputs, or of another selection, are about to be replaced.
     pub fn is_drawing(&self, shown: &Shown) -> bool {
-        self.is_running() || matches!(self.next_task(shown), Some(Task::Draw { .. }))
+        self.is_running() || self.next_drawing(shown).is_some()
     }
 
     /// Whether the drawing's costs are those of the inputs on screen.

@@ -34,6 +34,7 @@ pub fn export(state: &State, locale: Locale) -> Export {
         (_, Some(session)) => builder.quiz(session),
         (View::Check, _) => builder.check(state),
         (View::Run, _) => builder.run(state),
+        _ if let Some(exercise) = state.exercise() => builder.exercise(exercise, state),
         (View::Learn, _) => {
             builder.stage(state, pictures::lesson(state, locale), state.lesson.step.setup().ids);
             builder.describe(pictures::lesson_note(state));

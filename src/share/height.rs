@@ -9,10 +9,15 @@ const SLICES: u32 = 160;
 const LIMIT_NOTE: u32 = 130;
 const OVERLAY: u32 = 140;
 const COST: u32 = 420;
+const EXERCISE: u32 = 1250;
+const WAVE: u32 = 240;
 const FORMULA: u32 = 320;
 
 /// A frame this tall shows the view at any width from 320 px, with no script in the post.
 pub fn frame_height(state: &State) -> u32 {
+    if let Some(exercise) = state.exercise() {
+        return EXERCISE + if exercise.spec().is_about_cost() { WAVE } else { 0 };
+    }
     let mut height = match state.view {
         View::Explore => 720,
         View::Quiz => 760,

@@ -2,24 +2,41 @@
 
 use super::export::ExportBuilder;
 use crate::app::State;
+use crate::app::run::RunWork;
+use crate::course::Exercise;
 use crate::figure::Colour;
 use crate::figure::poster::{Line, Panel, Section};
 use crate::model::format::joined;
 use crate::pictures::cost::shown_request;
 use crate::pictures::run as pictures;
 use crate::run::{Drawing, THREADS_PICTURE};
+use crate::text::course;
 use crate::text::run::{self as text, finding, working};
 
 impl ExportBuilder {
     pub fn run(&mut self, state: &State) {
         self.describe([text::description(state.api.spec().title)]);
-        let Some(drawing) = &state.run_drawing else { return };
+        if let Some(drawing) = &state.run_drawing {
+            self.drawing(drawing, &state.run);
+        }
+    }
+
+    pub fn exercise(&mut self, exercise: Exercise, state: &State) {
+        let title = course::title(exercise);
+        self.describe([title.clone()]);
+        if let Some(drawing) = &state.run_drawing {
+            self.sections.push(Section::Heading(vec![self.line(&title)]));
+            self.drawing(drawing, &RunWork::default());
+        }
+    }
+
+    fn drawing(&mut self, drawing: &Drawing, work: &RunWork) {
         let launch = pictures::setup(drawing).launch;
         let trace = &drawing.trace;
         self.heading(&launch, Vec::new());
 
         self.request(drawing);
-        let panels = self.panels(state, drawing);
+        let panels = self.panels(work, drawing);
         let mut legend = Line::new();
         for key in pictures::legend(drawing, panels.iter().map(|panel| &panel.picture)) {
             legend.push((format!("{}\u{a0}", key.sign), key.colour));
@@ -63,7 +80,7 @@ impl ExportBuilder {
         self.describe([shown.title.then(shown.count)]);
     }
 
-    fn panels(&self, state: &State, drawing: &Drawing) -> Vec<Panel> {
+    fn panels(&self, work: &RunWork, drawing: &Drawing) -> Vec<Panel> {
         let setup = pictures::setup(drawing);
         let title = |name: String, subject: String| {
             vec![(name, Colour::Text), (format!("  {subject}"), Colour::Muted)]
@@ -86,7 +103,7 @@ impl ExportBuilder {
             }
             named.push((&resource.name, title(resource.name.clone(), subject), picture));
         }
-        if let Some(only) = &state.run.draft.stated.shown.picture
+        if let Some(only) = &work.draft.stated.shown.picture
             && named.iter().any(|(name, ..)| name == only)
         {
             named.retain(|(name, ..)| name == only);
@@ -94,7 +111,7 @@ impl ExportBuilder {
         let panel = |(name, title, picture)| Panel {
             title,
             picture,
-            camera: state.run.cameras.get(name).copied(),
+            camera: work.cameras.get(name).copied(),
         };
         named.into_iter().map(panel).collect()
     }

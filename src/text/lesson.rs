@@ -31,8 +31,8 @@ pub fn title(step: LessonStep) -> Message {
     }
 }
 
-pub fn numbered(step: LessonStep) -> Message {
-    say!("{0}. {1}", "{0}. {1}", step.number(), title(step))
+pub fn numbered(number: usize, title: Message) -> Message {
+    say!("{0}. {1}", "{0}. {1}", number, title)
 }
 
 /// Paragraphs, with each formula as one of its own. The numbers are those the step starts with.
@@ -133,6 +133,10 @@ pub fn goal(goal: Goal) -> Message {
         ),
         Goal::FinishQuiz => say!("Get all four questions right.", "네 문제를 모두 맞혀 보세요."),
     };
+    try_it(task)
+}
+
+pub fn try_it(task: Message) -> Message {
     say!("**Try it.** {0}", "**해 보기** {0}", task)
 }
 
@@ -177,7 +181,14 @@ pub fn reached(step: LessonStep, is_all_done: bool) -> Message {
             "All four are right. The steps without a tick are still open.",
             "네 문제를 모두 맞혔어요. 체크 표시가 없는 단계는 아직 남아 있어요."
         ),
-        LessonStep::Quiz => say!("That is the whole lesson.", "배우기를 모두 마쳤어요."),
+        LessonStep::Quiz => say!(
+            "That is the whole of chapter 1. Next, you put these IDs to work in a kernel.",
+            "1장을 모두 마쳤어요. 이제 이 ID로 커널을 직접 써 봐요."
+        ),
     };
+    done(remark)
+}
+
+pub fn done(remark: Message) -> Message {
     say!("**✓ Done.** {0}", "**✓ 성공!** {0}", remark)
 }

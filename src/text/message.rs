@@ -1,6 +1,7 @@
 //! Turns a template and its parameters into typed spans, so that no HTML is ever assembled.
 
 use crate::app::Language;
+use crate::course::lesson::Wording;
 use crate::kernel::files::{self, place_of};
 use crate::model::api::{GroupNoun, LaunchNoun};
 use crate::model::format::{grouped, tuple};
@@ -26,6 +27,8 @@ pub enum Param {
     /// The number of a line in the editor, which the page links to it.
     Line(u32),
     Message(Message),
+    /// Templates of ours that were downloaded, with no parameters of their own.
+    Wording(Wording),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +59,10 @@ impl Message {
     /// Text that is the same in every language.
     pub fn verbatim(text: impl Into<Param>) -> Self {
         say!("{0}", "{0}", text.into())
+    }
+
+    pub fn worded(wording: &Wording) -> Self {
+        Self::verbatim(Param::Wording(wording.clone()))
     }
 
     /// Whether it needs no translation, being all code and names.
@@ -136,14 +143,19 @@ impl Locale {
         StyledText { text, style: term.id.map_or(Style::Plain, Style::Id), is_bold: term.is_result }
     }
 
-    fn write(
+    fn write(self, message: &Message, style: Style, is_bold: bool, spans: &mut Vec<StyledText>) {
+        let template = message.templates[self.language as usize];
+        self.write_template(template, &message.params, style, is_bold, spans);
+    }
+
+    fn write_template(
         self,
-        message: &Message,
+        mut rest: &str,
+        params: &[Param],
         mut style: Style,
         mut is_bold: bool,
         spans: &mut Vec<StyledText>,
     ) {
-        let mut rest = message.templates[self.language as usize];
         while !rest.is_empty() {
             if let Some(after) = rest.strip_prefix("**") {
                 rest = after;
@@ -154,7 +166,7 @@ impl Locale {
             } else if let Some((slot, after)) =
                 rest.strip_prefix('{').and_then(|after| after.split_once('}'))
             {
-                self.fill(slot, &message.params, style, is_bold, spans);
+                self.fill(slot, params, style, is_bold, spans);
                 rest = after;
             } else {
                 let next = rest.bytes().skip(1).position(|byte| b"*`{".contains(&byte));
@@ -181,6 +193,10 @@ impl Locale {
         let shown = if word.is_some() { None } else { param };
         let (text, style) = match (shown, word.unwrap_or(slot)) {
             (Some(Param::Message(inner)), _) => return self.write(inner, style, is_bold, spans),
+            (Some(Param::Wording(wording)), _) => {
+                let template = &wording[self.language as usize];
+                return self.write_template(template, &[], style, is_bold, spans);
+            }
             // Code has no grouped digits.
             (Some(Param::Count(count)), _) => {
                 (if style == Style::Code { count.to_string() } else { grouped(*count) }, style)

@@ -24,6 +24,7 @@ macro_rules! say {
 }
 
 pub mod check;
+pub mod course;
 pub mod explore;
 pub mod files;
 pub mod formula;

@@ -16,6 +16,7 @@ mod quiz;
 mod run;
 mod share;
 
+mod bench;
 mod questions;
 mod stage;
 

@@ -205,7 +205,8 @@ impl Shell {
             storage::save(&before.memory(), &state.memory());
         }
         let is_new_view = state.view != before.view;
-        self.scrolls_to_top |= is_new_view || state.lesson.step != before.lesson.step;
+        let step_of = |state: &State| (state.lesson.step, state.lesson.exercise);
+        self.scrolls_to_top |= is_new_view || step_of(state) != step_of(&before);
         self.record(match (is_new_view, is_pick) {
             (true, _) => History::push,
             (false, true) => History::replace_soon,

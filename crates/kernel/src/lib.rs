@@ -39,6 +39,7 @@ mod run;
 mod repair;
 pub mod sizes;
 
+pub use threadgrid_machine::interpreter::Landscape;
 pub use threadgrid_machine::trace::writes;
 pub use threadgrid_machine::{arithmetic, cost, finding, limits, scalar};
 use threadgrid_machine::{checks, interpreter, ir, number, rules};

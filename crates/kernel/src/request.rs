@@ -25,6 +25,10 @@ pub struct Request {
     /// One to three sizes for each name, in elements.
     pub sizes: BTreeMap<String, String>,
     pub contents: BTreeMap<String, Contents>,
+    /// An exercise's own inputs: a number for each element, which all its scalars get.
+    pub data: BTreeMap<String, Vec<f64>>,
+    /// Whether a macro or a constant keeps its number, though a value has its name.
+    pub keeps_constants: bool,
     /// Threads in a wave: a power of two, up to 128.
     pub wave: u32,
 }
@@ -44,6 +48,8 @@ impl Request {
             values: BTreeMap::new(),
             sizes: BTreeMap::new(),
             contents: BTreeMap::new(),
+            data: BTreeMap::new(),
+            keeps_constants: false,
             wave: Self::DEFAULT_WAVE,
         }
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use threadgrid_machine::cost::{AccessCost, Costs, WaveRequest};
 pub use threadgrid_machine::trace::{
-    Arrow, Colouring, ElementStory, Footprint, Ladder, LineNote, NotePart, Painting, Series, Sheet,
-    Working,
+    Arrow, Colouring, ElementStory, Footprint, Ladder, LineNote, NotePart, Painting,
+    RecordedAccess, Recording, Series, Sheet, Working,
 };
 use threadgrid_model::layout::CellRun;
 use threadgrid_model::{GlobalId, PerAxis, Thread};

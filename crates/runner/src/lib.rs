@@ -4,6 +4,8 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use threadgrid_course::verdict::Mark;
+use threadgrid_course::{Exercise, mark};
 use threadgrid_kernel::host::{self, Answers, Found, Refusal};
 use threadgrid_kernel::report::{Repair, RunReport};
 use threadgrid_kernel::request::Request;
@@ -38,10 +40,19 @@ pub enum RunnerFailure {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Task {
     Judge,
-    Draw { look: Look, selection: Selection, needs_painting: bool },
+    Draw {
+        look: Look,
+        selection: Selection,
+        needs_painting: bool,
+    },
     Repair,
     TrySizes,
     TryWaves,
+    /// Of the request, only the code and its language count.
+    Mark {
+        exercise: Exercise,
+        seed: u64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,6 +62,7 @@ pub enum Answer {
     Repairs(Vec<Repair>),
     Sweep(Sweep),
     Waves(Vec<WaveTrial>),
+    Mark(Box<Mark>),
     Writes(Option<Box<WriteReport>>),
     Found(Result<Found, Refusal>),
 }
@@ -105,6 +117,9 @@ impl Desk {
             Task::Repair => Answer::Repairs(repairs(request, report)),
             Task::TrySizes => Answer::Sweep(try_sizes(request)),
             Task::TryWaves => Answer::Waves(try_waves(request)),
+            Task::Mark { exercise, seed } => {
+                Answer::Mark(Box::new(mark(*exercise, request.api, &request.code, *seed)))
+            }
         }
     }
 }

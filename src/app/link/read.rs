@@ -38,10 +38,13 @@ pub fn open(state: &mut State, fragment: &str, seed: u32) {
     state.is_locked = link.flag("lock");
 
     let view = state.view;
-    if let Some(step) = link.value("step", |text| LessonStep::numbered(text.parse().ok()?)) {
-        state.lesson.step = step;
-    } else if view == View::Learn {
-        state.lesson.step = LessonStep::default();
+    let exercise = link.text("step").and_then(|name| name.to_ascii_lowercase().parse().ok());
+    if exercise.is_some() {
+        state.lesson.exercise = exercise;
+    } else if view == View::Learn || link.has_any(&["step"]) {
+        let step = link.value("step", |text| LessonStep::numbered(text.parse().ok()?));
+        state.lesson.step = step.unwrap_or_default();
+        state.lesson.exercise = None;
     }
     if view == View::Quiz || link.has_any(&QUIZ_KEYS) {
         state.quiz.start(read_settings(&mut link), seed);
@@ -51,6 +54,8 @@ pub fn open(state: &mut State, fragment: &str, seed: u32) {
         state.check = read_check(&mut link, has_data);
     }
     match view {
+        // The reader's own code for it stays.
+        View::Learn if exercise.is_some() => {}
         View::Learn => open_step(state, &mut link),
         View::Quiz => open_exact_quiz(state, &mut link),
         View::Run => run::open(&mut state.run, &mut link, api_before),

@@ -48,6 +48,9 @@ fn write_link(state: &State, view: View, step: LessonStep, form: Form) -> String
     let mut link = LinkWriter::default();
     link.name("view", Some(view));
     match view {
+        View::Learn if form != Form::Stated && state.lesson.exercise.is_some() => {
+            link.name("step", state.lesson.exercise)
+        }
         View::Learn => {
             link.pair("step", &step.name());
             let stage = &state.lesson.steps[step as usize].stage;

@@ -74,14 +74,17 @@ pub fn each_request(measure: Measure, traffic: &Traffic) -> Message {
     }
 }
 
-/// `16 sectors a request, where 4 would do`
-pub fn against_fewest(measure: Measure, traffic: &Traffic) -> Message {
-    say!(
-        "{0} a request, where {1} would do",
-        "요청당 {0}(최소 {1})",
+/// "Line 6 reads `image`: 16 sectors a request, where 4 would do"
+pub fn waste(access: &AccessCost) -> Option<Message> {
+    let traffic = &access.traffic;
+    let measure = access.measure.ok().filter(|_| traffic.waste() > 0)?;
+    Some(say!(
+        "{0}: {1} a request, where {2} would do",
+        "{0}: 요청당 {1}(최소 {2})",
+        place(access),
         units(measure, per_request(traffic.units, traffic)),
         per_request(traffic.fewest, traffic)
-    )
+    ))
 }
 
 pub fn uncounted(reason: Uncounted) -> Message {
@@ -109,10 +112,11 @@ pub fn uncounted(reason: Uncounted) -> Message {
 pub fn headline(costs: &Costs) -> (Message, Option<Message>) {
     let worst = costs.ranking().first().map(|&place| &costs.accesses[place]);
     match worst.map(|access| (access, access.measure, access.worst)) {
-        Some((access, Ok(measure), Some(request))) if let Some(reason) = request.cause => (
-            say!("{0}: {1}", "{0}: {1}", place(access), against_fewest(measure, &access.traffic)),
-            Some(cause(reason, measure)),
-        ),
+        Some((access, Ok(measure), Some(request)))
+            if let (Some(title), Some(reason)) = (waste(access), request.cause) =>
+        {
+            (title, Some(cause(reason, measure)))
+        }
         Some((_, _, Some(_))) => (
             say!("Every counted request takes the fewest it can", "집계한 요청에는 낭비가 없어요"),
             None,

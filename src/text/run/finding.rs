@@ -44,7 +44,7 @@ pub fn marked_title(finding: &KernelFinding) -> Message {
 
 /// Writes IDs with as many axes as the launch has.
 #[derive(Clone, Copy)]
-pub(super) struct Ids {
+pub struct Ids {
     pub rank: usize,
 }
 

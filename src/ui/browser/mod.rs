@@ -2,6 +2,8 @@
 
 pub mod ask;
 pub mod canvas;
+pub mod course;
+mod download;
 pub mod export;
 pub mod files;
 pub mod focus;

@@ -5,13 +5,15 @@ use gloo::utils::window;
 use web_sys::Storage;
 use yew::Callback;
 
-use super::{is_framed, listen, property};
+use super::{is_framed, listen, preview, property};
 use crate::app::{Memory, Preferences};
-use crate::lesson::Ticks;
+use crate::lesson::{CourseWork, Ticks};
 use crate::quiz::{Progress, Saved};
 
 const PROGRESS: &str = "threadgrid.progress";
 const TICKS: &str = "threadgrid.lesson";
+/// With a name after it. Each has a key of its own, so that two tabs cannot undo each other's.
+const WORK: &str = "threadgrid.work.";
 const PREFERENCES: &str = "threadgrid.preferences";
 
 fn local() -> Option<Storage> {
@@ -38,9 +40,12 @@ fn progress() -> Option<Progress> {
 }
 
 pub fn load() -> Memory {
+    // Share's preview shows what a reader gets, and not the author's answer.
+    let work = local().filter(|_| !preview::is_preview());
     Memory {
         progress: progress().unwrap_or_default(),
         ticks: Ticks::read(&get(local(), TICKS).unwrap_or_default()),
+        work: CourseWork::read(|name| get(work.clone(), &format!("{WORK}{name}"))),
         preferences: Preferences::read(&get(local(), PREFERENCES).unwrap_or_default()),
     }
 }
@@ -52,6 +57,13 @@ pub fn save(before: &Memory, after: &Memory) {
     }
     if after.ticks != before.ticks {
         set(local(), TICKS, &after.ticks.write());
+    }
+    for (name, code) in after.work.changes(&before.work) {
+        let key = format!("{WORK}{name}");
+        match code {
+            Some(code) => set(local(), &key, code),
+            None => drop(local().map(|storage| storage.remove_item(&key))),
+        }
     }
     if after.preferences != before.preferences {
         set(local(), PREFERENCES, &after.preferences.write());

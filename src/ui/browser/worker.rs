@@ -9,14 +9,13 @@ use std::rc::Rc;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared, join};
 use gloo::events::EventListener;
-use gloo::utils::window;
 use js_sys::{Array, Uint8Array, WebAssembly};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, Event, RequestCache, RequestInit, Response, Url};
+use web_sys::{Blob, BlobPropertyBag, Event, Url};
 use yew::Callback;
 
-use super::{focus, listen, property};
+use super::{download, listen, property};
 use crate::run::RunnerFailure;
 
 const SCRIPT: &str = include_str!("../../../static/worker.js");
@@ -72,17 +71,9 @@ async fn download() -> Result<RunnerFiles, RunnerFailure> {
     Ok(RunnerFiles { script_address: address.into(), module })
 }
 
-/// The bytes of the file that an attribute of index.html's `#runner` names.
 async fn fetch(attribute: &str) -> Result<JsValue, JsValue> {
-    let address = focus::find("template#runner").and_then(|files| files.get_attribute(attribute));
-    let options = RequestInit::new();
-    options.set_cache(if HAS_FAILED.get() { RequestCache::Reload } else { RequestCache::Default });
-    let request = window().fetch_with_str_and_init(&address.ok_or(JsValue::NULL)?, &options);
-    let response: Response = JsFuture::from(request).await?.unchecked_into();
-    if !response.ok() {
-        return Err(response.into());
-    }
-    JsFuture::from(response.array_buffer()?).await
+    let address = download::address(attribute).ok_or(JsValue::NULL)?;
+    JsFuture::from(download::fetch(&address, HAS_FAILED.get()).await?.array_buffer()?).await
 }
 
 /// Dropping it ends the worker and frees its memory, whatever it is doing.

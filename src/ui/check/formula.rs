@@ -79,7 +79,10 @@ pub fn card(page: &Page, verdict: &Verdict, jobs: &CheckJobs) -> Html {
 fn open_in_run(page: &Page, inputs: &CheckInputs) -> Option<Html> {
     let formula = inputs.compile().ok().filter(|_| !page.state.is_embedded)?;
     let api = inputs.api;
-    let open = page.dispatch.reform(move |_| Action::OpenInRun(Box::new(formula.request(api))));
+    let open = page.dispatch.reform(move |_| Action::OpenInRun {
+        request: Box::new(formula.request(api)),
+        has_cost: false,
+    });
     Some(page.tested_button("quiet end", Some("open-in-run"), text::OPEN_IN_RUN, open))
 }
 

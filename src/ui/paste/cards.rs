@@ -141,8 +141,9 @@ impl Cards<'_> {
         let page = self.page;
         let Some(entry) = &kernel.entry else { return Html::default() };
         let (own, call) = (kernel.clone(), call.cloned());
-        let open = self.close_with(move |code| {
-            Action::OpenInRun(Box::new(run_request(code, &own, call.as_ref())))
+        let open = self.close_with(move |code| Action::OpenInRun {
+            request: Box::new(run_request(code, &own, call.as_ref())),
+            has_cost: false,
         });
         html! {
             <div class="row">

@@ -4,7 +4,6 @@ use strum::VariantArray;
 use threadgrid_runner::Task;
 use yew::prelude::*;
 
-use super::field::{Field, assumed};
 use crate::app::run::RunAction;
 use crate::kernel::report::{Setup, Source};
 use crate::kernel::request::{Input, Request};
@@ -16,6 +15,7 @@ use crate::run::{
     value_fields,
 };
 use crate::text::{Message, launch, run as text};
+use crate::ui::bench::field::{Field, assumed};
 use crate::ui::page::Page;
 use crate::ui::stage::call_switch;
 use crate::ui::widgets::{call_line, labelled, select};

@@ -1,27 +1,20 @@
 //! Run: the user's own kernel, run for every thread as they type.
 
 mod cost;
-mod editor;
-mod element;
-mod field;
 mod files;
 mod inputs;
-mod pictures;
-mod resource;
 mod result;
 mod sizes;
-mod wave;
-mod working;
 
 use std::rc::Rc;
 
-use threadgrid_runner::{Answer, Order, Reply, Task};
-use web_sys::{Element, HtmlTextAreaElement};
+use threadgrid_runner::{Answer, Reply, Task};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use self::editor::Editor;
 use self::inputs::InputBar;
-use super::browser::runner::{Runner, RunnerEvent};
+use super::bench::{Editor, Workbench, linked_line, pictures, working};
+use super::browser::runner::RunnerEvent;
 use super::browser::textarea;
 use super::page::Page;
 use super::stage::limit_problem;
@@ -31,7 +24,7 @@ use crate::kernel::files::{lines_before, place_of, split};
 use crate::kernel::report::RunOutcome;
 use crate::kernel::request::{Change, Request};
 use crate::model::{Api, limits};
-use crate::run::{Phase, RunResults, SweepState};
+use crate::run::{Phase, SweepState};
 use crate::text::run as text;
 
 pub enum RunEvent {
@@ -48,11 +41,7 @@ pub enum RunEvent {
 
 /// Leaving the view drops the runner, and with it the worker.
 pub struct Run {
-    runner: Runner,
-    request: Request,
-    /// The one that the runner was given last.
-    task: Task,
-    results: RunResults,
+    bench: Workbench,
     /// Whether the next change of the request comes from the list of sizes, which then stays.
     keeps_sweep: bool,
     /// Whether the user has changed the code since the API last changed.
@@ -69,50 +58,31 @@ fn request_of(page: &Page) -> Request {
 
 impl Run {
     fn submit(&mut self) {
-        self.results.begin(if self.runner.is_loaded() {
-            Phase::Running(0)
-        } else {
-            Phase::Loading
-        });
         if !std::mem::take(&mut self.keeps_sweep) {
-            self.results.sweep = SweepState::Closed;
+            self.bench.results.sweep = SweepState::Closed;
         }
-        self.task = Task::Judge;
-        self.runner.submit(&Order::Run(Box::new(self.request.clone()), Task::Judge));
+        self.bench.submit();
     }
 
     fn go_on(&mut self, page: &Page) {
-        if self.runner.is_idle()
-            && let Some(task) = self.results.next_task(&page.state.run.draft.inputs().shown)
-        {
-            self.runner.go_on(&Order::Run(Box::new(self.request.clone()), task.clone()));
-            self.task = task;
-        }
+        self.bench.go_on(self.bench.results.next_task(&page.state.run.draft.inputs().shown));
     }
 
     /// The API follows pasted code. One that the user chose against the code's language stays.
     fn language_to_follow(&self, reply: &Reply) -> Option<Api> {
         let Reply::Done { answer: Answer::Report(report), .. } = reply else { return None };
-        let known = self.results.shown_outcome().and_then(RunOutcome::other_language);
+        let known = self.bench.results.shown_outcome().and_then(RunOutcome::other_language);
         report.outcome.other_language().filter(|&api| self.is_code_newer && Some(api) != known)
-    }
-
-    /// Share is no part of this view, so it gets the pictures through the state.
-    fn hand_over(&self, page: &Page) {
-        let is_current = page.is_sharing && self.results.shows_notes();
-        let drawing = self.results.drawing.clone().filter(|_| is_current);
-        if drawing != page.state.run_drawing {
-            page.dispatch.emit(Action::RunDrawn(drawing));
-        }
     }
 
     /// The editor goes to the file of an entry point that has just been picked.
     fn follow_entry(&mut self, page: &Page) {
-        let Some(setup) = self.results.current().and_then(|report| report.setup.as_ref()) else {
+        let Some(setup) = self.bench.results.current().and_then(|report| report.setup.as_ref())
+        else {
             return;
         };
-        if self.entry != self.request.entry {
-            self.entry.clone_from(&self.request.entry);
+        if self.entry != self.bench.request.entry {
+            self.entry.clone_from(&self.bench.request.entry);
             page.dispatch.emit(Action::Run(RunAction::ShowFile(place_of(setup.entry_line).0)));
         }
     }
@@ -132,29 +102,25 @@ impl Component for Run {
     type Properties = Page;
 
     fn create(context: &Context<Self>) -> Self {
-        let mut run = Self {
-            runner: Runner::new(context.link().callback(RunEvent::Runner)),
-            request: request_of(context.props()),
-            task: Task::Judge,
-            results: RunResults::default(),
+        let notify = context.link().callback(RunEvent::Runner);
+        Self {
+            bench: Workbench::start(request_of(context.props()), notify),
             keeps_sweep: false,
             is_code_newer: false,
             wanted_line: None,
             entry: None,
             editor: NodeRef::default(),
-        };
-        run.submit();
-        run
+        }
     }
 
     /// This comes before the new inputs are drawn, so no result is ever current beside them.
     fn changed(&mut self, context: &Context<Self>, _: &Page) -> bool {
         let request = request_of(context.props());
-        if request != self.request {
-            self.is_code_newer = request.api == self.request.api
+        if request != self.bench.request {
+            self.is_code_newer = request.api == self.bench.request.api
                 && context.props().state.run.is_edited
-                && (self.is_code_newer || request.code != self.request.code);
-            self.request = request;
+                && (self.is_code_newer || request.code != self.bench.request.code);
+            self.bench.request = request;
             self.submit();
         }
         self.go_on(context.props());
@@ -162,26 +128,25 @@ impl Component for Run {
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        self.hand_over(context.props());
+        self.bench.hand_over(context.props());
         self.follow_entry(context.props());
         self.select_wanted_line(context.props());
     }
 
     fn update(&mut self, context: &Context<Self>, event: RunEvent) -> bool {
         match event {
-            RunEvent::Runner(event) => match self.runner.handle(event) {
+            RunEvent::Runner(event) => match self.bench.runner.handle(event) {
                 Some(Ok(reply)) if let Some(api) = self.language_to_follow(&reply) => {
                     context.props().dispatch.emit(Action::Api(api));
                     return false;
                 }
-                Some(Ok(reply)) => self.results.receive(&self.task, reply, self.request.api),
-                Some(Err(failure)) => self.results.fail(&self.task, failure),
+                Some(reply) => self.bench.receive(reply),
                 None => return false,
             },
             RunEvent::Cancel => {
-                self.runner.cancel();
-                self.results.begin(Phase::Cancelled);
-                self.results.sweep = SweepState::Closed;
+                self.bench.runner.cancel();
+                self.bench.results.begin(Phase::Cancelled);
+                self.bench.results.sweep = SweepState::Closed;
             }
             RunEvent::GoTo(line) => {
                 self.wanted_line = Some(line);
@@ -189,21 +154,23 @@ impl Component for Run {
             }
             RunEvent::RunAgain => self.submit(),
             RunEvent::Try(task) => {
-                if self.results.current().is_none() && !self.results.is_running() {
+                if self.bench.results.current().is_none() && !self.bench.results.is_running() {
                     self.submit();
                 }
-                self.results.sweep = SweepState::Wanted(task);
+                self.bench.results.sweep = SweepState::Wanted(task);
             }
             RunEvent::CloseSizes => {
-                if matches!(self.task, Task::TrySizes | Task::TryWaves) && !self.runner.is_idle() {
-                    self.runner.cancel();
+                if matches!(self.bench.task, Task::TrySizes | Task::TryWaves)
+                    && !self.bench.runner.is_idle()
+                {
+                    self.bench.runner.cancel();
                 }
-                self.results.sweep = SweepState::Closed;
+                self.bench.results.sweep = SweepState::Closed;
             }
             RunEvent::TakeSize(change) => {
-                let mut changed = self.request.clone();
+                let mut changed = self.bench.request.clone();
                 changed.apply(&change);
-                self.keeps_sweep = changed != self.request;
+                self.keeps_sweep = changed != self.bench.request;
                 context.props().dispatch.emit(Action::Run(RunAction::Apply(change)));
             }
         }
@@ -214,7 +181,7 @@ impl Component for Run {
     fn view(&self, context: &Context<Self>) -> Html {
         let page = context.props();
         let state = &page.state;
-        let results = &self.results;
+        let results = &self.bench.results;
         let inputs = state.run.draft.inputs();
         let launch = results.setup.as_ref().map(|setup| state.api.adopt(setup.launch));
         let problems = launch.map_or_default(|launch| limits::problems(state.api, &launch));
@@ -229,12 +196,9 @@ impl Component for Run {
         let on_take_size = context.link().callback(RunEvent::TakeSize);
         let on_close_sizes = context.link().callback(|_| RunEvent::CloseSizes);
         let noted = results.drawing.clone().filter(|_| results.shows_notes());
-        // A line's number is a link to it, wherever in the view it stands.
-        let on_line_link = context.link().batch_callback(|event: MouseEvent| {
-            let line = event.target_unchecked_into::<Element>().get_attribute("data-goto")?;
-            Some(RunEvent::GoTo(line.parse().ok()?))
-        });
-        let open = split(&self.request.code);
+        let on_line_link =
+            context.link().batch_callback(|click| linked_line(&click).map(RunEvent::GoTo));
+        let open = split(&self.bench.request.code);
         let shown = state.run.shown_file.min(open.len() - 1);
         html! {
             <>
@@ -266,7 +230,7 @@ impl Component for Run {
                         { card.html() }
                         { cost::card(page, &inputs.shown, results) }
                     </div>
-                    { pictures::card(page, &inputs, results) }
+                    { pictures::card(page, &inputs, results, pictures::Controls::All) }
                     <working::AllNotes page={page.clone()} drawing={noted} />
                 </div>
             </>

@@ -153,7 +153,7 @@ pub fn ShareDialog(Props { page, platform, on_platform, on_close }: &Props) -> H
     let is_image = format.needs_image_address() || format == Format::ImageAndLink;
     let is_link = matches!(format, Format::Link | Format::EmbedLink | Format::ImageAndLink);
     let needs_edit = state.view == View::Learn && state.lesson.step.setup().goal.needs_edit();
-    let can_lock = state.session().is_none() && !needs_edit;
+    let can_lock = state.session().is_none() && state.exercise().is_none() && !needs_edit;
     let lock = if state.view == View::Run { text::LOCK_CODE } else { text::LOCK };
     let code_bytes = shared_code_bytes(&state);
     if let Some(bytes) = code_bytes.filter(|&bytes| bytes > MOST_CODE_BYTES) {

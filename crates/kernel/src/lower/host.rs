@@ -151,7 +151,11 @@ impl Lowerer<'_> {
         }
         resource.is_coherent =
             !self.unit.dialect.rules.needs_coherent || qualifiers.has(Qualifier::Coherent);
-        let typed = self.given.values.get(&resource.name).map_or(&[][..], Vec::as_slice);
+        let mut typed = self.given.values.get(&resource.name).cloned().unwrap_or_default();
+        if let Some(data) = self.given.data.get(&resource.name) {
+            let scalars = |&number: &f64| vec![Number::fraction(number); resource.scalars.len()];
+            typed = data.iter().flat_map(scalars).collect();
+        }
         let scalars = resource.scalars.iter().cycle();
         resource.first = typed
             .iter()

@@ -110,6 +110,7 @@ impl Lowerer<'_> {
         let is_default =
             has(Qualifier::Override) || (is_uniform && !dialect.passes_arrays_by_pointer);
         let is_outranked = self.given.values.contains_key(&*variable.name)
+            && !self.given.keeps_constants
             && (is_uniform || has(Qualifier::Const));
         let is_storage = has(Qualifier::Buffer) && !has(Qualifier::Const);
         if is_storage

@@ -23,7 +23,8 @@ pub fn prepare(request: &Request, scale: Scale) -> Result<Prepared, Box<RunRepor
     let values = typed_values(request);
     let unreadable =
         |error: CodeError| Box::new(RunReport { setup: None, outcome: outcome_of(error, &values) });
-    let kernel = read(request, &values).map_err(unreadable)?;
+    let macros = if request.keeps_constants { &TypedValues::new() } else { &values };
+    let kernel = read(request, macros).map_err(unreadable)?;
     let mut given = first_guess(request, &values);
     let mut rounds = 0;
     loop {
@@ -80,6 +81,8 @@ fn first_guess(request: &Request, values: &TypedValues) -> Given {
     Given {
         words: words.map(|(name, text)| (name.clone(), text.clone())).collect(),
         contents: request.contents.clone(),
+        data: request.data.clone(),
+        keeps_constants: request.keeps_constants,
         wave: request.wave.clamp(1, 128).next_power_of_two(),
         ..Given::new(numbers.collect())
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use threadgrid_machine::cost::{CostCounter, CostPlan, Costs, WaveWatcher};
 use threadgrid_machine::trace::{
-    ElementWatcher, Focus, Footprints, Frame, Ladders, NoteTaker, Painter, Snapshot,
+    ElementWatcher, Focus, Footprints, Frame, Ladders, NoteTaker, Painter, Recording, Snapshot,
 };
 use threadgrid_model::{GlobalId, PerAxis};
 
@@ -209,6 +209,16 @@ impl Replay {
             request: wave.map(|wave| {
                 wave.finish(&job, |id| Some(frames.iter().find(|frame| frame.0 == id)?.1.layout))
             }),
+        })
+    }
+
+    /// With the damage that the pictures show. None if the run is too long to keep.
+    pub fn record(&self) -> Option<Recording> {
+        let job = self.job();
+        self.with_any_damage(Look { colouring: Colouring::Value, shows_damage: true }, |look| {
+            let mut recording = Recording::default();
+            let storages = self.run(&job, look, 0..job.batches(), vec![&mut recording])?;
+            recording.finish(&job, &storages)
         })
     }
 

@@ -26,4 +26,5 @@ pub use observer::{AccessEvent, MachineState, Observer};
 pub use places::is_below_zero;
 pub use present::Present;
 pub use register::Register;
+pub use sample::Landscape;
 pub use storage::Storage;

@@ -22,6 +22,13 @@ use crate::ui::figure::Figure;
 use crate::ui::page::Page;
 use crate::ui::widgets::{checkbox, icon_button, toggle};
 
+/// An exercise has only the steppers, and the tabs of a phone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Controls {
+    All,
+    Few,
+}
+
 /// The threads, or one resource.
 #[derive(Clone, PartialEq, Properties)]
 struct TileProps {
@@ -35,12 +42,13 @@ struct TileProps {
     /// Whether it is the one on show, where only one is.
     is_current: bool,
     is_enlarged: bool,
+    controls: Controls,
 }
 
-pub fn card(page: &Page, inputs: &RunInputs, results: &RunResults) -> Html {
+pub fn card(page: &Page, inputs: &RunInputs, results: &RunResults, controls: Controls) -> Html {
     let shown = &inputs.shown;
     let drawing = results.drawing.as_ref();
-    let mut tiles = tiles(page, inputs, results);
+    let mut tiles = tiles(page, inputs, results, controls);
     let stated = tiles.iter().position(|tile| Some(&tile.name) == shown.picture.as_ref());
     let current = stated.unwrap_or_else(|| most_telling(&tiles, shown, results));
     tiles[current].is_current = true;
@@ -71,7 +79,7 @@ pub fn card(page: &Page, inputs: &RunInputs, results: &RunResults) -> Html {
     html! {
         <section {class} tabindex="-1" aria-label={page.plain(text::PICTURES)} hidden={tiles.len() == 1 && drawing.is_none()}
             data-testid="pictures" aria-busy={results.is_drawing(shown).to_string()}>
-            { controls(page, shown, drawing) }
+            { toolbar(page, shown, drawing, controls) }
             { drawing.map_or_default(|drawing| wave::request(page, drawing)) }
             <div class="tabs" role="group" aria-label={page.plain(text::PICTURES)}>{ for tiles.iter().map(tab) }</div>
             <div class="tiles">{ for tiles.iter().enumerate().map(tile) }</div>
@@ -81,14 +89,19 @@ pub fn card(page: &Page, inputs: &RunInputs, results: &RunResults) -> Html {
                         <li><span aria-hidden="true" style={format!("color:var({})", <&str>::from(key.colour))}>{ key.sign }</span>{ page.say(key.meaning) }</li>
                     }
                 </ul>
-                { drawing.map_or_default(|drawing| remarks(page, shown, drawing)) }
+                { drawing.map_or_default(|drawing| remarks(page, shown, drawing, controls)) }
                 { element::story(page, drawing) }
             </div>
         </section>
     }
 }
 
-fn tiles(page: &Page, inputs: &RunInputs, results: &RunResults) -> Vec<TileProps> {
+fn tiles(
+    page: &Page,
+    inputs: &RunInputs,
+    results: &RunResults,
+    controls: Controls,
+) -> Vec<TileProps> {
     let drawing = results.drawing.as_ref();
     let threads = TileProps {
         page: page.clone(),
@@ -100,6 +113,7 @@ fn tiles(page: &Page, inputs: &RunInputs, results: &RunResults) -> Vec<TileProps
         picture: drawing.map(|drawing| pictures::threads(drawing, page.locale)),
         is_current: false,
         is_enlarged: false,
+        controls,
     };
     let mut tiles = vec![threads];
     for field in resource_fields(inputs, results) {
@@ -126,6 +140,7 @@ fn tiles(page: &Page, inputs: &RunInputs, results: &RunResults) -> Vec<TileProps
             picture,
             is_current: false,
             is_enlarged: false,
+            controls,
         });
     }
     tiles
@@ -149,7 +164,7 @@ fn most_telling(tiles: &[TileProps], shown: &Shown, results: &RunResults) -> usi
         .unwrap_or(0)
 }
 
-fn controls(page: &Page, shown: &Shown, drawing: Option<&Drawing>) -> Html {
+fn toolbar(page: &Page, shown: &Shown, drawing: Option<&Drawing>, controls: Controls) -> Html {
     let colouring = |&colouring: &Colouring| {
         let onclick = page.on_show(move |_| ShowAction::Colouring(colouring));
         toggle(page.say(text::colouring(colouring)), shown.look().colouring == colouring, onclick)
@@ -163,11 +178,13 @@ fn controls(page: &Page, shown: &Shown, drawing: Option<&Drawing>) -> Html {
         page.on_show(move |_| ShowAction::Phase(next.checked_sub(1)))
     };
     html! {
-        <div class="toolbar">
-            <div class="row colours" role="group" aria-label={page.plain(text::COLOUR_BY)}>
-                <span class="muted" aria-hidden="true">{ page.say(text::COLOUR_BY) }</span>
-                { for Colouring::VARIANTS.iter().map(colouring) }
-            </div>
+        <div class="toolbar" hidden={controls == Controls::Few && stepped.is_none()}>
+            if controls == Controls::All {
+                <div class="row colours" role="group" aria-label={page.plain(text::COLOUR_BY)}>
+                    <span class="muted" aria-hidden="true">{ page.say(text::COLOUR_BY) }</span>
+                    { for Colouring::VARIANTS.iter().map(colouring) }
+                </div>
+            }
             if let Some(trace) = stepped {
                 <div class="row end stepper">
                     { icon_button(page.plain(text::EARLIER_PHASE), "◀\u{fe0e}", true, step(false)) }
@@ -179,14 +196,16 @@ fn controls(page: &Page, shown: &Shown, drawing: Option<&Drawing>) -> Html {
     }
 }
 
-fn remarks(page: &Page, shown: &Shown, drawing: &Drawing) -> Html {
+fn remarks(page: &Page, shown: &Shown, drawing: &Drawing, controls: Controls) -> Html {
     let has_race =
         drawing.report.findings().iter().any(|finding| finding.kind == FindingKind::Race);
     let can_damage = drawing.painting.has_stale_reads || (has_race && shown.hides_damage);
     html! {
         <>
             <>{ for pictures::remarks(drawing).into_iter().map(|remark| page.paragraph("muted", remark)) }</>
-            if can_damage {
+            if can_damage && controls == Controls::Few {
+                { page.paragraph("muted", text::DAMAGE_NOTE) }
+            } else if can_damage {
                 { checkbox(page.say(text::DAMAGE), !shown.hides_damage, page.on_show(ShowAction::Damage)) }
             }
         </>
@@ -198,6 +217,7 @@ fn Tile(props: &TileProps) -> Html {
     let TileProps { page, results, name, title, subject, field, is_current, is_enlarged, .. } =
         props;
     let shows_contents = use_state(|| false);
+    let is_ladder = props.picture.as_ref().is_some_and(|picture| picture.layout().is_ladder);
     let is_refused = results.refuses(&Input::Value(name.clone()));
     let contents_label = page.plain(run_text::of_resource(run_text::CONTENTS, name));
     let toggle_contents = {
@@ -210,15 +230,19 @@ fn Tile(props: &TileProps) -> Html {
         (text::show_only(title.clone()), "⤢", Some(name.clone()))
     };
     html! {
-        <div class={classes!("tile", is_current.then_some("current"))} data-testid={if field.is_some() { "resource" } else { "threads" }} data-name={field.as_ref().map(|_| name.clone())}>
+        <div class={classes!("tile", is_current.then_some("current"), is_ladder.then_some("ladder"))} data-testid={if field.is_some() { "resource" } else { "threads" }} data-name={field.as_ref().map(|_| name.clone())}>
             <div class="row title">
                 <h2>{ page.say(title.clone()) }</h2>
                 <span class="muted subject">{ subject.clone().map(|subject| page.say(subject)) }</span>
-                { field.as_ref().map_or_default(|field| resource::size(page, field, results)) }
+                if let Some(field) = field && props.controls == Controls::All {
+                    { resource::size(page, field, results) }
+                }
                 if field.as_ref().is_some_and(ResourceField::has_contents) && !page.state.is_locked {
                     <button type="button" class="icon" aria-label={contents_label.clone()} title={contents_label} aria-expanded={shows_contents.to_string()} onclick={toggle_contents}>{ "⋯" }</button>
                 }
-                <span class="enlarge">{ icon_button(page.plain(label), icon, true, page.on_show(move |_| ShowAction::Picture(next.clone()))) }</span>
+                if props.controls == Controls::All || *is_enlarged {
+                    <span class="enlarge">{ icon_button(page.plain(label), icon, true, page.on_show(move |_| ShowAction::Picture(next.clone()))) }</span>
+                }
             </div>
             { field.as_ref().map_or_default(|field| resource::details(page, field, results, *shows_contents || is_refused)) }
             { figure(props) }

@@ -1,17 +1,19 @@
-//! Learn: one step of the lesson, with its live figure and its goal.
+//! One step of chapter 1, with its live figure and its goal.
 
 use strum::VariantArray;
 use yew::prelude::*;
 
-use super::browser;
-use super::page::Page;
-use super::questions::Questions;
-use super::stage::{figure, ids, launch_bar, limit_problems};
+use super::steps::navigation;
 use crate::app::Action;
+use crate::course::Exercise;
 use crate::lesson::{Goal, LessonStep};
 use crate::model::limits::blocking_problems;
 use crate::pictures;
 use crate::text::lesson as text;
+use crate::ui::browser;
+use crate::ui::page::Page;
+use crate::ui::questions::Questions;
+use crate::ui::stage::{figure, ids, launch_bar, limit_problems};
 
 pub fn view(page: &Page) -> Html {
     let lesson = &page.state.lesson;
@@ -42,11 +44,11 @@ pub fn view(page: &Page) -> Html {
     };
     html! {
         <div class="lesson">
+            if !page.state.is_embedded {
+                { navigation(page) }
+            }
             <article class="prose">
-                if !page.state.is_embedded {
-                    { steps(page) }
-                }
-                { page.heading(if page.state.is_embedded { text::title(lesson.step) } else { text::numbered(lesson.step) }) }
+                { page.heading(if page.state.is_embedded { text::title(lesson.step) } else { text::numbered(lesson.step.number(), text::title(lesson.step)) }) }
                 for paragraph in text::body(lesson.step, page.state.api) {
                     { page.paragraph(if paragraph.is_formula() { "formula" } else { "" }, paragraph) }
                 }
@@ -72,34 +74,20 @@ fn blocking_limits(page: &Page) -> Html {
     }
 }
 
-fn steps(page: &Page) -> Html {
-    let lesson = &page.state.lesson;
-    html! {
-        <nav class="steps" aria-label={page.plain(text::STEPS)}>
-            for &step in LessonStep::VARIANTS {
-                <button type="button" class={lesson.has_tick(step).then_some("reached")} aria-current={(step == lesson.step).then_some("step")}
-                    aria-label={page.plain(text::numbered(step))} title={page.plain(text::title(step))} onclick={page.on_click(Action::Lesson(step))}>
-                    { step.number() }
-                </button>
-            }
-        </nav>
-    }
-}
-
 fn onward(page: &Page, is_reached: bool) -> Html {
     let step = page.state.lesson.step;
-    let (label, next) = match LessonStep::numbered(step.number() + 1) {
-        Some(next) => (text::NEXT, page.on_click(Action::Lesson(next))),
-        None => {
-            (text::PRACTISE, page.dispatch.reform(|_| Action::Practise { seed: browser::seed() }))
-        }
-    };
+    let next = LessonStep::numbered(step.number() + 1)
+        .map_or(Action::Exercise(Exercise::FirstKernel), Action::Lesson);
+    let practise = page.dispatch.reform(|_| Action::Practise { seed: browser::seed() });
     html! {
         <div class="row onward">
             if let Some(back) = LessonStep::numbered(step.number() - 1) {
                 { page.button("", text::BACK, page.on_click(Action::Lesson(back))) }
             }
-            { page.button(if is_reached { "primary" } else { "" }, label, next) }
+            { page.button(if is_reached { "primary" } else { "" }, text::NEXT, page.on_click(next)) }
+            if step == LessonStep::Quiz {
+                { page.button("", text::PRACTISE, practise) }
+            }
             { page.button("link end", text::RESET, page.on_click(Action::ResetStep)) }
         </div>
     }
