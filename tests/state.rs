@@ -203,6 +203,8 @@ const LINKS: [&str; 9] = [
     "dispatch=5,7&thread=99",
     "view=learn&step=7&dispatch=3,2",
     "view=learn&step=8&api=opencl",
+    "view=learn&step=halo&api=cuda",
+    "view=run&example=blur&cost=1&access=3&turn=2",
     "view=quiz&length=7&level=3d&kinds=find-thread,spare-threads,place-from-index",
     "view=quiz&ask=group-count,group-index&threads=10,7&api=cuda",
     "view=check&data=10,7&index=id.x&element=1,1&camera=whole&lang=ko",

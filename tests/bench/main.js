@@ -9,9 +9,9 @@ import { download, embeds, startup } from "./loading.js";
 import { pictures } from "./pictures.js";
 import { installProbe } from "./probe.js";
 import { budget } from "./report.js";
-import { cost, files, oclgrind, scaling, typing } from "./run.js";
+import { cost, course, files, oclgrind, scaling, typing } from "./run.js";
 
-const BENCHMARKS = { download, startup, embeds, drawing, baseline, features, paste, verification, analysis, memory, oclgrind, scaling, typing, files, cost, pictures };
+const BENCHMARKS = { download, startup, embeds, drawing, baseline, features, paste, verification, analysis, memory, oclgrind, scaling, typing, files, cost, course, pictures };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (!names.every((name) => name in BENCHMARKS)) {

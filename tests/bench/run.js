@@ -168,3 +168,38 @@ export async function cost(bench) {
     budget(`Switch cost on, in ${title}`, `${ms(time)}, ${(time / run.time).toFixed(2)}×`, ms(run.time), "2×", time <= 2 * run.time);
   }
 }
+
+/** Runs in the page. Until the mark and the pictures are painted. */
+async function typeInExercise(solution) {
+  const isDone = () => ["open", "reached"].includes(probe.id("goal")?.dataset.state) && probe.id("pictures").ariaBusy === "false";
+  await probe.until(isDone);
+  if (solution) {
+    for (; probe.id("hint"); await probe.painted()) probe.id("hint").click();
+    probe.id("solution").click();
+    return probe.until(() => probe.id("goal").dataset.state === "reached");
+  }
+  probe.id("code").focus();
+  probe.id("code").setSelectionRange(1e6, 1e6);
+  await probe.painted();
+  const began = performance.now();
+  document.execCommand("insertText", false, " ");
+  await probe.nextTask();
+  await probe.until(isDone);
+  await probe.painted();
+  return performance.now() - began;
+}
+
+/** A solution is the slowest case, as it runs at every size. */
+export async function course({ page, open }) {
+  const times = [];
+  for (const step of readdirSync("course").map((file) => file.replace(".txt", ""))) {
+    await open(`view=learn&step=${step}`);
+    await page.evaluate(typeInExercise, true);
+    times.push({ step, time: await medianOf(7, () => page.evaluate(typeInExercise)) });
+  }
+  times.sort((a, b) => a.time - b.time);
+  if (process.env.VERBOSE) console.table(times);
+  for (const [title, { step, time }] of [["median", times[times.length / 2]], ["slowest", times.at(-1)]]) {
+    budget(`From a key to the mark and pictures, in the ${title} exercise (${step})`, ms(time), "", "100 ms", time <= 100);
+  }
+}

@@ -7,6 +7,8 @@ const SCREENS = {
   explore: ["numthreads=10,8,3&dispatch=5,3,2&thread=99&api=glsl", (app) => app.verify("match")],
   names: ["api=metal&numthreads=4096,4096&dispatch=4294967295,4294967295,4294967295", (_, page) => page.locator(".names summary").click()],
   learn: ["view=learn&step=6&api=cuda"],
+  exercise: ["view=learn&step=halo&api=metal", (app) => app.id("reasons").locator("summary").click().then(() => click("hint")(app))],
+  cost: ["view=run&example=blur&cost=1", (app) => app.id("wave").waitFor()],
   quiz: ["view=quiz&ask=dispatch-thread-id&api=metal", (app) => app.answer("7,5", "wrong")],
   summary: ["view=quiz&ask=group-count", (app) => app.answer("5", "wrong").then(() => click("next")(app))],
   check: ["view=check&numthreads=16,16&dispatch=120,67&data=1920,1080", (_, page) => page.locator(".walk summary").click()],

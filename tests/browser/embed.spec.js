@@ -78,6 +78,9 @@ const FIGURES = [
   "view=check&numthreads=2048&dispatch=2&data=5000",
   "view=check&numthreads=8,8,4&dispatch=12,6,2&data=100,50,9",
   "view=run&example=missing-guard",
+  "view=run&example=halo&cost=1",
+  "view=learn&step=halo",
+  "view=learn&step=banks",
 ];
 
 test.describe("with a touch screen, whose fields are the largest", () => {
@@ -93,6 +96,7 @@ test.describe("with a touch screen, whose fields are the largest", () => {
         await frame.locator("footer").waitFor();
         if (fragment.includes("ask=dispatch")) await embed.answer("1, 1, 1", "wrong");
         if (fragment.includes("view=run")) await embed.expectRun("fault");
+        if (/step=[a-z]/.test(fragment)) await embed.id("reasons").waitFor();
         for (const width of [320, 360, 420, 570, 700, 880]) {
           await page.setViewportSize({ width, height: 1600 });
           await expect.poll(() => frame.locator("html").evaluate(() => innerWidth)).toBe(width);

@@ -6,6 +6,9 @@ const TEXTS = ["", "0", "1", "3", "17", "-1", "65535", "4294967295", "8x8x8", "1
 const LINKS = [
   "view=learn&step=7",
   "view=learn&step=8&api=opencl",
+  "view=learn&step=reduce&api=wgsl",
+  "view=learn&step=banks",
+  "view=run&example=scan&cost=1",
   "view=quiz&level=real&kinds=find-thread,spare-threads,place-from-index",
   "view=quiz&dispatch=0",
   "view=check&data=18446744073709551615&numthreads=3&per=7",
@@ -23,6 +26,12 @@ async function work(page) {
   return page.evaluate(async () => {
     const settled = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const all = (selector) => [...document.querySelectorAll(selector)];
+    /** An exercise comes with a download and a mark. */
+    const rested = async () => {
+      await settled();
+      while (document.querySelector('.exercise:not(:has([data-state="open"], [data-state="reached"]))')) await settled();
+      await settled();
+    };
     const onScreen = () => ({
       settings: [document.documentElement.lang, document.documentElement.dataset.theme, document.querySelector("header select")?.value],
       texts: all("main :is(.totals, .given, .tally, .hint, .prose h2, .steps .reached, [data-testid=question], [data-testid=score])").map((part) => part.textContent),
@@ -33,7 +42,7 @@ async function work(page) {
     });
     document.querySelector("dialog")?.close();
     document.activeElement.blur();
-    await settled();
+    await rested();
     const tabs = all("header nav button");
     const current = tabs.find((tab) => tab.ariaCurrent);
     const seen = tabs.length ? [] : [onScreen()];
@@ -41,7 +50,7 @@ async function work(page) {
     history.pushState = history.replaceState;
     for (const tab of tabs) {
       tab.click();
-      await settled();
+      await rested();
       seen.push(onScreen());
     }
     current?.click();

@@ -111,7 +111,7 @@ test("the lesson confirms each step's goal", async ({ app, page }) => {
     await expect(app.id("goal")).toHaveAttribute("data-state", "open");
     await attempt();
     await expect(app.id("goal")).toHaveAttribute("data-state", "reached");
-    await app.button(/^(Next|Practise.*)$/).click();
+    await app.button(at < 7 ? "Next" : /^Practise/).click();
   }
   await expect(page).toHaveURL(/view=quiz/);
   for (const shortcut of ["api=opencl&threads=20,10", "numthreads=20,10&dispatch=1"]) {

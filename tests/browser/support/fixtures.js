@@ -12,6 +12,7 @@ export function drive(scope) {
   return {
     id,
     button: (name) => scope.getByRole("button", { name, exact: typeof name === "string" }),
+    chapters: () => scope.getByRole("combobox", { name: "Chapter" }),
     labels: () => id("grid").locator("text").allTextContents(),
     async expectIds(...values) {
       for (const [at, value] of values.entries()) await expect(id(ID_FIELDS[at])).toHaveValue(value);
@@ -70,7 +71,19 @@ export async function miss(app) {
   await app.id("next").click();
 }
 
-/** Grid, GPU check, quiz and a run, from the home example. */
+export const expectGoal = (app, state) => expect(app.id("goal")).toHaveAttribute("data-state", state, { timeout: 90_000 });
+
+/** Takes the hints that are left, and then the solution. */
+export async function showSolution(app) {
+  await app.id("reset").waitFor();
+  for (let shown = await app.id("hint-text").count(); await app.id("hint").count(); ) {
+    await app.id("hint").click();
+    await expect(app.id("hint-text")).toHaveCount(++shown);
+  }
+  await app.id("solution").click();
+}
+
+/** Grid, GPU check, quiz, a run and an exercise, from the home example. */
 export async function mainJob(app) {
   await app.expectTexts({ "group-count": "6", "threads-per-group": "16" });
   await app.expectIds("2, 1, 0", "1, 3, 0", "9, 7, 0", "13");
@@ -79,6 +92,10 @@ export async function mainJob(app) {
   await app.answer("999999", "wrong");
   await app.button("Run").click();
   await app.expectRun("fault");
+  await app.button("Learn").click();
+  await app.chapters().selectOption({ index: 1 });
+  await showSolution(app);
+  await expectGoal(app, "reached");
 }
 
 export const test = base.extend({
