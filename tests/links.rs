@@ -13,7 +13,7 @@ use threadgrid::model::{Api, Extent, GlobalId, IdKind, Launch, xyz};
 use threadgrid::quiz::{Answer, Level, QuestionKind};
 
 /// Released links. Add to this list, and never change a line of it.
-const FROZEN: [&str; 11] = [
+const FROZEN: [&str; 12] = [
     "view=explore&numthreads=10,8,3&dispatch=5,3,2&thread=27,13,0&cells=group-index&camera=27.50,13.25,12.00&api=cuda&lang=ko&theme=dark&embed=1&lock=1",
     "view=explore&numthreads=8,8,1&threads=100,50,1&thread=99,49,0&cells=none&api=metal",
     "view=learn&step=6",
@@ -25,14 +25,16 @@ const FROZEN: [&str; 11] = [
     "view=explore&numthreads=4,3,2&dispatch=3,2,2&thread=5,4,3&from=group-index&rotation=-20,45&overlay=waves&wave=8",
     "view=check&numthreads=4,4,1&dispatch=3,2,1&thread=9,7,0&data=10,7,1&index=id.x&kernel=1&element=3,2,0",
     "view=quiz&numthreads=4,4,1&dispatch=3,2,1&ask=group-count&numthreads.2=7,1,1&ask.2=place-from-index&flat.2=2",
+    "view=learn&step=stride-loop&api=wgsl",
 ];
 
 /// The same, for Run.
-const FROZEN_RUNS: [&str; 4] = [
+const FROZEN_RUNS: [&str; 5] = [
     "view=run&example=halo",
     "view=run&example=black-strip&threads=40,32,1&value.height=32&size.result=&api=opencl",
     "view=run&entry=Fill&numthreads=64,1,1&dispatch=%28n%2B63%29%2F64,1,1&value.Size.x=3&value.n=100&size.Out=n%2A2&contents.In=ramp&wave=64&api=cuda&code=a+%26+b%0A",
     "view=run&example=reduction&thread=3,0,0&colour=wave&phase=2&picture=sums&damage=0&element.sums=-1,0,0&camera.sums=2.50,0.50,4.00",
+    "view=run&example=blur&cost=1&access=3&turn=2",
 ];
 
 #[test]
@@ -45,7 +47,7 @@ fn frozen_links_are_written_back_as_they_were_read() {
 
 #[test]
 fn frozen_runs_keep_their_meaning() {
-    let [halo, strip, own, _] =
+    let [halo, strip, own, ..] =
         FROZEN_RUNS.map(open).map(|state| state.run.draft.request(state.api));
     assert!(
         halo.code.contains("groupshared")

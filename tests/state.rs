@@ -199,7 +199,7 @@ fn practice_leaves_a_set_but_not_an_ordinary_quiz() {
     assert_eq!(set.quiz, in_hand);
 }
 
-const LINKS: [&str; 9] = [
+const LINKS: [&str; 11] = [
     "dispatch=5,7&thread=99",
     "view=learn&step=7&dispatch=3,2",
     "view=learn&step=8&api=opencl",

@@ -186,7 +186,7 @@ impl WavePicture {
                 layer.label(NAME, [rect.centre()[0], TICKS], bank.to_string());
             }
         }
-        let edge = Some((Colour::Panel, 1)).filter(|_| height >= 3.0);
+        let edge = (height >= 3.0).then_some((Colour::Panel, 1));
         let mut words = Path { stroke: edge, ..Path::filled(Colour::Local) };
         for (slot, pass) in piled {
             let [from, to] = banks_of(slot);

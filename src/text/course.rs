@@ -26,7 +26,7 @@ pub const RESET: Message = say!("Reset", "초기화");
 pub const RESET_TITLE: Message = say!("Start this step again?", "이 단계를 처음부터 다시 할까요?");
 pub const RESET_DETAIL: Message = say!(
     "Your code for this step, in this language, is replaced with the starting kernel. A tick stays.",
-    "이 단계에서 이 언어로 작성한 코드가 처음 커널로 바뀌어요. 체크 표시는 그대로 남아요."
+    "이 단계에서 이 언어로 작성한 코드가 시작 코드로 돌아가요. 체크 표시는 그대로 남아요."
 );
 pub const OPEN_IN_RUN: Message = say!("Open in Run", "실행 화면에서 열기");
 pub const ON_TO_RUN: Message = say!("On to Run", "실행 화면으로");
@@ -34,7 +34,7 @@ pub const WHY_NOT: Message = say!("Why it does not pass yet", "아직 통과하�
 pub const DRAW_SIZE: Message = say!("Draw this size", "이 크기로 그리기");
 pub const DRAW_OWN_SIZE: Message =
     say!("Draw the step's own size again", "원래 크기로 다시 그리기");
-pub const EXPECTED: Message = say!("expected", "기댓값");
+pub const EXPECTED: Message = say!("expected", "정답");
 pub const YOURS: Message = say!("yours", "내 결과");
 
 pub fn title(exercise: Exercise) -> Message {
@@ -50,10 +50,10 @@ pub fn title(exercise: Exercise) -> Message {
         Exercise::Reduce => say!("Many values into one", "여러 값을 하나로"),
         Exercise::Scan => say!("Running totals", "누적 합"),
         Exercise::Histogram => say!("Counting together", "함께 세기"),
-        Exercise::Matmul => say!("A product by tiles", "타일로 하는 행렬 곱"),
+        Exercise::Matmul => say!("A product by tiles", "타일 행렬 곱"),
         Exercise::Waves => say!("One {wave} at a time", "{wave} 단위로 계산하기"),
         Exercise::Coalesce => {
-            say!("Neighbours should read neighbours", "이웃은 이웃을 읽어야 해요")
+            say!("Neighbours should read neighbours", "이웃 스레드는 이웃 주소로")
         }
         Exercise::Transpose => say!("Rows in, rows out", "행으로 읽고 행으로 쓰기"),
         Exercise::Banks => say!("Bank conflicts", "뱅크 충돌"),
@@ -150,7 +150,7 @@ fn shortfall(spec: &Spec, shortfall: &Shortfall) -> Message {
         Rule::OwnElement => {
             say!(
                 "Thread {0} reads another's element of `numbers`",
-                "{0}번 스레드가 `numbers`에서 남의 원소를 읽어요",
+                "{0}번 스레드가 `numbers`에서 다른 스레드의 원소를 읽어요",
                 own
             )
         }
@@ -199,7 +199,7 @@ fn shortfall(spec: &Spec, shortfall: &Shortfall) -> Message {
 pub fn general_mistake(mark: &Mark) -> Option<Message> {
     (mark.is_right_as_shown && mark.failure.is_some()).then_some(say!(
         "It is right at the size on show, but not at every size. Does the code have a number that should come from the size, or count on the size dividing evenly?",
-        "지금 보이는 크기에서는 맞지만 모든 크기에서 맞지는 않아요. 크기 대신 숫자를 직접 적었거나, 나누어떨어진다고 가정하지 않았나요?"
+        "지금 보이는 크기에서는 맞지만 모든 크기에서 맞지는 않아요. 크기를 하드코딩했거나, 크기가 나누어떨어진다고 가정하지 않았나요?"
     ))
 }
 
@@ -257,7 +257,7 @@ pub fn first_wrong(spec: &Spec, wrong: &WrongOutput) -> Message {
     count.then(match &wrong.writer {
         Some(touch) => say!(
             "Thread {0} wrote that one last, on line {1}.",
-            "이 원소에는 {0}번 스레드가 {1}번 줄에서 마지막으로 썼어요.",
+            "이 원소는 {0}번 스레드가 {1}번 줄에서 마지막으로 기록했어요.",
             id(spec, &touch.thread, IdKind::Global),
             Param::Line(touch.line)
         ),

@@ -103,7 +103,7 @@ pub fn uncounted(reason: Uncounted) -> Message {
         ),
         Uncounted::Unused => say!(
             "No number: nothing uses the value, so a compiler drops the read.",
-            "읽은 값을 쓰는 곳이 없어서 컴파일러가 이 읽기를 없애요."
+            "읽은 값을 사용하는 곳이 없어서 컴파일러가 이 읽기를 없애요."
         ),
     }
 }
@@ -129,7 +129,7 @@ pub fn cause(cause: CostCause, measure: Measure) -> Message {
     match (cause, measure) {
         (CostCause::Swapped(apart), _) => say!(
             "It looks as if x and y are swapped. A {wave} runs along x, and its neighbours are {0} elements apart, while neighbours in y are side by side. Let x pick the column or, if another line needs this order, go through a shared tile.",
-            "x와 y가 뒤바뀐 것 같아요. 한 {wave}의 스레드는 x 방향으로 늘어서는데, x 방향 이웃은 원소 {0}개만큼 떨어져 있고 y 방향 이웃이 붙어 있어요. x가 열을 고르게 하세요. 다른 줄에서 지금 순서가 필요하면 공유 메모리 타일을 거치면 돼요.",
+            "x와 y가 뒤바뀐 것 같아요. 한 {wave}의 스레드는 x 방향으로 늘어서는데, x 방향 이웃은 원소 {0}개만큼 떨어져 있고 y 방향 이웃이 붙어 있어요. x로 열을 정하세요. 다른 줄에서 지금 순서가 필요하면 공유 메모리 타일을 거치면 돼요.",
             apart
         ),
         (CostCause::TileWidth { width, padded }, _) => say!(
@@ -140,28 +140,28 @@ pub fn cause(cause: CostCause, measure: Measure) -> Message {
         ),
         (CostCause::Stride(apart), Measure::Sectors) => say!(
             "Neighbouring threads have a stride of {0} elements. A sector comes whole, and the rest of it is fetched for nothing.",
-            "이웃 스레드의 스트라이드가 원소 {0}개예요. 섹터는 통째로 오가므로 나머지 바이트는 낭비돼요.",
+            "이웃 스레드 간 스트라이드가 원소 {0}개예요. 섹터는 통째로 오가므로 나머지 바이트는 낭비돼요.",
             apart
         ),
         (CostCause::Stride(apart), Measure::Passes) => say!(
             "Neighbouring threads have a stride of {0} elements, so they crowd into some of the banks. Give them neighbouring elements.",
-            "이웃 스레드의 스트라이드가 원소 {0}개라서 일부 뱅크에만 몰려요. 이웃 스레드가 이웃 원소에 접근하게 해 보세요.",
+            "이웃 스레드 간 스트라이드가 원소 {0}개라서 일부 뱅크에만 몰려요. 이웃 스레드가 이웃 원소에 접근하게 해 보세요.",
             apart
         ),
         (CostCause::ArrayOfStructs { element_bytes, request_bytes }, _) => say!(
             "This is an array of structs: each request takes {1} of an element's {0} bytes. With an array for each member, neighbouring threads would get neighbouring bytes.",
-            "구조체 배열(AoS)이라서 요청 하나가 원소의 {0}바이트 중 {1}바이트만 써요. 멤버마다 배열을 따로 두면(SoA) 이웃 스레드가 이웃 바이트에 접근해요.",
+            "구조체 배열(AoS)이라서 요청 하나가 원소의 {0}바이트 중 {1}바이트만 사용해요. 멤버마다 배열을 따로 두면(SoA) 이웃 스레드가 이웃 바이트에 접근해요.",
             u64::from(element_bytes),
             u64::from(request_bytes)
         ),
         (CostCause::Misaligned(bytes), _) => say!(
             "The start is misaligned. The addresses are side by side, but begin {0} {0|byte|bytes} into a sector, and so reach into one more.",
-            "시작 주소가 정렬되지 않았어요. 주소는 연속이지만 섹터의 {0}바이트 지점에서 시작해서 섹터 하나에 더 걸쳐요.",
+            "시작 주소가 정렬되지 않았어요. 주소는 연속이지만 섹터의 {0}바이트 지점에서 시작해서 섹터가 하나 더 필요해요.",
             u64::from(bytes)
         ),
         (CostCause::ShortRows(threads), Measure::Sectors) => say!(
             "A {wave} spans several rows of {0} {0|thread|threads}, and each row uses only a part of its sectors.",
-            "{wave} 하나가 스레드 {0}개짜리 행 여러 개에 걸쳐 있고, 각 행은 섹터의 일부만 써요.",
+            "{wave} 하나가 스레드 {0}개짜리 행 여러 개에 걸쳐 있고, 각 행은 섹터의 일부만 사용해요.",
             threads
         ),
         (CostCause::ShortRows(threads), Measure::Passes) => say!(
@@ -179,7 +179,7 @@ pub fn cause(cause: CostCause, measure: Measure) -> Message {
 fn splits(branch: &BranchCost) -> Message {
     say!(
         "splits a {wave} {0} of {1} {1|time|times}",
-        "{1}회 중 {0}회 {wave} 분기",
+        "{1}회 중 {0}회 {wave} 다이버전스",
         branch.splits,
         branch.waves
     )

@@ -267,6 +267,7 @@ impl Component for OpenExercise {
             page,
             lesson,
             spec: exercise.spec(),
+            chapter: exercise.chapter(),
             results,
             is_untouched: props.own_code().is_none(),
             drawn_size: self.drawn_size,

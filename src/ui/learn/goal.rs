@@ -3,8 +3,9 @@
 use yew::prelude::*;
 
 use crate::course::lesson::Lesson;
-use crate::course::verdict::{ComparedElement, Failure, Mark, WrongOutput};
+use crate::course::verdict::{ComparedElement, Failure, Mark, Problem, WrongOutput};
 use crate::course::{Size, Spec};
+use crate::kernel::finding::FindingKind;
 use crate::kernel::report::RunOutcome;
 use crate::run::{Phase, RunResults};
 use crate::text::run::{self, outcome};
@@ -15,6 +16,7 @@ pub struct GoalCard<'a> {
     pub page: &'a Page,
     pub lesson: &'a Lesson,
     pub spec: Spec,
+    pub chapter: usize,
     pub results: &'a RunResults,
     pub is_untouched: bool,
     pub drawn_size: Size,
@@ -101,6 +103,7 @@ impl GoalCard<'_> {
         let problem = failure
             .problem
             .as_ref()
+            .filter(|problem| failure.wrong.is_none() || self.adds(problem))
             .map(|problem| text::problem(problem, &self.spec, page.locale.api));
         html! {
             <>
@@ -116,6 +119,16 @@ impl GoalCard<'_> {
                     { comparison(page, wrong) }
                 }
             </>
+        }
+    }
+
+    /// Whether it tells the learner more than the wrong output does. Races are taught in chapter 3.
+    fn adds(&self, problem: &Problem) -> bool {
+        let Problem::Finding(finding, _) = problem else { return true };
+        match finding.kind {
+            FindingKind::Unwritten => false,
+            FindingKind::Race => self.chapter >= 3,
+            _ => true,
         }
     }
 
