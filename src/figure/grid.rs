@@ -102,7 +102,11 @@ pub fn lines(picture: &Picture, view: &Viewport, layer: &mut Layer) -> Option<Ca
         layer.path(Path::stroked(Colour::Line, 1).with_rects(outline));
         return None;
     }
-    let mut major = if has_groups { Path::stroked(Colour::Line, 1) } else { minor.clone() };
+    // Where each thread has a box, a group's border has to outweigh the gaps between them.
+    let is_roomy = picture.raster.is_none() && cell[0].min(cell[1]) >= 16.0;
+    let border =
+        if is_roomy { Path::stroked(Colour::Muted, 2) } else { Path::stroked(Colour::Line, 1) };
+    let mut major = if has_groups { border.clone() } else { minor.clone() };
     for axis in 0..if view.layout.has_row_gaps() { 1 } else { 2 } {
         let track = &view.tracks[axis];
         let borders: Vec<u64> = track.multiples(spacing[axis].major).collect();
@@ -125,7 +129,8 @@ pub fn lines(picture: &Picture, view: &Viewport, layer: &mut Layer) -> Option<Ca
         row_gaps(view, spacing[1].finest(), layer);
         layer.path(borders_across_rows(view, width));
     } else {
-        layer.path(Path::stroked(Colour::Line, 1).with_rects(&filled));
+        let edge = if has_groups { border } else { Path::stroked(Colour::Line, 1) };
+        layer.path(edge.with_rects(&filled));
     }
 
     let square = spacing.map(Spacing::finest);

@@ -131,7 +131,7 @@ impl LessonStep {
             Self::Index => setup(
                 [8, 4, 1],
                 [2, 2, 1],
-                [10, 1, 0],
+                [11, 2, 0],
                 Some(Local),
                 &[Local, Index],
                 Goal::Select(Index, xyz(21, 0, 0)),

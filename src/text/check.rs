@@ -26,8 +26,8 @@ pub const SUSPECTS: [Message; 4] = [
         "실행 중에 크기가 바뀌는데(뷰 크기 변경, 스크린 퍼센티지) 개수는 그대로인 경우"
     ),
     say!(
-        "The host divides by a different {group} size than the shader declares.",
-        "호스트가 나누는 값과 셰이더의 {group} 크기가 다른 경우"
+        "The host divides by a different {group} size than the kernel declares.",
+        "호스트가 나누는 값과 커널의 {group} 크기가 다른 경우"
     ),
     say!(
         "The guard is missing, or reads a size that is never bound.",
@@ -85,10 +85,14 @@ pub fn example(example: CheckExample) -> Message {
 
 pub fn edge(workload: &Workload) -> Message {
     if workload.per_thread == PerAxis::ONE {
-        say!("thick line: edge of the {0} data", "굵은 선: {0} 데이터의 경계", size(workload.data))
+        say!(
+            "thick line: where the data ends ({0})",
+            "굵은 선: 데이터({0})의 경계",
+            size(workload.data)
+        )
     } else {
         say!(
-            "thick line: edge of the data, {0} elements to a cell",
+            "thick line: where the data ends, with {0} elements to a cell",
             "굵은 선: 데이터의 경계(칸마다 원소 {0}개)",
             size(Extent(workload.per_thread))
         )
@@ -100,11 +104,18 @@ pub fn unreached(axis: Axis, first: u64, last: u64) -> Message {
 }
 
 pub fn spare_after_fix(spare: u128) -> Message {
-    say!(
-        "Rounded up, this size leaves {0} spare {0|thread|threads}. The code takes the size as a variable, so it follows any resolution.",
-        "이 크기에서는 올림하면 스레드 {0}개가 남아요. 코드는 크기를 변수로 받으므로 해상도가 바뀌어도 맞아요.",
-        spare
-    )
+    let here = match spare {
+        0 => say!("This size leaves no thread spare.", "이 크기에서는 남는 스레드가 없어요."),
+        _ => say!(
+            "Rounded up, this size leaves {0} spare {0|thread|threads}.",
+            "이 크기에서는 올림하면 스레드 {0}개가 남아요.",
+            spare
+        ),
+    };
+    here.then(say!(
+        "The code takes the size as a variable, so it follows any resolution.",
+        "코드는 크기를 변수로 받으므로 해상도가 바뀌어도 맞아요."
+    ))
 }
 
 pub fn regrouped(size_code: String) -> Message {

@@ -1,13 +1,22 @@
 //! The figure, the four IDs and the table of names.
 
 use super::{Message, Param};
+use crate::app::View;
 use crate::figure::Caption;
 use crate::model::format::tuple;
 use crate::model::launch::OutOfRange;
 use crate::model::{Api, IdKind, Launch, PerAxis, Thread};
 
-pub const NEW_HERE: Message =
-    say!("New to thread IDs? Take the lesson", "스레드 ID가 처음이라면 배우기부터");
+pub const WHAT_THIS_IS: Message = say!(
+    "See which GPU thread is which, and what each does to your data.",
+    "GPU 스레드가 저마다 어디에 있고, 데이터에 무슨 일을 하는지 눈으로 확인하세요."
+);
+pub const WAYS_IN: [(View, Message); 4] = [
+    (View::Learn, say!("Learn it", "처음부터 배우기")),
+    (View::Quiz, say!("Quiz myself", "퀴즈 풀기")),
+    (View::Check, say!("Check my {launch}", "내 {launch} 진단")),
+    (View::Run, say!("Run my kernel", "내 커널 실행")),
+];
 pub const CELLS_SHOW: Message = say!("Cells show", "칸에 표시");
 pub const NO_LABELS: Message = say!("Nothing", "표시 안 함");
 pub const HOW_TO_SELECT: Message =
@@ -76,13 +85,13 @@ pub fn computed(api: Api, kind: IdKind) -> Option<Message> {
     let expression = api.id(kind).expression?;
     Some(match kind {
         IdKind::Global => say!(
-            "{0} is no built-in. Compute it on each axis: `{1}`",
+            "{0} is not built in. Compute it on each axis: `{1}`",
             "{0} 값은 내장 변수가 아니라서 축마다 직접 계산해요: `{1}`",
             kind,
             expression
         ),
         _ => say!(
-            "{0} is no built-in. Compute it: `{1}`",
+            "{0} is not built in. Compute it: `{1}`",
             "{0} 값은 내장 변수가 아니라서 직접 계산해요: `{1}`",
             kind,
             expression

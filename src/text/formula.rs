@@ -93,7 +93,7 @@ pub fn advice(pattern: Pattern) -> Message {
         ),
         Pattern::OffByOne => say!(
             "The index is likely off by one. IDs count from 0.",
-            "인덱스가 한 칸 밀린 것 같아요. ID는 0부터 세요."
+            "인덱스가 한 칸 밀린 것 같아요. ID는 0부터 시작해요."
         ),
         Pattern::Skips => say!(
             "The index skips ahead. The stride may be wrong: a {group}'s stride is its size, not the number of {groups}. Or a global ID is multiplied as if it were a {group} ID.",
@@ -213,7 +213,7 @@ pub fn figure(data: Extent) -> Message {
 
 pub const LEGEND: Message =
     say!("red: never written · orange: 2+ times", "빨강: 쓰지 않음 · 주황: 2번 이상 씀");
-pub const COVERAGE: Message = say!("By coverage alone", "식을 빼고 본 커버리지");
+pub const COVERAGE: Message = say!("Leaving the formula aside", "식을 빼고 본 커버리지");
 
 pub fn first_stray(thread: GlobalId) -> Message {
     say!(

@@ -49,8 +49,12 @@ pub fn adapter(adapter: &Adapter) -> Message {
 
 pub fn verdict(report: &Report) -> Message {
     match (report.is_match(), report.is_sample()) {
+        (true, false) if report.compared == 1 => say!(
+            "**✓ Your GPU agrees.** The one thread ran exactly once, with the expected IDs.",
+            "**✓ GPU도 같은 값을 줬어요.** 스레드 하나가 예상한 ID로 정확히 한 번 실행됐어요."
+        ),
         (true, false) => say!(
-            "**✓ Your GPU agrees.** All {0} {0|thread|threads} ran exactly once, with the expected IDs.",
+            "**✓ Your GPU agrees.** All {0} threads ran exactly once, with the expected IDs.",
             "**✓ GPU도 같은 값을 줬어요.** 스레드 {0}개가 모두 예상한 ID로 정확히 한 번씩 실행됐어요.",
             report.compared
         ),
@@ -171,14 +175,14 @@ pub fn order_legend(order: &Order) -> Message {
 pub fn wave_legend(waves: &Waves) -> Message {
     if waves.measured.is_some() {
         say!(
-            "w0, w1…: waves of {0} lanes, as measured",
-            "w0, w1…: 레인 {0}개짜리 웨이브(측정값)",
+            "w0, w1…: each {wave} has {0} lanes, as measured",
+            "w0, w1…: 레인 {0}개짜리 {wave}(측정값)",
             waves.lanes
         )
     } else {
         say!(
-            "w0, w1…: waves of {0} lanes, a typical layout",
-            "w0, w1…: 레인 {0}개짜리 웨이브(흔한 배치)",
+            "w0, w1…: each {wave} has {0} lanes, in a typical layout",
+            "w0, w1…: 레인 {0}개짜리 {wave}(흔한 배치)",
             waves.lanes
         )
     }
@@ -187,12 +191,12 @@ pub fn wave_legend(waves: &Waves) -> Message {
 pub fn order(order: &Order) -> Message {
     if order.out_of_turn == 0 {
         say!(
-            "This time every {group} arrived in number order. That is no promise: a larger {launch} usually shows it.",
+            "This time every {group} arrived in the order of its ID. That is no promise: a larger {launch} usually shows it.",
             "이번에는 {group}이 번호 순서대로 도착했지만, 보장된 순서는 아니에요. 더 큰 {launch}에서는 대개 순서가 섞여요."
         )
     } else {
         say!(
-            "{0} of {1} {groups} reached a shared counter out of number order. Never rely on their order, or on their all running at once.",
+            "{0} of {1} {groups} reached a shared counter out of turn. Never rely on their order, or on their all running at once.",
             "{group} {1}개 중 {0}개가 번호와 다른 순서로 공용 카운터에 도착했어요. 순서대로 실행된다고도, 한꺼번에 실행된다고도 가정하면 안 돼요.",
             order.out_of_turn,
             order.groups()
@@ -217,8 +221,8 @@ pub fn waves(waves: &Waves, api: Api) -> Message {
         ),
     };
     let counts = say!(
-        "The selected {group} takes {0} {0|wave|waves} of {1} lanes, and leaves {2} {2|lane|lanes} empty. A wave is scheduled whole, which is why 64 threads beat 65.",
-        "선택한 {group}은 레인 {1}개짜리 웨이브 {0}개를 쓰고, 레인 {2}개가 비어요. 웨이브는 통째로 실행되기 때문에 스레드 65개보다 64개가 나아요.",
+        "The selected {group} takes {0} {wave}{0||s} of {1} lanes, and leaves {2} {2|lane|lanes} empty. A {wave} is scheduled whole, which is why 64 threads beat 65.",
+        "선택한 {group}은 레인 {1}개짜리 {wave} {0}개를 쓰고, 레인 {2}개가 비어요. 실행은 {wave} 단위로 이루어지기 때문에 스레드 65개보다 64개가 나아요.",
         waves.count,
         waves.lanes,
         waves.empty_lanes(),

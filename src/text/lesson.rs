@@ -63,7 +63,7 @@ pub fn body(step: LessonStep, api: Api) -> Vec<Message> {
             say!("`{0}` makes 4×4 {groups} here. IDs count from 0, with x to the right and y downward, so {GroupId} runs from `(0, 0, 0)` to `(3, 3, 0)`.", "여기서는 `{0}` 설정으로 {group}이 4×4개 생겨요. ID는 0부터 세고 x는 오른쪽, y는 아래쪽으로 커지므로, {GroupId} 범위는 `(0, 0, 0)`부터 `(3, 3, 0)`까지예요.", call),
         ],
         LessonStep::LocalId => vec![
-            say!("{LocalId} is a thread's place inside its own {group}. It starts again at `(0, 0, 0)` in every {group}, like seat numbers in each carriage of a train.", "{LocalId} 값은 자기 {group} 안에서의 자리예요. 기차의 좌석 번호가 칸마다 새로 시작하듯, {group}마다 `(0, 0, 0)`부터 다시 세요."),
+            say!("{LocalId} is a thread's place inside its own {group}. It starts again at `(0, 0, 0)` in every {group}, like seat numbers in each carriage of a train.", "{LocalId} 값은 자기 {group} 안에서의 자리예요. 기차의 좌석 번호가 칸마다 새로 시작하듯, {group}마다 `(0, 0, 0)`부터 다시 시작해요."),
             say!("`{0}` gives a {group} 8 × 8 × 1 = 64 threads, so it runs from `(0, 0, 0)` to `(7, 7, 0)`. The number of {groups} has no effect on it.", "`{0}` 설정에서는 {group}마다 스레드가 8 × 8 × 1 = 64개이고, 범위는 `(0, 0, 0)`부터 `(7, 7, 0)`까지예요. {group}이 몇 개인지와는 상관없어요.", size),
         ],
         LessonStep::GlobalId => vec![
@@ -73,10 +73,10 @@ pub fn body(step: LessonStep, api: Api) -> Vec<Message> {
             say!("To go back, divide by the {group} size. The quotient is the {group} and the remainder is the place: 19 ÷ 8 is 2, remainder 3.", "거꾸로 구할 때는 {group} 크기로 나눠요. 몫이 {group}, 나머지가 자리예요. 19 ÷ 8은 몫 2, 나머지 3이에요."),
         ],
         LessonStep::Index => vec![
-            say!("The threads of a {group} can share a small, fast array (`{0}`). An array wants one index, not three, so {Index} numbers the threads of a {group} row by row, from 0.", "한 {group}의 스레드들은 작고 빠른 배열(`{0}`)을 함께 쓸 수 있어요. 배열에는 좌표 세 개보다 번호 하나가 편하니까, {Index} 값은 {group} 안의 스레드를 0부터 행 순서대로 세요.", api.spec().shared_memory),
-            say!("Take x, y and z from {LocalId}, and the sizes from {size}. Skip z whole slices, then y whole rows, then x threads:", "x, y, z는 {LocalId} 값에서, 크기는 {size} 값에서 가져와요. 슬라이스 z장, 행 y줄, 스레드 x개를 차례로 건너뛰는 셈이에요."),
+            say!("The threads of a {group} can share a small, fast array (`{0}`). An array wants one index, not three, so {Index} numbers the threads of a {group} row by row, from 0.", "한 {group}의 스레드들은 작고 빠른 배열(`{0}`)을 함께 쓸 수 있어요. 배열에는 좌표 세 개보다 번호 하나가 편하니까, {Index} 값은 {group} 안의 스레드에 0부터 행 순서대로 번호를 붙여요.", api.spec().shared_memory),
+            say!("Take x, y and z from {LocalId}, and the sizes from {size}. A **slice** is all the threads with one z. Skip z whole slices, then y whole rows, then x threads:", "x, y, z는 {LocalId} 값에서, 크기는 {size} 값에서 가져와요. z가 같은 스레드 한 장을 **슬라이스**라고 해요. 슬라이스 z장, 행 y줄, 스레드 x개를 차례로 건너뛰는 셈이에요."),
             quiz::INDEX_FORMULA,
-            say!("To go back, divide by sizeX: 10 ÷ 8 is 1, remainder 2, so y is 1 and x is 2. Note that it numbers threads, not {groups}.", "거꾸로 구할 때는 sizeX로 나눠요. 10 ÷ 8은 몫 1, 나머지 2이니 y는 1, x는 2예요. {group}이 아니라 스레드의 번호라는 점에 주의하세요."),
+            say!("To go back, divide by sizeX: 19 ÷ 8 is 2, remainder 3, so y is 2 and x is 3. Note that it numbers threads, not {groups}.", "거꾸로 구할 때는 sizeX로 나눠요. 19 ÷ 8은 몫 2, 나머지 3이니 y는 2, x는 3이에요. {group}이 아니라 스레드의 번호라는 점에 주의하세요."),
         ],
         LessonStep::Depth => vec![
             say!("z runs into the page. The grid shows one slice, and the strip under it shows them all. These {groups} are 2 slices deep and stand 2 behind one another, which makes 4 slices.", "z축은 화면 안쪽을 향해요. 격자는 슬라이스 한 장을, 그 아래 띠는 슬라이스 전체를 보여 줘요. 여기서는 두께가 2인 {group}이 앞뒤로 2개라서 모두 4장이에요."),
@@ -116,14 +116,14 @@ pub fn goal(goal: Goal) -> Message {
             let value = Param::id(kind, &value.leading(if kind == IdKind::Index { 1 } else { 3 }));
             say!(
                 "Select a thread with {0} = {1}.",
-                "{0} = {1} 조건에 맞는 스레드를 골라 보세요.",
+                "{0} 값이 {1}인 스레드를 골라 보세요.",
                 kind,
                 value
             )
         }
         Goal::SelectInGroup { group, local } => say!(
             "Select the thread with {GroupId} = {0} and {LocalId} = {1}.",
-            "{GroupId} = {0}, {LocalId} = {1} 조건에 맞는 스레드를 골라 보세요.",
+            "{GroupId} = {0}, {LocalId} = {1}인 스레드를 골라 보세요.",
             Param::id(IdKind::Group, &group.to_array()),
             Param::id(IdKind::Local, &local.to_array())
         ),
@@ -137,7 +137,7 @@ pub fn goal(goal: Goal) -> Message {
 }
 
 pub fn try_it(task: Message) -> Message {
-    say!("**Try it.** {0}", "**해 보기** {0}", task)
+    say!("**Try it.** {0}", "**해 보기:** {0}", task)
 }
 
 pub const PRESS_ENTER: Message = say!(

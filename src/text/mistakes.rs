@@ -91,7 +91,7 @@ pub fn advice(mistake: Mistake, kind: QuestionKind) -> Message {
         ),
         Mistake::FlattenedGlobal | Mistake::NumberedGroup => say!(
             "The index starts again at 0 in every {group}. Flatten {LocalId}, and leave {GroupId} out.",
-            "인덱스는 {group}마다 0부터 다시 시작해요. {GroupId} 값은 빼고 {LocalId} 값만 번호로 펴세요."
+            "인덱스는 {group}마다 0부터 다시 시작해요. {GroupId} 값은 빼고 {LocalId} 값만으로 계산하세요."
         ),
         Mistake::DroppedZ => say!(
             "This {launch} has depth. z counts just as x and y do.",
@@ -99,7 +99,7 @@ pub fn advice(mistake: Mistake, kind: QuestionKind) -> Message {
         ),
         Mistake::CountedFromOne => say!(
             "IDs count from 0, so the last of n is n − 1.",
-            "ID는 0부터 세요. n개 중 마지막은 n − 1이에요."
+            "ID는 0부터 시작해요. n개 중 마지막은 n − 1이에요."
         ),
         Mistake::AddedAxes if kind == QuestionKind::GroupIndex => say!(
             "A step in y skips a whole row, and a step in z a whole slice.",
@@ -119,7 +119,7 @@ pub fn advice(mistake: Mistake, kind: QuestionKind) -> Message {
         ),
         Mistake::RangeOfOtherId => say!(
             "{GroupId} counts {groups}, {LocalId} the threads of one {group}, and the global ID all the threads.",
-            "{GroupId} 값은 {group}을, {LocalId} 값은 {group} 하나의 스레드를, 전역 ID는 전체 스레드를 세요."
+            "{GroupId} 값은 {group}을, {LocalId} 값은 {group} 하나의 스레드를, 전역 ID는 전체 스레드를 세는 번호예요."
         ),
         Mistake::SwappedQuotient if kind == QuestionKind::PlaceFromIndex => say!(
             "The quotient counts whole rows, so it is y. The remainder is x.",

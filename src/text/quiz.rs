@@ -58,6 +58,11 @@ pub const COMES_BACK: Message =
 pub const TO_LESSON: Message = say!("Lesson", "배우기");
 pub const TO_EXPLORE: Message = say!("See it in Explore", "탐색에서 보기");
 pub const RESET: Message = say!("Reset progress", "기록 지우기");
+pub const RESET_TITLE: Message = say!("Forget your quiz progress?", "퀴즈 기록을 지울까요?");
+pub const RESET_DETAIL: Message = say!(
+    "The right and wrong answers that this browser has counted are deleted.",
+    "이 브라우저에 저장된 정답과 오답 기록이 모두 지워져요."
+);
 pub const NOT_SAVED: Message = say!(
     "Progress lasts only until you leave: storage is blocked or full, or a newer Threadgrid has saved its own.",
     "기록은 페이지를 닫으면 사라져요. 저장소가 막혔거나 가득 찼거나, 더 새로운 버전의 기록이 들어 있어요."
@@ -244,14 +249,16 @@ pub fn hints(question: &Question) -> [Message; 2] {
         | QuestionKind::LastGroupThreadId
         | QuestionKind::LastDispatchThreadId => {
             let counted = match question.kind {
-                QuestionKind::LastGroupId => say!("It counts {groups}.", "이 ID는 {group}을 세요."),
+                QuestionKind::LastGroupId => {
+                    say!("It counts {groups}.", "이 ID는 {group}을 세는 번호예요.")
+                }
                 QuestionKind::LastGroupThreadId => say!(
                     "It counts the threads of one {group}.",
-                    "이 ID는 {group} 하나 안의 스레드를 세요."
+                    "이 ID는 {group} 하나 안의 스레드를 세는 번호예요."
                 ),
                 _ => say!(
                     "It counts the threads of the whole {launch}.",
-                    "이 ID는 {launch} 전체의 스레드를 세요."
+                    "이 ID는 {launch} 전체의 스레드를 세는 번호예요."
                 ),
             };
             [
@@ -320,7 +327,7 @@ pub fn form(question: &Question) -> Message {
 pub fn unreadable(question: &Question, Unreadable(error): &Unreadable) -> Message {
     let advice = say!(
         "Answer in this form: `{0}`. This try does not count.",
-        "`{0}` 형식으로 답해 주세요. 이번 입력은 채점하지 않았어요.",
+        "답의 형식: `{0}`. 이번 입력은 채점하지 않았어요.",
         form(question)
     );
     match error {

@@ -65,6 +65,7 @@ test("a missed kind is saved, comes back, and can be reset", async ({ app, page 
   await app.id("next").click();
   await expect(page.locator(".summary")).toContainText(/To revisit.*Threads in all.*Solid.*Number of groups/s);
   await app.button("Reset progress").click();
+  await app.id("confirm-reset").click();
   await app.open("view=quiz");
   await expect(page.getByText("Question 1 of 4")).toBeVisible();
 });
@@ -90,7 +91,7 @@ test("a teacher's set ends with a score to copy", async ({ app, page }) => {
 
 test("the lesson confirms each step's goal", async ({ app, page }) => {
   await app.open();
-  await app.button(/Take the lesson/).click();
+  await app.button("Learn it").click();
   const press = async (...keys) => {
     for (const key of keys) await app.id("grid").press(key);
   };

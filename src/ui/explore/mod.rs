@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::page::Page;
 use super::stage::{figure, ids, launch_bar, limit_problems};
 use super::widgets::{labelled, select};
-use crate::app::{Action, Example, StageAction, View};
+use crate::app::{Action, Example, StageAction};
 use crate::figure::Picture;
 use crate::model::IdKind;
 use crate::pictures;
@@ -31,6 +31,9 @@ pub fn Explore(page: &Page) -> Html {
     let is_full_page = !page.state.is_embedded;
     html! {
         <>
+            if is_full_page {
+                { welcome(page) }
+            }
             { launch_bar(page, None, Some(select(page.plain(launch::EXAMPLES), options, None, choose))) }
             { limit_problems(page, true) }
             <div class="stage">
@@ -38,15 +41,22 @@ pub fn Explore(page: &Page) -> Html {
                 <div class="side">
                     { ids::panel(page, IdKind::VARIANTS) }
                     { gpu.panel }
-                    if is_full_page {
-                        { page.button("link", text::NEW_HERE, page.on_click(Action::Show(View::Learn))) }
-                    }
                 </div>
             </div>
             if is_full_page {
                 { names::table(page) }
             }
         </>
+    }
+}
+
+fn welcome(page: &Page) -> Html {
+    let way_in = |(view, label)| page.button("", label, page.on_click(Action::Show(view)));
+    html! {
+        <div class="welcome" data-testid="welcome">
+            { page.paragraph("", text::WHAT_THIS_IS) }
+            <div class="row">{ for text::WAYS_IN.map(way_in) }</div>
+        </div>
     }
 }
 

@@ -14,12 +14,12 @@ use crate::course::{Exercise, Size};
 use crate::kernel::request::Request;
 use crate::lesson::LessonStep;
 use crate::run::Draft;
-use crate::text::{Message, course as text, lesson, shell};
+use crate::text::{Message, course as text, lesson};
 use crate::ui::bench::{Editor, Workbench, linked_line, pictures, working};
 use crate::ui::browser::runner::RunnerEvent;
 use crate::ui::browser::{self, textarea};
 use crate::ui::page::Page;
-use crate::ui::widgets::Dialog;
+use crate::ui::widgets::ResetButton;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -37,7 +37,6 @@ pub enum ExerciseEvent {
     GoTo(u32),
     Hint,
     Solution,
-    AskToReset(bool),
     Reset,
 }
 
@@ -48,7 +47,6 @@ pub struct OpenExercise {
     drawn_size: Size,
     seed: u64,
     hints: usize,
-    is_asking_to_reset: bool,
     editor: NodeRef,
 }
 
@@ -161,22 +159,8 @@ impl OpenExercise {
                 } else {
                     { page.tested_button("end", Some("solution"), text::SOLUTION, on_solution) }
                 }
-                { page.tested_button("link", Some("reset"), text::RESET, link.callback(|_| ExerciseEvent::AskToReset(true))) }
+                <ResetButton page={page.clone()} label={text::RESET} question={text::RESET_TITLE} detail={text::RESET_DETAIL} on_confirm={link.callback(|()| ExerciseEvent::Reset)} />
             </div>
-        }
-    }
-
-    fn reset_dialog(&self, context: &Context<Self>) -> Html {
-        let page = &context.props().page;
-        let close = context.link().callback(|()| ExerciseEvent::AskToReset(false));
-        html! {
-            <Dialog locale={page.locale} title={text::RESET_TITLE} on_close={close.clone()}>
-                { page.paragraph("", text::RESET_DETAIL) }
-                <div class="row question">
-                    { page.button("", shell::CANCEL, close.reform(drop)) }
-                    { page.tested_button("primary", Some("confirm-reset"), text::RESET, context.link().callback(|_| ExerciseEvent::Reset)) }
-                </div>
-            </Dialog>
         }
     }
 }
@@ -203,7 +187,6 @@ impl Component for OpenExercise {
             drawn_size: spec.shown,
             seed,
             hints: 0,
-            is_asking_to_reset: false,
             editor: NodeRef::default(),
         }
     }
@@ -247,9 +230,7 @@ impl Component for OpenExercise {
             }
             ExerciseEvent::Hint => self.hints = props.lesson.hints.len().min(self.hints + 1),
             ExerciseEvent::Solution => self.put_in_editor(props, &props.lesson.solution),
-            ExerciseEvent::AskToReset(is_asking) => self.is_asking_to_reset = is_asking,
             ExerciseEvent::Reset => {
-                self.is_asking_to_reset = false;
                 self.hints = 0;
                 self.drawn_size = props.exercise.spec().shown;
                 props.on_edit().emit(props.lesson.starter.as_str().into());
@@ -299,9 +280,6 @@ impl Component for OpenExercise {
                     { self.hints(props) }
                     { self.onward(context, results.has_passed()) }
                 </div>
-                if self.is_asking_to_reset {
-                    { self.reset_dialog(context) }
-                }
             </div>
         }
     }

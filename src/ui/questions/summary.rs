@@ -9,6 +9,7 @@ use crate::text::{Message, quiz as text, shell};
 use crate::ui::browser::{self, history, storage};
 use crate::ui::page::Page;
 use crate::ui::widgets::Copyable;
+use crate::ui::widgets::ResetButton;
 
 pub fn summary(page: &Page, session: &Session) -> Html {
     let state = &page.state;
@@ -49,7 +50,7 @@ pub fn summary(page: &Page, session: &Session) -> Html {
                     if !storage::holds(&progress) {
                         { page.paragraph("muted", text::NOT_SAVED) }
                     }
-                    { page.button("link", text::RESET, page.on_click(Action::ResetProgress)) }
+                    <ResetButton page={page.clone()} label={text::RESET} question={text::RESET_TITLE} detail={text::RESET_DETAIL} on_confirm={page.dispatch.reform(|()| Action::ResetProgress)} />
                 }
             </section>
             { onward(page) }
