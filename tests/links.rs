@@ -4,6 +4,7 @@ use strum::VariantArray;
 use support::open;
 use threadgrid::app::{Framing, Language, Notice, View, link};
 use threadgrid::check::code::Target;
+use threadgrid::course::Exercise;
 use threadgrid::figure::Theme;
 use threadgrid::kernel::request::Contents;
 use threadgrid::kernel::trace::Colouring;
@@ -71,8 +72,21 @@ fn frozen_runs_keep_their_meaning() {
 
 #[test]
 fn frozen_links_keep_their_meaning() {
-    let [explore, threads, learn, check, forward, flat, sizing, set, waves, element, rounds] =
-        FROZEN.map(open);
+    let [
+        explore,
+        threads,
+        learn,
+        check,
+        forward,
+        flat,
+        sizing,
+        set,
+        waves,
+        element,
+        rounds,
+        exercise,
+    ] = FROZEN.map(open);
+    assert_eq!((exercise.exercise(), exercise.api), (Some(Exercise::StrideLoop), Api::Wgsl));
     assert_eq!(
         (explore.launch(), explore.selected().unwrap().index),
         (Launch::literal([10, 8, 3], [5, 3, 2]), 57)

@@ -138,7 +138,9 @@ fn words(fragment: &str) -> String {
 #[test]
 fn an_image_holds_what_is_on_screen() {
     let waves = words("numthreads=8,4&dispatch=2,1&overlay=waves&wave=16");
-    assert!(waves.contains("w1\n") && waves.contains("each wave has 16 lanes, in a typical layout"));
+    assert!(
+        waves.contains("w1\n") && waves.contains("each wave has 16 lanes, in a typical layout")
+    );
     let solid = "numthreads=4,3,2&dispatch=3,2,2";
     assert!(words(solid).contains("slice by slice"));
     assert_ne!(image(solid), image(&format!("{solid}&rotation=10,10")));

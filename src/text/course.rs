@@ -65,7 +65,7 @@ pub fn launch(api: Api, launch: &Launch) -> Message {
     let call = api.call_code(launch);
     match api {
         Api::Hlsl | Api::Wgsl | Api::Glsl => say!("`{0}`", "`{0}`", call),
-        _ => say!("`{0}` `{1}`", "`{0}` `{1}`", api.size_code(launch), call),
+        _ => say!("`{0}`; `{1}`", "`{0}`; `{1}`", api.size_code(launch), call),
     }
 }
 
@@ -115,8 +115,8 @@ fn rule(rule: Rule) -> Message {
         }
         Rule::OwnElement => {
             say!(
-                "Each thread reads only its own element of `numbers`",
-                "스레드마다 `numbers`에서 자기 원소만 읽기"
+                "Each thread touches only its own element of the buffers",
+                "스레드마다 버퍼에서 자기 원소에만 접근"
             )
         }
         Rule::TileReads => {
@@ -149,8 +149,8 @@ fn shortfall(spec: &Spec, shortfall: &Shortfall) -> Message {
     let sentence = match shortfall.rule {
         Rule::OwnElement => {
             say!(
-                "Thread {0} reads another's element of `numbers`",
-                "{0}번 스레드가 `numbers`에서 다른 스레드의 원소를 읽어요",
+                "Thread {0} touches another's element of a buffer",
+                "{0}번 스레드가 버퍼에서 다른 스레드의 원소에 접근해요",
                 own
             )
         }
@@ -197,7 +197,14 @@ fn shortfall(spec: &Spec, shortfall: &Shortfall) -> Message {
 
 /// For a failure that is none of the exercise's own mistakes.
 pub fn general_mistake(mark: &Mark) -> Option<Message> {
-    (mark.is_right_as_shown && mark.failure.is_some()).then_some(say!(
+    let failure = mark.failure.as_ref().filter(|_| mark.is_right_as_shown)?;
+    if failure.wave != Request::DEFAULT_WAVE {
+        return Some(say!(
+            "It is right only where a {wave} has 32 threads, and GPUs differ in that.",
+            "{wave} 크기가 32일 때만 맞아요. 이 크기는 GPU마다 달라요."
+        ));
+    }
+    Some(say!(
         "It is right at the size on show, but not at every size. Does the code have a number that should come from the size, or count on the size dividing evenly?",
         "지금 보이는 크기에서는 맞지만 모든 크기에서 맞지는 않아요. 크기를 하드코딩했거나, 크기가 나누어떨어진다고 가정하지 않았나요?"
     ))
@@ -206,7 +213,11 @@ pub fn general_mistake(mark: &Mark) -> Option<Message> {
 pub fn smallest_failure(spec: &Spec, failure: &Failure) -> Message {
     let size = size(spec, failure.size);
     if failure.wave == Request::DEFAULT_WAVE {
-        return say!("The smallest size that fails is {0}.", "실패하는 가장 작은 크기: {0}.", size);
+        return say!(
+            "Of the sizes tried, the smallest that fails is {0}.",
+            "테스트한 크기 중 실패하는 가장 작은 크기: {0}.",
+            size
+        );
     }
     say!(
         "With {1} threads in a {wave}, it fails at {0}.",
@@ -216,7 +227,8 @@ pub fn smallest_failure(spec: &Spec, failure: &Failure) -> Message {
     )
 }
 
-pub fn problem(problem: &Problem, spec: &Spec, api: Api) -> Message {
+/// Where the mistake has been named, a finding needs no explanation of its own.
+pub fn problem(problem: &Problem, spec: &Spec, api: Api, is_named: bool) -> Message {
     let titled =
         |title: Message, detail: Message| say!("**{0}**. {1}", "**{0}**. {1}", title, detail);
     match problem {
@@ -229,13 +241,21 @@ pub fn problem(problem: &Problem, spec: &Spec, api: Api) -> Message {
             spec.group[0],
             spec.group[1]
         ),
+        Problem::UnknownName(name) => say!(
+            "`{0}` is not defined, or has no value here. Check its spelling and, for a function, its brackets.",
+            "정의되지 않았거나 값이 없는 이름이에요: `{0}`. 철자를 확인하고, 함수라면 괄호도 확인해 보세요.",
+            name.as_str()
+        ),
         Problem::TooLong => say!(
             "The kernel touches memory over a million times, which is far more than this task needs.",
             "메모리 접근이 100만 번을 넘어요. 이 문제에 필요한 것보다 훨씬 많아요."
         ),
         Problem::Finding(found, launch) => {
             let words = finding::describe(found, api, launch);
-            titled(words.title, words.evidence)
+            titled(
+                words.title,
+                if is_named { words.evidence } else { words.evidence.then(words.explanation) },
+            )
         }
         Problem::Unjudged(unjudged) => titled(
             say!("Not everything could be checked", "전부 검사하지는 못했어요"),

@@ -49,6 +49,6 @@ pub fn mark(exercise: Exercise, api: Api, code: &str, seed: u64) -> Mark {
         is_right_as_shown,
         failure: failing.and_then(Trial::failure),
         shortfall: first_shortfall,
-        mistake: mistake.map(str::to_owned),
+        mistake: mistake.filter(|_| shown.unknown_name().is_none()).map(str::to_owned),
     }
 }

@@ -15,6 +15,7 @@ enum Sign {
     /// At the size on show, just this many elements are written, from the first on.
     WritesFirst(usize),
     LeavesSome,
+    OtherSize,
     OtherWave,
     Breaks(Rule),
 }
@@ -40,6 +41,7 @@ fn mistakes(exercise: Exercise) -> Mistakes {
             ("added-ids", WritesFirst(11)),
         ],
         Exercise::Guard => &[
+            ("fixed-size", OtherSize),
             ("one-short", WritesFirst(26)),
             ("one-past", Caused(Cause::OnePastTheEnd)),
             ("no-guard", STRAY_WRITE),
@@ -82,6 +84,15 @@ fn mistakes(exercise: Exercise) -> Mistakes {
         Exercise::Halo => &[
             SKIPPED_BARRIER,
             NO_BARRIER,
+            (
+                "one-slot-each",
+                Gives(|data| {
+                    blurred_with(data, |own, [x, y]| {
+                        let slot = (y + 1 - own[1] / 8 * 8) * 10 + x + 1 - own[0] / 8 * 8;
+                        if slot < 64 { data.clamped(x, y) } else { 0.0 }
+                    })
+                }),
+            ),
             ("no-border", UNSET),
             // WGSL's shared memory starts at zero, so there only the seam tells.
             (
@@ -136,6 +147,7 @@ fn mistakes(exercise: Exercise) -> Mistakes {
         Exercise::Waves => &[
             ("plain-add", RACE),
             ("every-lane", Gives(|data| vec![32.0 * answers::total(data)[0]])),
+            ("sum-in-branch", Gives(|data| vec![data.first().iter().step_by(32).sum()])),
             ("fixed-width", OtherWave),
             ("each-thread", Breaks(Rule::OnePerWave)),
         ],
@@ -195,6 +207,7 @@ pub fn likely_mistake(
             written == *count && shown.found[..*count].iter().all(Option::is_some)
         }
         LeavesSome => is_wrong_as_shown && (1..shown.found.len()).contains(&written),
+        OtherSize => failing.is_some() && shown.failure().is_none(),
         OtherWave => failing.is_some_and(|trial| !trial.is_usual_wave()),
         Breaks(rule) => failing.is_none() && shortfall.is_some_and(|own| own.rule == *rule),
     };

@@ -39,7 +39,8 @@ fn excess(trial: &Trial, rule: Rule) -> Option<Excess> {
             writes(access) && Some(access.resource) == output
         }),
         Rule::OwnElement => over(trial, Per::Thread, 0, &|access| {
-            reads_input(access) && access.element != access.thread
+            (reads_input(access) || Some(access.resource) == output)
+                && access.element != access.thread
         }),
         Rule::TileReads => over(trial, Per::Group, HALO_SLOTS, &reads_input),
         Rule::FewAccesses => over(trial, Per::Thread, 6 * u64::from(threads.ilog2()), &|_| true),

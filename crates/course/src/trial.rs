@@ -1,7 +1,7 @@
 //! One run of a learner's kernel, held against the right output.
 
 use threadgrid_kernel::finding::{AccessKind, KernelFinding, Touch};
-use threadgrid_kernel::report::{ResourceInfo, RunOutcome, RunReport, Setup};
+use threadgrid_kernel::report::{ResourceInfo, RunOutcome, RunReport, Setup, Source, Unjudged};
 use threadgrid_kernel::request::Request;
 use threadgrid_kernel::trace::{RecordedAccess, Recording};
 use threadgrid_kernel::{Replay, judge};
@@ -84,7 +84,7 @@ impl<'a> Trial<'a> {
     pub fn failure(&self) -> Option<Failure> {
         let problem = self.problem();
         let has_output =
-            !matches!(problem, Some(Problem::NotRun(_) | Problem::GroupSize | Problem::TooLong));
+            matches!(problem, None | Some(Problem::Finding(..) | Problem::Unjudged(_)));
         let wrong = self.wrong_output().filter(|_| has_output);
         (problem.is_some() || wrong.is_some()).then_some(Failure {
             size: self.size,
@@ -94,12 +94,27 @@ impl<'a> Trial<'a> {
         })
     }
 
+    pub fn unknown_name(&self) -> Option<&String> {
+        let RunOutcome::Ran { unjudged, .. } = &self.report.outcome else { return None };
+        let undefined = unjudged.iter().find_map(|unjudged| match unjudged {
+            Unjudged::Bounds { resource: name, .. }
+            | Unjudged::Undeclared { name }
+            | Unjudged::UndefinedFunction { name, .. } => Some(name),
+            _ => None,
+        });
+        let assumed = self.setup()?.values.iter().find(|value| value.source == Source::Assumed);
+        undefined.or(assumed.map(|value| &value.name))
+    }
+
     fn problem(&self) -> Option<Problem> {
         let (RunOutcome::Ran { findings, unjudged }, Some(setup)) =
             (&self.report.outcome, self.setup())
         else {
             return Some(Problem::NotRun(self.report.outcome.clone()));
         };
+        if let Some(name) = self.unknown_name() {
+            return Some(Problem::UnknownName(name.clone()));
+        }
         let [x, y] = self.spec.group;
         if setup.launch.size().axes() != xyz(x, y, 1) {
             return Some(Problem::GroupSize);

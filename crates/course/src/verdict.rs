@@ -35,6 +35,8 @@ pub enum Problem {
     /// It makes too many accesses to go through.
     TooLong,
     Finding(Box<KernelFinding>, Launch),
+    /// Most likely a slip of the keys, which would make all else misleading.
+    UnknownName(String),
     Unjudged(Unjudged),
 }
 

@@ -114,6 +114,20 @@ const SLIPS: &[(&str, &str, &str, &str)] = &[
     ("first-kernel", "local-id", "= id.x", "= local.x"),
     ("first-kernel", "group-id", "= id.x", "= group.x"),
     ("first-kernel", "added-ids", " * blockDim.x", ""),
+    ("guard", "fixed-size", "i < count", "i < 27"),
+    ("halo", "one-slot-each", "slot += 64", "slot += 100"),
+    (
+        "barrier",
+        "reads-input",
+        "result[i] = tile[filled - 1 - slot]",
+        "result[i - slot + filled - 1 - slot] = numbers[i]",
+    ),
+    (
+        "waves",
+        "sum-in-branch",
+        "atomicAdd(total[0], summed)",
+        "atomicAdd(total[0], subgroupAdd(value))",
+    ),
     ("guard", "one-past", "i < count", "i <= count"),
     ("guard", "one-short", "i < count", "i + 1 < count"),
     ("rows", "height-as-width", "y * width", "y * height"),
@@ -225,6 +239,15 @@ fn a_failure_has_the_smallest_size_and_the_first_wrong_element_with_its_writer()
     assert_eq!(wrong.writer.map(|touch| (touch.thread.group.x, touch.line)), Some((1, 10)));
     let last = wrong.around.last().unwrap();
     assert_eq!((last.x, last.found), (8, Some(last.expected + 1.0)));
+
+    for (old, slip) in [("count)", "cuont)"), ("numbers[i]", "nmubers[i]"), ("id.x", "twice(id.x)")]
+    {
+        let mark = marked(Exercise::Guard, Api::Hlsl, &solution.replace(old, slip));
+        let Some(Problem::UnknownName(name)) = mark.failure.unwrap().problem else {
+            panic!("{slip}")
+        };
+        assert!(slip.starts_with(&name) && mark.mistake.is_none(), "{name}");
+    }
 
     let wider = solution.replace("numthreads(8", "numthreads(64");
     let failure = marked(Exercise::Guard, Api::Hlsl, &wider).failure.unwrap();

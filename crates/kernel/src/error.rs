@@ -64,6 +64,12 @@ pub enum CodeProblem {
     /// An `#if` depends on these macros, which the text leaves open.
     Undecided(Vec<String>),
     TooLarge(Limit),
+    /// `?:` in WGSL.
+    NoConditional,
+    /// An atomic function in a kernel that has no atomic type, where the language needs one.
+    NeedsAtomicType,
+    /// A built-in function was given a number in place of its address.
+    NeedsAddress,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

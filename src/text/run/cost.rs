@@ -63,7 +63,8 @@ pub fn place(access: &AccessCost) -> Message {
         AccessKind::Write => say!("Line {0} writes `{1}`", "{0}번 줄 `{1}` 쓰기"),
         AccessKind::Atomic => say!("Line {0} updates `{1}`", "{0}번 줄 `{1}` 원자적 연산"),
     };
-    sentence.with(Param::Line(access.line)).with(access.name.as_str().into())
+    let index = access.index.as_ref().map_or_default(|index| format!("[{index}]"));
+    sentence.with(Param::Line(access.line)).with(format!("{}{index}", access.name).into())
 }
 
 pub fn each_request(measure: Measure, traffic: &Traffic) -> Message {
@@ -139,14 +140,19 @@ pub fn cause(cause: CostCause, measure: Measure) -> Message {
             padded
         ),
         (CostCause::Stride(apart), Measure::Sectors) => say!(
-            "Neighbouring threads have a stride of {0} elements. A sector comes whole, and the rest of it is fetched for nothing.",
-            "이웃 스레드 간 스트라이드가 원소 {0}개예요. 섹터는 통째로 오가므로 나머지 바이트는 낭비돼요.",
+            "Neighbouring threads have a stride of {0} elements. A sector comes whole, and this request uses only a part of each.",
+            "이웃 스레드 간 스트라이드가 원소 {0}개예요. 섹터는 통째로 오가는데 이 요청은 그 일부만 사용해요.",
             apart
         ),
         (CostCause::Stride(apart), Measure::Passes) => say!(
             "Neighbouring threads have a stride of {0} elements, so they crowd into some of the banks. Give them neighbouring elements.",
             "이웃 스레드 간 스트라이드가 원소 {0}개라서 일부 뱅크에만 몰려요. 이웃 스레드가 이웃 원소에 접근하게 해 보세요.",
             apart
+        ),
+        (CostCause::IdleThreads(every), _) => say!(
+            "Only one thread in {0} takes part, and the elements of the others lie unused between theirs.",
+            "스레드 {0}개 중 하나만 참여해서, 그 사이에 있는 나머지 스레드의 원소는 사용하지 않아요.",
+            every
         ),
         (CostCause::ArrayOfStructs { element_bytes, request_bytes }, _) => say!(
             "This is an array of structs: each request takes {1} of an element's {0} bytes. With an array for each member, neighbouring threads would get neighbouring bytes.",
@@ -178,7 +184,7 @@ pub fn cause(cause: CostCause, measure: Measure) -> Message {
 
 fn splits(branch: &BranchCost) -> Message {
     say!(
-        "splits a {wave} {0} of {1} {1|time|times}",
+        "splits its {wave} in {0} of {1} {1|visit|visits}",
         "{1}회 중 {0}회 {wave} 다이버전스",
         branch.splits,
         branch.waves
@@ -193,7 +199,7 @@ pub fn branch(branch: &BranchCost) -> Message {
 pub fn beside_line(costs: &Costs, line: u32) -> Option<Message> {
     let own = costs.accesses.iter().filter(|access| access.line == line && access.worst.is_some());
     let Some(access) = own.max_by_key(|access| access.traffic.waste()) else {
-        let own = costs.branches.iter().filter(|branch| branch.line == line);
+        let own = costs.branches.iter().filter(|branch| branch.line == line && branch.splits > 0);
         return own.max_by_key(|branch| branch.splits).map(splits);
     };
     let count = per_request(access.traffic.units, &access.traffic);

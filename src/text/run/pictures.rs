@@ -36,9 +36,9 @@ pub const IT_WRITES: Message = say!("it writes", "이 스레드가 쓴 곳");
 pub const IT_READS: Message = say!("it reads", "이 스레드가 읽은 곳");
 pub const GROUP_TOUCHES: Message = say!("its {group} touches", "같은 {group}이 접근한 곳");
 pub const AT_WORK: Message = say!("threads at work", "메모리에 접근하는 스레드");
-pub const AT_FAULT: Message = say!("has a finding", "문제가 있는 원소");
+pub const AT_FAULT: Message = say!("has a problem", "문제가 있는 원소");
 pub const AT_FAULT_SOMEWHERE: Message =
-    say!("has a finding in some {group}", "어느 {group}에서든 문제가 생긴 원소");
+    say!("has a problem in some {group}", "어느 {group}에서든 문제가 생긴 원소");
 pub const OUTSIDE: Message = say!("out of bounds", "범위 밖 접근");
 pub const PICKED: Message =
     say!("the picked element, and its threads", "고른 원소와 거기에 접근한 스레드");

@@ -91,6 +91,18 @@ pub fn code(problem: &CodeProblem) -> Message {
             "올바른 코드일 수 있지만 Threadgrid는 실행하지 못해요: `{0}`",
             what.as_str()
         ),
+        CodeProblem::NoConditional => say!(
+            "WGSL has no `?:`. Use an `if`, or `select(ifFalse, ifTrue, condition)`.",
+            "WGSL에는 `?:` 연산자가 없어요. `if`나 `select(ifFalse, ifTrue, condition)` 함수를 쓰세요."
+        ),
+        CodeProblem::NeedsAtomicType => say!(
+            "An atomic function needs memory of an atomic type: `atomic<u32>` in WGSL, `atomic_uint` in Metal.",
+            "원자적 함수는 원자적 타입으로 선언한 메모리에만 쓸 수 있어요. WGSL은 `atomic<u32>`, Metal은 `atomic_uint`예요."
+        ),
+        CodeProblem::NeedsAddress => say!(
+            "This function takes an address, and not a value. Put `&` before the element.",
+            "이 함수에는 값이 아니라 주소를 넘겨야 해요. 원소 앞에 `&`를 붙이세요."
+        ),
         CodeProblem::Undecided(names) => undecided(names),
         CodeProblem::TooLarge(most) => limit(*most),
     }

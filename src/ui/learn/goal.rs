@@ -93,18 +93,18 @@ impl GoalCard<'_> {
                 if let Some(mistake) = mistake {
                     <p data-testid="mistake" data-name={mark.mistake.clone()}>{ page.say(mistake) }</p>
                 }
-                { mark.failure.as_ref().map_or_default(|failure| self.failure(failure)) }
+                { mark.failure.as_ref().map_or_default(|failure| self.failure(failure, mark.mistake.is_some())) }
             </details>
         }
     }
 
-    fn failure(&self, failure: &Failure) -> Html {
+    fn failure(&self, failure: &Failure, is_named: bool) -> Html {
         let page = self.page;
         let problem = failure
             .problem
             .as_ref()
             .filter(|problem| failure.wrong.is_none() || self.adds(problem))
-            .map(|problem| text::problem(problem, &self.spec, page.locale.api));
+            .map(|problem| text::problem(problem, &self.spec, page.locale.api, is_named));
         html! {
             <>
                 <p data-testid="failing-size">

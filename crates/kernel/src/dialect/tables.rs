@@ -54,6 +54,8 @@ pub struct Dialect {
     pub widens_small_integers: bool,
     /// Whether a scalar beside a vector takes the vector's type.
     pub scalars_follow_vectors: bool,
+    /// Whether its atomic functions take only types such as `atomic<u32>`.
+    pub needs_atomic_types: bool,
     /// Whether a variable without an initial value is zero.
     pub zeroes_variables: bool,
     /// Whether an array argument is a pointer, and not a copy.
@@ -140,6 +142,7 @@ pub const LIBRARY: Dialect = Dialect {
     has_long_literals: false,
     widens_small_integers: false,
     scalars_follow_vectors: false,
+    needs_atomic_types: false,
     zeroes_variables: false,
     passes_arrays_by_pointer: false,
     names_pointer_spaces: false,
@@ -236,6 +239,7 @@ static WGSL: Dialect = Dialect {
         "textureDimensions({}).z",
     ],
     mixes_signs: false,
+    needs_atomic_types: true,
     zeroes_variables: true,
     clamps_as_float: true,
     multiplies_matrices: true,
@@ -295,6 +299,7 @@ static GLSL: Dialect = Dialect {
 };
 
 static METAL: Dialect = Dialect {
+    needs_atomic_types: true,
     grammar: Grammar {
         qualifiers: &[
             (Entry, "kernel"),

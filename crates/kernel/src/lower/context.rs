@@ -145,6 +145,8 @@ pub struct Lowerer<'a> {
     pub span: Span,
     pub statement: Option<usize>,
     pub takes_notes: bool,
+    /// An atomic type is its plain one to us, so only this is left of it.
+    pub has_met_atomic_type: bool,
     depth: u64,
 }
 
@@ -168,6 +170,7 @@ impl<'a> Lowerer<'a> {
             span: Span::default(),
             statement: None,
             takes_notes: given.notes == Notes::Working,
+            has_met_atomic_type: false,
             depth: 0,
         }
     }

@@ -45,6 +45,9 @@ impl Lowerer<'_> {
             }
             ExprKind::Prefix(Prefix::Dereference, pointer) => {
                 let pointer = self.value(pointer)?;
+                if self.frame.is_library && matches!(pointer, Value::Numbers(..)) {
+                    return self.fail(CodeProblem::NeedsAddress);
+                }
                 return self.dereference(pointer);
             }
             ExprKind::Cast(written, operand) => return self.cast(written, operand),

@@ -215,6 +215,9 @@ impl Lowerer<'_> {
             self.facts.note_changed(owner.key);
         }
         let scalar = match (self.type_of(&place), &place) {
+            (Type::Numeric(_), Place::Memory(located)) if self.lacks_atomic_type(located) => {
+                return self.fail(CodeProblem::NeedsAtomicType);
+            }
             (Type::Numeric(numeric), _) if numeric.count() == 1 => numeric.scalar,
             (Type::Unknown, Place::Memory(_)) => Scalar::U32,
             (Type::Unknown, _) => return Ok(Value::Unknown),
@@ -230,6 +233,13 @@ impl Lowerer<'_> {
             .collect::<Lowered<_>>()?;
         let old = self.access(&located, SiteAction::Atomic(op), vec![(0, scalar)], inputs)?;
         Ok(Value::scalar(scalar, old[0]))
+    }
+
+    /// A texture has atomic functions of its own.
+    fn lacks_atomic_type(&self, located: &Located) -> bool {
+        let resource = &self.facts.resources[located.targets[0]].resource;
+        let is_declared = resource.space != Space::Texture && !resource.is_guessed;
+        self.unit.dialect.needs_atomic_types && is_declared && !self.has_met_atomic_type
     }
 
     /// Returns what it loads. A pointer with several targets makes a branch for each.

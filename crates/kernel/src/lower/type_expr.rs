@@ -148,6 +148,7 @@ impl<'a> Lowerer<'a> {
 
     fn builtin_type(&mut self, path: &Path) -> Lowered<Option<Type>> {
         let Some(builtin) = self.dialect().types.find(path.last()) else { return Ok(None) };
+        self.has_met_atomic_type |= path.last().starts_with("atomic");
         let arguments = &path.arguments[..];
         let first = match arguments.first() {
             Some(Argument::Type(written)) if builtin != BuiltinType::Pointer => {

@@ -235,7 +235,7 @@ impl Replay {
         let count = || {
             let program = self.with_notes(Notes::Branches)?;
             let job = Job { program: &program, ..self.job() };
-            let plan = CostPlan::new(&program);
+            let plan = CostPlan::new(&program, job.code);
             let mut counter = CostCounter::new(&job, &plan);
             Machine::new(&job, vec![&mut counter]).run(0..job.batches(), &mut |_| {}).ok()?;
             let costs = counter.finish(&job);

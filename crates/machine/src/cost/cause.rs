@@ -27,7 +27,14 @@ pub fn cause_of(
     let span = plan.pieces.iter().map(|piece| piece.width).sum::<u32>().max(element_bytes);
     let elements = |bytes: u32| u64::from(bytes / element_bytes);
     let is_shared = plan.measure == Measure::Passes;
+    let is_dense = |(lanes, addresses): (&[u16; 2], &[u32; 2])| {
+        u32::from(lanes[1] - lanes[0]) * width == addresses[0].abs_diff(addresses[1])
+    };
+    let mut pairs = wave.lanes.array_windows().zip(wave.addresses.array_windows());
     match step {
+        Some(step) if step > width && pairs.all(is_dense) => {
+            CostCause::IdleThreads((step / width).into())
+        }
         Some(step) if step > width && step <= span => {
             CostCause::ArrayOfStructs { element_bytes: step, request_bytes: width }
         }

@@ -12,6 +12,7 @@ use crate::inputs::Space;
 use crate::ir::{Access, Instruction, Program, Site, SiteId, walk};
 
 const WIDEST: u32 = 16;
+const LONGEST_INDEX: usize = 40;
 
 /// The bytes that one instruction moves, from an access's address on.
 #[derive(Clone, Copy, Debug)]
@@ -36,24 +37,30 @@ pub struct CostPlan {
 }
 
 impl CostPlan {
-    pub fn new(program: &Program) -> Self {
+    pub fn new(program: &Program, code: &str) -> Self {
         let mut places: BTreeMap<_, Vec<(SiteId, Vec<Piece>)>> = BTreeMap::new();
         walk(&mut program.body.clone(), &mut |instruction| {
             let Instruction::Access(access) = instruction else { return };
             let site = &program.sites[access.site];
             if program.resources[site.resource].is_pictured() {
-                let place = (site.span.line, site.kind(), site.span.start, site.resource);
+                let place = (site.span.line, site.kind(), site.resource, site.span.start);
                 places.entry(place).or_default().push((access.site, pieces(site, access)));
             }
         });
         let mut plan = Self { accesses: Vec::new(), sites: vec![None; program.sites.len()] };
         for sites in places.into_values() {
-            plan.add(program, sites);
+            plan.add(program, code, sites);
+        }
+        let look = |access: &AccessCost| (access.line, access.kind, access.resource);
+        for alike in plan.accesses.chunk_by_mut(|first, second| look(first) == look(second)) {
+            if let [only] = alike {
+                only.index = None;
+            }
         }
         plan
     }
 
-    fn add(&mut self, program: &Program, sites: Vec<(SiteId, Vec<Piece>)>) {
+    fn add(&mut self, program: &Program, code: &str, sites: Vec<(SiteId, Vec<Piece>)>) {
         let first = &program.sites[sites[0].0];
         let resource = &program.resources[first.resource];
         let measure = match resource.space {
@@ -64,11 +71,13 @@ impl CostPlan {
             Space::Shared => Ok(Measure::Passes),
             _ => Ok(Measure::Sectors),
         };
+        let index = first.indices.last().and_then(|index| code.get(index.span?.range()));
         let access = self.accesses.len();
         self.accesses.push(AccessCost {
             line: first.span.line,
             resource: first.resource,
             name: resource.name.clone(),
+            index: index.map(|index| index.chars().take(LONGEST_INDEX).collect()),
             kind: first.kind(),
             measure,
             traffic: Traffic::default(),

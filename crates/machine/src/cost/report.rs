@@ -21,6 +21,8 @@ pub struct AccessCost {
     pub line: u32,
     pub resource: ResourceId,
     pub name: String,
+    /// What the code writes in its last brackets, if another on its line would look the same.
+    pub index: Option<String>,
     pub kind: AccessKind,
     pub measure: Result<Measure, Uncounted>,
     pub traffic: Traffic,
@@ -76,6 +78,8 @@ pub enum CostCause {
         padded: u64,
     },
     Stride(u64),
+    /// Neighbours would be side by side, but only one in this many takes part.
+    IdleThreads(u64),
     ArrayOfStructs {
         element_bytes: u32,
         request_bytes: u32,

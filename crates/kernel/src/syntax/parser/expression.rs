@@ -2,7 +2,7 @@
 
 use super::cursor::{Parsed, Parser};
 use crate::arithmetic::BinaryOp;
-use crate::error::Wanted;
+use crate::error::{CodeError, CodeProblem, Wanted};
 use crate::syntax::ast::{Argument, Expr, ExprKind, INFIX, Infix, Path, Prefix, TypeExpr};
 use crate::syntax::grammar::Grammar;
 use crate::syntax::literal;
@@ -37,6 +37,9 @@ impl Parser {
         self.nested(|parser| {
             let start = parser.span();
             let left = parser.chain(0)?;
+            if parser.grammar.is_wgsl && parser.peek(0) == "?" {
+                return Err(CodeError::at(parser.span(), CodeProblem::NoConditional));
+            }
             if parser.eat("?") {
                 let then = parser.outside_angles(Self::expression)?;
                 parser.expect(":")?;

@@ -127,12 +127,24 @@ impl Parser {
         Ok(condition)
     }
 
+    /// In WGSL it has to be in braces, which attributes may come before.
+    fn controlled(&mut self) -> Parsed<Stmt> {
+        if self.grammar.is_wgsl && !matches!(self.peek(0), "{" | "@") {
+            self.expect("{")?;
+        }
+        self.statement()
+    }
+
     fn branch(&mut self) -> Parsed<StmtKind> {
         self.position += 1;
         self.eat("constexpr");
         let condition = self.condition()?;
-        let then = Box::new(self.statement()?);
-        let otherwise = if self.eat("else") { Some(Box::new(self.statement()?)) } else { None };
+        let then = Box::new(self.controlled()?);
+        let otherwise = match (self.eat("else"), self.peek(0)) {
+            (true, "if") => Some(Box::new(self.statement()?)),
+            (true, _) => Some(Box::new(self.controlled()?)),
+            (false, _) => None,
+        };
         Ok(StmtKind::If { condition, then, otherwise })
     }
 
@@ -146,7 +158,7 @@ impl Parser {
         let step = self.optional_expression(")")?;
         let step = step.map(|step| Stmt { span: step.span, kind: StmtKind::Expr(step) });
         self.expect(")")?;
-        let body = self.statement()?;
+        let body = self.controlled()?;
         Ok(StmtKind::Loop(Box::new(Loop { start, condition, body, step, step_sees_body: false })))
     }
 
@@ -156,7 +168,7 @@ impl Parser {
         let body;
         if self.eat("while") {
             condition = Some(self.condition()?);
-            body = self.statement()?;
+            body = self.controlled()?;
         } else {
             self.position += 1;
             body = self.statement()?;
