@@ -9,8 +9,8 @@ const SLICES: u32 = 160;
 const LIMIT_NOTE: u32 = 130;
 const OVERLAY: u32 = 140;
 const COST: u32 = 420;
-const EXERCISE: u32 = 1250;
-const WAVE: u32 = 240;
+const EXERCISE: u32 = 1380;
+const WAVE: u32 = 200;
 const FORMULA: u32 = 320;
 
 /// A frame this tall shows the view at any width from 320 px, with no script in the post.

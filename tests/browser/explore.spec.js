@@ -101,7 +101,8 @@ test("the far corner of the largest launch is exact", async ({ app }) => {
   await expect(app.id("grid")).toContainText(/1 square = [\d,]+ × [\d,]+ groups/);
   await app.id("grid").press("End");
   await app.button("Zoom to the selection").click();
-  await app.clickCell("67107838");
+  // The first row may be cut off by the edge.
+  await app.clickCell("67107838", 1);
   await expect(app.id("dispatch-thread-id")).toHaveValue(/^67107838, 655\d\d, 65534$/);
   await app.button("Fit").click();
   await expect(app.id("grid")).toContainText("1 square");
@@ -196,9 +197,10 @@ test.describe("on a phone", () => {
   test("a tap selects, a swipe scrolls, and after a pinch it pans", async ({ app, page }) => {
     await app.open();
     const cdp = await page.context().newCDPSession(page);
+    const { height: lower } = await app.id("welcome").boundingBox();
     const touch = async (...fingers) => {
       for (let step = 0; step <= 8; step++) {
-        const touchPoints = fingers.map(([x, y, dx, dy], id) => ({ x: x + (dx * step) / 8, y: y + (dy * step) / 8, id }));
+        const touchPoints = fingers.map(([x, y, dx, dy], id) => ({ x: x + (dx * step) / 8, y: lower + y + (dy * step) / 8, id }));
         await cdp.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
       }
       // A finger that lifts while moving starts a fling, and the next tap would only stop that.

@@ -26,8 +26,10 @@ pub struct Request {
     pub sizes: BTreeMap<String, String>,
     pub contents: BTreeMap<String, Contents>,
     /// An exercise's own inputs: a number for each element, which all its scalars get.
+    #[serde(default)]
     pub data: BTreeMap<String, Vec<f64>>,
     /// Whether a macro or a constant keeps its number, though a value has its name.
+    #[serde(default)]
     pub keeps_constants: bool,
     /// Threads in a wave: a power of two, up to 128.
     pub wave: u32,

@@ -50,7 +50,7 @@ impl GoalCard<'_> {
         html! {
             <div class={classes!("card", "pad", "goal", done.is_some().then_some("passed"))} data-testid="goal" data-state={state}>
                 { page.paragraph("", lesson::try_it(Message::worded(&lesson.goal))) }
-                <ul class="checks" role="status">{ for text::checks(&self.spec, mark).into_iter().map(check) }</ul>
+                <ul class="checks" aria-live="polite">{ for text::checks(&self.spec, mark).into_iter().map(check) }</ul>
                 <p role="status" class="verdict">{ done.map(|done| page.say(done)) }</p>
                 { obstacle.or(mark.map(|mark| self.reasons(mark))).unwrap_or_default() }
                 if self.drawn_size != self.spec.shown {
